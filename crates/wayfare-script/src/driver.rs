@@ -9,12 +9,10 @@
 //! `driver.states.items[id]` is then the rule's own object for a
 //! [`StateId`](wayfare::rule::oracle::StateId). The bytes of requests and replies are private.
 
-use std::error::Error;
-use std::time::Duration;
-
 use wayfare::{AnyRule, Result};
 
 use crate::oracle::Script;
+pub use crate::transport::Transport;
 
 macro_rules! module {
     ($name:literal) => {
@@ -36,23 +34,6 @@ pub const MODULES: &[(&str, &str)] = &[
     module!("tracebacks"),
     module!("driver"),
 ];
-
-/// A way to reach a driver.
-pub trait Transport: Send + 'static {
-    /// Returns what the driver's `answer` returns for `request`, within `time_left` if it can.
-    ///
-    /// # Errors
-    ///
-    /// If there is no reply, as when `answer` lets a `KeyboardInterrupt` through. This ends the
-    /// search, but later requests may still be answered.
-    fn exchange(&mut self, request: &[u8], time_left: Option<Duration>) -> Result<Vec<u8>>;
-
-    /// The driver's `errors[index]`: the exception behind a fault of the latest reply. It becomes
-    /// the fault's [`source`](Error::source).
-    fn cause(&mut self, _index: usize) -> Option<Box<dyn Error + Send + Sync>> {
-        None
-    }
-}
 
 /// The rule that a driver serves.
 ///

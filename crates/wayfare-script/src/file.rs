@@ -1,12 +1,14 @@
 //! A rule file, and how to run it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use wayfare::{AnyRule, Result};
 
 use crate::child::Child;
+use crate::driver::{MODULES, module};
 use crate::oracle::Script;
+use crate::pickle::Pickle;
 
 /// The source of a rule, with its settings.
 #[derive(Clone, Debug)]
@@ -47,6 +49,25 @@ impl RuleFile {
     /// If Python 3.9 or later cannot be started, the file fails or hangs, or a parameter, a
     /// setting or a convention is not one that a rule may have.
     pub fn load(&self) -> Result<AnyRule> {
-        Script::load(Child::spawn(self)?, self.timeout).map(AnyRule::from_oracle)
+        let boot = Pickle::of(|boot| self.write_boot(boot));
+        let spawn = |python: &Path| Child::spawn(python, &self.path, &boot, self.patience);
+        let child = match std::env::var_os("WAYFARE_PYTHON").filter(|name| !name.is_empty()) {
+            Some(python) => spawn(python.as_ref()),
+            None => spawn(&self.python),
+        };
+        Script::load(child?, self.timeout).map(AnyRule::from_oracle)
+    }
+
+    /// The driver's modules, and the arguments of `serve` in `child.py`.
+    fn write_boot(&self, boot: &mut Pickle) {
+        let of_child = [module!("subprocesses"), module!("printing"), module!("child")];
+        let modules = MODULES.iter().chain(&of_child);
+        boot.tuple(|all| modules.for_each(|&module| all.pair(module, Pickle::str)));
+        boot.tuple(|arguments| {
+            arguments.str(&self.path.to_string_lossy());
+            arguments.str(&self.text);
+            arguments.json_dict(self.settings.iter().map(|(name, value)| (name, value)));
+            arguments.float(self.patience.as_secs_f64());
+        });
     }
 }

@@ -29,6 +29,7 @@ mod file;
 mod oracle;
 mod pickle;
 mod reply;
+mod transport;
 
 pub use file::RuleFile;
 

@@ -7,10 +7,10 @@ use wayfare::rule::{Defaults, Place, Price, Step};
 use wayfare::{Board, Result};
 
 use crate::declaration::Declaration;
-use crate::driver::Transport;
 use crate::facts::{self, STATE};
 use crate::pickle::Pickle;
 use crate::reply::{Reader, garbled};
+use crate::transport::Transport;
 
 /// About how many bytes a constant takes in Python, for each byte of its pickle.
 const UNPICKLED_BYTES: u64 = 4;

@@ -4,7 +4,7 @@ use wayfare::rule::Fault;
 use wayfare::rule::oracle::Reply;
 use wayfare::{Error, Result};
 
-use crate::driver::Transport;
+use crate::transport::Transport;
 
 /// Stands in place of an answer's count.
 const FAULT: f64 = -1.0;

@@ -13,7 +13,7 @@ import signal
 import sys
 from struct import Struct
 
-from wayfare_driver import offspring, printing, tracebacks
+from wayfare_driver import printing, subprocesses, tracebacks
 from wayfare_driver.driver import Driver
 from wayfare_driver.rule import RuleFile
 
@@ -27,7 +27,7 @@ _REPLY, _BUSY, _OVERDUE, _FAILED = range(4)
 _REQUEST_HEAD, _MESSAGE_HEAD = Struct("=Qd"), Struct("=BQ")
 _TICK = 0.05
 _GRACE = 0.3
-"""The seconds that an interrupted rule has to let go."""
+"""The seconds that an interrupted rule has to return."""
 _PR_SET_PDEATHSIG = 1
 
 _exit = os._exit
@@ -38,9 +38,9 @@ class _Interruption(BaseException):
 
 
 class _Server:
-    def __init__(self, driver: Driver, patience: float) -> None:
+    def __init__(self, driver: Driver, hang_limit: float) -> None:
         self._driver = driver
-        self._patience = patience
+        self._hang_limit = hang_limit
         self._pid = os.getpid()
         self._requests = os.fdopen(os.dup(0), "rb")
         self._messages = os.fdopen(os.dup(1), "wb")
@@ -50,8 +50,8 @@ class _Server:
         self._last_call: object = None
         self._overdue: str | None = None
 
-    def take_over(self) -> None:
-        """Keeps the rule away from the pipes, and hears of every way in which it can end."""
+    def isolate(self) -> None:
+        """Keeps the rule away from the pipes, and reports every way in which it can end."""
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         printing.to_standard_error()
@@ -93,14 +93,14 @@ class _Server:
         self._send(_BUSY, b"")
         is_new_call = self._last_call is not self._driver.arguments
         if is_new_call and not self._has_timeout and self._overdue is None:
-            self._last_call, self._time_left = self._driver.arguments, self._patience
+            self._last_call, self._time_left = self._driver.arguments, self._hang_limit
         self._time_left -= _TICK
         if self._overdue is not None and self._time_left < -_GRACE:
             self._end(_OVERDUE, self._overdue)
         # The driver's own tables are never left half changed.
-        interrupts = self._time_left < 0 and frame and _is_rules(frame)
+        interrupts = self._time_left < 0 and frame and _is_in_rule(frame)
         if interrupts and self._overdue is None:
-            self._overdue, self._time_left = self._position(frame), 0
+            self._overdue, self._time_left = self._location(frame), 0
         self._is_busy = True
         if interrupts:
             raise _Interruption
@@ -109,9 +109,9 @@ class _Server:
         if os.getpid() != self._pid:
             _exit(status)
         self._is_busy = False
-        self._end(_FAILED, f"the rule called os._exit({status}) {self._position(sys._getframe())}")
+        self._end(_FAILED, f"the rule called os._exit({status}) {self._location(sys._getframe())}")
 
-    def _position(self, frame: FrameType | None) -> str:
+    def _location(self, frame: FrameType | None) -> str:
         return f"{self._driver.where()}\n{tracebacks.of_stack(frame, self._driver.source)}"
 
     def _end(self, tag: int, text: str) -> NoReturn:
@@ -128,7 +128,7 @@ class _Server:
             _exit(1)
 
 
-def _is_rules(frame: FrameType) -> bool:
+def _is_in_rule(frame: FrameType) -> bool:
     return not tracebacks.is_drivers(frame) or frame.f_code is printing.Printable.write.__code__
 
 
@@ -142,13 +142,13 @@ def _die_with_parent() -> None:
         except (ImportError, OSError):
             return
         # This leaves the terminal's process group, so only the signal above stands in for Ctrl-C.
-        offspring.watch()
+        subprocesses.watch()
 
 
-def serve(path: str, text: str, settings: dict[str, object], patience: float) -> NoReturn:
+def serve(path: str, text: str, settings: dict[str, object], hang_limit: float) -> NoReturn:
     _die_with_parent()
     gc.set_threshold(100_000)  # A batch makes many tuples and no cycles.
-    server = _Server(Driver(RuleFile(path, text), settings), patience)
-    server.take_over()
+    server = _Server(Driver(RuleFile(path, text), settings), hang_limit)
+    server.isolate()
     server.run()
     _exit(0)  # Freeing millions of states one by one would take seconds.

@@ -1,23 +1,22 @@
 //! The transport to a driver in a child process. `wayfare_driver/child.py` is its other end.
 //!
 //! The thread that asks writes a request and blocks on the reply, so a round trip is two context
-//! switches. The child interrupts a rule that overruns; the [`Keeper`] kills a child that cannot.
+//! switches. The child interrupts a rule that overruns; the [`Watchdog`] kills a child that cannot.
 
-mod ending;
-mod keeper;
+mod exit;
+mod watchdog;
 
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{ChildStdin, ChildStdout, Command};
 use std::time::Duration;
 
-use keeper::Keeper;
+use watchdog::Watchdog;
 use wayfare::rule::Fault;
 use wayfare::{Error, Result};
 
-use crate::RuleFile;
-use crate::driver::{MODULES, Transport, module};
-use crate::pickle::Pickle;
+use crate::driver::module;
+use crate::transport::Transport;
 
 const GREETING: &[u8] = b"wayfare driver\n";
 const REPLY: u8 = 0;
@@ -35,54 +34,45 @@ const MAX_STRAY_BYTES: u64 = 1 << 16;
 pub(crate) struct Child {
     requests: BufWriter<ChildStdin>,
     messages: BufReader<ChildStdout>,
-    keeper: Keeper,
+    watchdog: Watchdog,
     path: PathBuf,
-    patience: Duration,
+    hang_limit: Duration,
     /// Why the child is gone, once it is.
-    ending: Option<Error>,
+    failure: Option<Error>,
 }
 
 impl Child {
-    pub(crate) fn spawn(file: &RuleFile) -> Result<Self> {
-        let chosen = std::env::var_os("WAYFARE_PYTHON").filter(|name| !name.is_empty());
-        let python = chosen.map_or_else(|| file.python.clone(), PathBuf::from);
-        let mut command = Command::new(&python);
+    /// Starts `python` on the rule at `path`. `boot` is what `wayfare_driver/boot.py` reads.
+    pub(crate) fn spawn(
+        python: &Path,
+        path: &Path,
+        boot: &[u8],
+        hang_limit: Duration,
+    ) -> Result<Self> {
+        let mut command = Command::new(python);
         // With a fixed seed, sets of strings keep their order, so one input gives one route.
         command.args(["-B", "-c", module!("boot").1]).env("PYTHONHASHSEED", "0");
-        let (keeper, requests, messages) =
-            Keeper::spawn(command).map_err(|cause| ending::not_started(&python, &cause))?;
+        let (watchdog, requests, messages) =
+            Watchdog::spawn(command).map_err(|cause| exit::not_started(python, &cause))?;
 
         let mut child = Self {
             requests: BufWriter::new(requests),
             messages: BufReader::with_capacity(1 << 16, messages),
-            keeper,
-            path: file.path.clone(),
-            patience: file.patience,
-            ending: None,
+            watchdog,
+            path: path.to_owned(),
+            hang_limit,
+            failure: None,
         };
-        child.keeper.allow(Some(STARTUP));
-        match child.boot(file) {
+        child.watchdog.allow(Some(STARTUP));
+        match child.boot(boot) {
             Ok(()) => Ok(child),
-            Err(_) => Err(ending::not_started(&python, &child.keeper.end())),
+            Err(_) => Err(exit::not_started(python, &child.watchdog.end())),
         }
     }
 
     /// Sends the driver and the rule, and waits for the greeting.
-    fn boot(&mut self, file: &RuleFile) -> io::Result<()> {
-        self.requests.write_all(&Pickle::of(|boot| {
-            let modules = MODULES.iter().chain(&[
-                module!("offspring"),
-                module!("printing"),
-                module!("child"),
-            ]);
-            boot.tuple(|all| modules.for_each(|&module| all.pair(module, Pickle::str)));
-            boot.tuple(|arguments| {
-                arguments.str(&file.path.to_string_lossy());
-                arguments.str(&file.text);
-                arguments.json_dict(file.settings.iter().map(|(name, value)| (name, value)));
-                arguments.float(file.patience.as_secs_f64());
-            });
-        }))?;
+    fn boot(&mut self, boot: &[u8]) -> io::Result<()> {
+        self.requests.write_all(boot)?;
         self.requests.flush()?;
 
         let (mut output, mut printed) = ((&mut self.messages).take(MAX_STRAY_BYTES), Vec::new());
@@ -95,13 +85,13 @@ impl Child {
     }
 
     /// The tag and body of the message that answers a request.
-    fn converse(
+    fn round_trip(
         &mut self,
         request: &[u8],
         time_left: Option<Duration>,
     ) -> io::Result<(u8, Vec<u8>)> {
-        let allowance = Some(time_left.unwrap_or(self.patience).saturating_add(GRACE));
-        self.keeper.allow(allowance);
+        let allowance = Some(time_left.unwrap_or(self.hang_limit).saturating_add(GRACE));
+        self.watchdog.allow(allowance);
         self.requests.write_all(&(request.len() as u64).to_ne_bytes())?;
         self.requests.write_all(&time_left.map_or(-1.0, |it| it.as_secs_f64()).to_ne_bytes())?;
         self.requests.write_all(request)?;
@@ -109,7 +99,7 @@ impl Child {
         loop {
             match self.receive()? {
                 // A batch may take any time, so long as the child is there to time each call.
-                (BUSY, _) if time_left.is_none() => self.keeper.allow(allowance),
+                (BUSY, _) if time_left.is_none() => self.watchdog.allow(allowance),
                 (BUSY, _) => {}
                 message => return Ok(message),
             }
@@ -117,7 +107,7 @@ impl Child {
     }
 
     fn receive(&mut self) -> io::Result<(u8, Vec<u8>)> {
-        // A crash report stays unread, for `bury`.
+        // A crash report stays unread, for `diagnose`.
         while self.messages.buffer().is_empty() {
             match self.messages.fill_buf() {
                 Ok([]) => return Err(io::ErrorKind::UnexpectedEof.into()),
@@ -138,31 +128,31 @@ impl Child {
         Ok((tag, body))
     }
 
-    /// Ends a child that has stopped making sense, and says what became of it.
-    fn bury(&mut self, has_timeout: bool) -> Error {
-        self.keeper.allow(Some(GRACE));
+    /// Ends a child that broke the protocol, and says what became of it.
+    fn diagnose(&mut self, has_timeout: bool) -> Error {
+        self.watchdog.allow(Some(GRACE));
         let mut report = Vec::new();
         // Whatever could be read before an error is still worth showing.
         let _ = (&mut self.messages).take(MAX_STRAY_BYTES).read_to_end(&mut report);
-        let patience = (!has_timeout).then_some(self.patience);
-        self.keeper.end().explain(&self.path, &String::from_utf8_lossy(&report), patience)
+        let hang_limit = (!has_timeout).then_some(self.hang_limit);
+        self.watchdog.end().explain(&self.path, &String::from_utf8_lossy(&report), hang_limit)
     }
 }
 
 impl Transport for Child {
     fn exchange(&mut self, request: &[u8], time_left: Option<Duration>) -> Result<Vec<u8>> {
-        if let Some(ending) = &self.ending {
-            return Err(ending.clone());
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone());
         }
-        let Ok((tag, body)) = self.converse(request, time_left) else {
-            let ending = self.bury(time_left.is_some());
-            return Err(self.ending.insert(ending).clone());
+        let Ok((tag, body)) = self.round_trip(request, time_left) else {
+            let failure = self.diagnose(time_left.is_some());
+            return Err(self.failure.insert(failure).clone());
         };
-        self.keeper.allow(None);
+        self.watchdog.allow(None);
         let text = || String::from_utf8_lossy(&body);
         match tag {
             REPLY => Ok(body),
-            OVERDUE => Err(ending::overdue(&text(), time_left.is_none().then_some(self.patience))),
+            OVERDUE => Err(exit::overdue(&text(), time_left.is_none().then_some(self.hang_limit))),
             _ => Err(Fault::new(text()).into()),
         }
     }

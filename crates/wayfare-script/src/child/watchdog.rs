@@ -1,4 +1,4 @@
-//! A thread that owns the child process, kills it when it overstays, and always reaps it.
+//! A thread that owns the child process, kills it when its time runs out, and always reaps it.
 //!
 //! The thread also starts the child, because Linux sends the child's parent-death signal when the
 //! thread that started it ends, and the caller's thread may end long before its solver does.
@@ -11,38 +11,38 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::ending::Ending;
+use super::exit::Exit;
 
 const TICK: Duration = Duration::from_millis(100);
 const FOREVER: u64 = u64::MAX;
 
-pub(super) struct Keeper {
+pub(super) struct Watchdog {
     /// Time is counted in ticks, so a process that was suspended is not taken for hung.
     ticks_left: Arc<AtomicU64>,
     /// Dropping the sender tells the thread to end the child.
-    thread: Option<(Sender<()>, JoinHandle<Ending>)>,
+    thread: Option<(Sender<()>, JoinHandle<Exit>)>,
 }
 
-impl Keeper {
+impl Watchdog {
     pub(super) fn spawn(mut command: Command) -> io::Result<(Self, ChildStdin, ChildStdout)> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let ticks_left = Arc::new(AtomicU64::new(FOREVER));
-        let (leash, released) = mpsc::channel();
-        let (hand_over, pipes) = mpsc::channel();
+        let (stop, stopped) = mpsc::channel();
+        let (send_pipes, pipes) = mpsc::channel();
         let ticks = Arc::clone(&ticks_left);
-        let thread = thread::Builder::new().name("wayfare-keeper".into()).spawn(move || {
+        let thread = thread::Builder::new().name("wayfare-watchdog".into()).spawn(move || {
             let mut child = command.spawn();
             let taken = match &mut child {
                 Ok(child) => Ok(child.stdin.take().zip(child.stdout.take())),
                 Err(error) => Err(io::Error::new(error.kind(), error.to_string())),
             };
-            let _ = hand_over.send(taken);
-            child.map_or(Ending::Unknown, |child| keep(child, &ticks, &released))
+            let _ = send_pipes.send(taken);
+            child.map_or(Exit::Unknown, |child| watch(child, &ticks, &stopped))
         })?;
-        let keeper = Self { ticks_left, thread: Some((leash, thread)) };
+        let watchdog = Self { ticks_left, thread: Some((stop, thread)) };
         let pipes = pipes.recv().map_err(io::Error::other)??;
         let (requests, messages) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
-        Ok((keeper, requests, messages))
+        Ok((watchdog, requests, messages))
     }
 
     /// Lets the child live this much longer, or for ever.
@@ -52,29 +52,29 @@ impl Keeper {
     }
 
     /// Kills the child if it still runs, and waits for it.
-    pub(super) fn end(&mut self) -> Ending {
-        let Some((leash, thread)) = self.thread.take() else { return Ending::Unknown };
-        drop(leash);
-        thread.join().unwrap_or(Ending::Unknown)
+    pub(super) fn end(&mut self) -> Exit {
+        let Some((stop, thread)) = self.thread.take() else { return Exit::Unknown };
+        drop(stop);
+        thread.join().unwrap_or(Exit::Unknown)
     }
 }
 
-impl Drop for Keeper {
+impl Drop for Watchdog {
     fn drop(&mut self) {
         self.end();
     }
 }
 
-fn keep(mut child: Child, ticks_left: &AtomicU64, released: &Receiver<()>) -> Ending {
-    let mut overstayed = false;
-    while !overstayed && released.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-        overstayed = ticks_left.fetch_sub(1, Relaxed) == 0;
+fn watch(mut child: Child, ticks_left: &AtomicU64, stopped: &Receiver<()>) -> Exit {
+    let mut timed_out = false;
+    while !timed_out && stopped.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+        timed_out = ticks_left.fetch_sub(1, Relaxed) == 0;
     }
     // This fails only if the child is gone already.
     let _ = child.kill();
     match child.wait() {
-        _ if overstayed => Ending::Overstayed,
-        Ok(status) => Ending::Exited(status),
-        Err(_) => Ending::Unknown,
+        _ if timed_out => Exit::TimedOut,
+        Ok(status) => Exit::Status(status),
+        Err(_) => Exit::Unknown,
     }
 }

@@ -9,22 +9,22 @@ use wayfare::rule::Fault;
 use wayfare::{Error, Limit};
 
 /// What became of a child.
-pub(super) enum Ending {
-    Exited(ExitStatus),
+pub(super) enum Exit {
+    Status(ExitStatus),
     /// It was killed for taking too long.
-    Overstayed,
+    TimedOut,
     Unknown,
 }
 
-impl Ending {
+impl Exit {
     /// The error for a child that left `report` in place of a reply.
-    pub(super) fn explain(&self, path: &Path, report: &str, patience: Option<Duration>) -> Error {
+    pub(super) fn explain(&self, path: &Path, report: &str, hang_limit: Option<Duration>) -> Error {
         let path = path.display();
         match self {
-            Self::Overstayed => {
-                overdue(&format!("in {path}, where Python could not be interrupted"), patience)
+            Self::TimedOut => {
+                overdue(&format!("in {path}, where Python could not be interrupted"), hang_limit)
             }
-            Self::Exited(status) if was_interrupted(*status) => Limit::Cancelled.into(),
+            Self::Status(status) if was_interrupted(*status) => Limit::Cancelled.into(),
             _ => {
                 let is_noise = |line: &str| {
                     let marks = ["\"<wayfare_driver.", "\"<string>\"", "Extension modules:"];
@@ -38,11 +38,11 @@ impl Ending {
     }
 }
 
-impl fmt::Display for Ending {
+impl fmt::Display for Exit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Exited(status) => write!(f, "it ended with {status}"),
-            Self::Overstayed => f.write_str("it did not answer"),
+            Self::Status(status) => write!(f, "it ended with {status}"),
+            Self::TimedOut => f.write_str("it did not answer"),
             Self::Unknown => f.write_str("it ended"),
         }
     }
@@ -54,13 +54,13 @@ pub(super) fn not_started(python: &Path, cause: &dyn fmt::Display) -> Error {
     Fault::new(format!("{problem}; a rule file needs Python 3.9 or later: {advice}")).into()
 }
 
-/// The error for a rule that ran out of time at `position`. With no timeout, it had `patience`.
-pub(super) fn overdue(position: &str, patience: Option<Duration>) -> Error {
-    let advice = patience.map_or(String::new(), |patience| {
-        let seconds = patience.as_secs_f64();
+/// The error for a rule that ran out of time at `location`. With no timeout, it had `hang_limit`.
+pub(super) fn overdue(location: &str, hang_limit: Option<Duration>) -> Error {
+    let advice = hang_limit.map_or(String::new(), |hang_limit| {
+        let seconds = hang_limit.as_secs_f64();
         format!("\nA call that takes over {seconds} s counts as hung; a timeout lifts this limit.")
     });
-    Limit::RuleTime(format!("It was stopped {position}{advice}")).into()
+    Limit::RuleTime(format!("It was stopped {location}{advice}")).into()
 }
 
 /// Whether Ctrl-C ended it, which reaches every process of the terminal's job.
