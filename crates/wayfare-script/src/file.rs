@@ -21,7 +21,7 @@ pub struct RuleFile {
     /// Values for the parameters that have defaults. Of two with one name, the later counts.
     pub settings: Vec<(String, serde_json::Value)>,
     /// The interpreter, unless the environment variable `WAYFARE_PYTHON` names another. `python3`
-    /// by default.
+    /// by default, and where that does not start, `python` and `py` are tried.
     pub python: PathBuf,
     /// The longest that loading may take. Later calls keep to the solver's timeout.
     pub timeout: Option<Duration>,
@@ -53,6 +53,10 @@ impl RuleFile {
         let spawn = |python: &Path| Child::spawn(python, &self.path, &boot, self.patience);
         let child = match std::env::var_os("WAYFARE_PYTHON").filter(|name| !name.is_empty()) {
             Some(python) => spawn(python.as_ref()),
+            // Windows has other names for it, and a `python3` that starts but is only a stub.
+            None if self.python == Path::new("python3") => spawn(&self.python).or_else(|error| {
+                ["python", "py"].iter().find_map(|name| spawn(name.as_ref()).ok()).ok_or(error)
+            }),
             None => spawn(&self.python),
         };
         Script::load(child?, self.timeout).map(AnyRule::from_oracle)

@@ -74,6 +74,32 @@ fn a_hang_that_cannot_be_interrupted_is_killed() {
 mod unix {
     use super::*;
 
+    /// Runs itself again with each PATH, where `python3` is a stub that fails, as on Windows.
+    #[test]
+    fn python_is_found_under_its_other_names() {
+        use std::os::unix::fs::symlink;
+
+        const EXPECTED: &str = "WAYFARE_TEST_INTERPRETER";
+        let text = "import sys\nSTART = sys.executable\ndef step(): pass";
+        let python = route(text, ".").states[0].to_owned();
+        if let Some(expected) = std::env::var_os(EXPECTED) {
+            return assert_eq!(expected, *python);
+        }
+        for name in ["python", "py"] {
+            let folder = tempfile::tempdir().unwrap();
+            symlink("/usr/bin/false", folder.path().join("python3")).unwrap();
+            symlink(&python, folder.path().join(name)).unwrap();
+            let run = std::process::Command::new(std::env::current_exe().unwrap())
+                .arg("python_is_found_under_its_other_names")
+                .env_remove("WAYFARE_PYTHON")
+                .env("PATH", folder.path())
+                .env(EXPECTED, folder.path().join(name))
+                .output()
+                .unwrap();
+            assert!(run.status.success(), "{run:?}");
+        }
+    }
+
     #[test]
     fn a_hang_is_reported_where_it_was() {
         let error = hang("def step(here):\n    while True: pass");
@@ -93,7 +119,7 @@ mod unix {
     }
 
     #[test]
-    fn patience_is_for_one_call_and_not_for_a_batch() {
+    fn the_hang_limit_is_for_one_call_and_not_for_a_batch() {
         let mut rule = file("import time\ndef step(move):\n time.sleep(0.02)\n return None, 1");
         rule.text += "\nMOVES = [(0, col) for col in range(1, 151)]\ndef accept(at): return at[1]";
         rule.patience = Duration::from_secs(1);
