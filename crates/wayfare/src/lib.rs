@@ -27,6 +27,7 @@ mod board;
 mod compile;
 mod context;
 mod error;
+pub mod formula;
 pub mod graph;
 mod grid;
 mod interner;
@@ -44,6 +45,7 @@ mod watch;
 
 pub use board::{Board, Number, Position, Value};
 pub use error::{End, Error, Limit, Result};
+pub use formula::Formula;
 pub use moves::{Charge, Corners, Move, Moves};
 pub use names::closest;
 pub use options::{Engine, Options, Speedup};

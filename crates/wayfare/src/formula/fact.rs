@@ -1,0 +1,40 @@
+//! What a formula can read.
+
+use std::sync::Arc;
+
+use crate::Move;
+
+/// The cells of a step at which a weight, a height or a layer is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Part {
+    /// The mean over the cells left, passed over and entered.
+    Mean,
+    /// The cell left.
+    Here,
+    /// The cell entered.
+    There,
+}
+
+/// Something that has a number on each cell.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Source {
+    Weight,
+    Height,
+    Value,
+    Layer(Arc<str>),
+}
+
+/// A number that a step has.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Fact {
+    Terrain,
+    Length,
+    East,
+    North,
+    Rise,
+    Grade,
+    Over(Source, Part),
+    /// One cell, at an offset. Given a move, every other fact is arithmetic on these.
+    Cell(Source, Move),
+}

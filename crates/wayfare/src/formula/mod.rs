@@ -1,0 +1,27 @@
+//! Prices written as arithmetic on the facts of a step.
+//!
+//! ```
+//! use wayfare::Formula;
+//!
+//! let hiking = Formula::terrain() * 0.6 * (3.5 * (Formula::grade() + 0.05).abs()).exp();
+//! ```
+//!
+//! Arithmetic is IEEE's, and a formula gives the same bits on every CPU. One that is more than
+//! 256 operations deep, or has more than 10,000, is an error where it is used.
+
+#![allow(dead_code, unused_imports)]
+
+mod build;
+mod call;
+mod elementary;
+mod fact;
+mod node;
+mod tape;
+#[cfg(test)]
+mod tests;
+mod toll;
+
+pub use fact::Part;
+pub(crate) use fact::{Fact, Source};
+pub use node::Formula;
+pub(crate) use tape::Tape;

@@ -1,0 +1,73 @@
+//! Lists a formula's distinct values, and simplifies them in ways that change no bit of a result.
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::formula::Formula;
+use crate::formula::elementary::{Bits, Op};
+use crate::formula::node::Kind;
+
+/// A node, and the indices of its operands.
+type Value = (Kind, [u32; 3]);
+
+pub(super) struct Graph {
+    values: Vec<Value>,
+    indices: FxHashMap<Value, u32>,
+}
+
+impl Graph {
+    /// The values, each after its operands, and the index of the result.
+    pub(super) fn of(formula: &Formula) -> (Vec<Value>, usize) {
+        let room = 2 * formula.depth() + 1;
+        let indices = FxHashMap::with_capacity_and_hasher(room, FxBuildHasher);
+        let mut graph = Self { values: Vec::with_capacity(room), indices };
+        let result = formula.fold(|formula, operands| match formula.parts().0 {
+            Kind::Apply(op) => graph.apply(op, operands),
+            leaf => graph.intern((leaf.clone(), [0; 3])),
+        });
+        (graph.values, result as usize)
+    }
+
+    fn apply(&mut self, op: &Op, operands: &[u32]) -> u32 {
+        let [a, b, c] = [0, 1, 2].map(|index| operands[index.min(operands.len() - 1)]);
+        let numbers = [a, b, c].map(|operand| match self.values[operand as usize].0 {
+            Kind::Number(number) => Some(number.0),
+            _ => None,
+        });
+        match (op, numbers) {
+            (_, [Some(x), Some(y), Some(z)]) => self.number(op.apply(x, y, z)),
+            (Op::Select, [Some(0.0), ..]) => c,
+            (Op::Select, [Some(_), ..]) => b,
+            (Op::Select, _) if b == c => b,
+            (Op::Mul, [Some(1.0), ..]) => b,
+            (Op::Mul | Op::Div, [_, Some(1.0), _]) => a,
+            // Adding 0 must stay, because it turns -0 into 0.
+            (Op::Sub, [_, Some(y), _]) if Bits(y) == Bits(0.0) => a,
+            (Op::Div, [_, Some(y), _]) if has_exact_reciprocal(y) => {
+                let reciprocal = self.number(1.0 / y);
+                self.apply(&Op::Mul, &[a, reciprocal])
+            }
+            (Op::Pow, [_, Some(2.0), _]) => self.apply(&Op::Mul, &[a, a]),
+            (Op::Pow, [_, Some(power @ (3.0 | 4.0)), _]) => {
+                let square = self.apply(&Op::Mul, &[a, a]);
+                self.apply(&Op::Mul, &[square, if power == 3.0 { a } else { square }])
+            }
+            _ => self.intern((Kind::Apply(op.clone()), [a, b, c])),
+        }
+    }
+
+    fn number(&mut self, number: f64) -> u32 {
+        self.intern((Kind::Number(Bits(number)), [0; 3]))
+    }
+
+    fn intern(&mut self, value: Value) -> u32 {
+        *self.indices.entry(value).or_insert_with_key(|value| {
+            self.values.push(value.clone());
+            self.values.len() as u32 - 1
+        })
+    }
+}
+
+/// Only a power of two has one.
+fn has_exact_reciprocal(number: f64) -> bool {
+    number.is_normal() && number.to_bits().trailing_zeros() >= 52
+}
