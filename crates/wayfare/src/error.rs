@@ -82,7 +82,7 @@ pub enum Error {
     Rule(#[from] Fault),
 
     /// The cheapest route has whole prices, but their total cannot be held exactly.
-    #[error("the cost passes 2^53, too large to be exact; scale the weights down")]
+    #[error("the cost reaches 2^53, too large to be exact; scale the weights down")]
     Inexact,
 
     /// A budget ran out. There may or may not be a route.

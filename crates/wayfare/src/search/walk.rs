@@ -6,7 +6,7 @@ use crate::graph::Node;
 use crate::rule::oracle::StateId;
 use crate::{Error, Position, Result, Route, States};
 
-/// Past this, `f64` cannot hold every whole number.
+/// Whole costs are exact below this. 2^53 + 1 rounds to it, be that a weight, a price or a sum.
 pub(crate) const MAX_EXACT: u64 = 1 << 53;
 
 pub(crate) struct Walk {
@@ -54,12 +54,7 @@ impl Walk {
     pub(crate) fn into_route(self, cx: &Context) -> Result<Route> {
         let cost = self.cost(cx);
         if cost >= MAX_EXACT as f64 && self.payments(cx).all(|price| price.fract() == 0.0) {
-            // 2^53 + 1 rounds to 2^53, so the rounded cost cannot tell.
-            let exact =
-                self.payments(cx).fold(0, |sum, price| u64::saturating_add(sum, price as u64));
-            if exact > MAX_EXACT {
-                return Err(Error::Inexact);
-            }
+            return Err(Error::Inexact);
         }
         Ok(Route {
             cost,

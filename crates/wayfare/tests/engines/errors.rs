@@ -88,7 +88,12 @@ fn names_get_suggestions() {
 #[test]
 fn a_whole_cost_is_exact_or_an_error() {
     let half = 2_f64.powi(52);
-    assert_eq!(across(row(&[0.0, half, half]), Plain).unwrap().unwrap().cost, 2.0 * half);
+    let dearest = across(row(&[0.0, half, half - 1.0]), Plain).unwrap().unwrap();
+    assert_eq!(dearest.cost, 2.0 * half - 1.0);
+    let rounded = Board::from_numbers(1, 2, vec![0, (1_u64 << 53) + 1]).unwrap();
+    assert!(matches!(across(rounded.clone(), Plain), Err(Error::Inexact)));
+    let solver = Solver::new(rounded, Plain, Options::default()).unwrap();
+    assert!(matches!(solver.field(&[(0, 0)], None), Err(Error::Inexact)));
     assert!(matches!(across(row(&[0.0, half, half, 1.0]), Plain), Err(Error::Inexact)));
 
     let solver = Solver::new(row(&[0.0, half, half, half]), Plain, Options::default()).unwrap();
