@@ -83,11 +83,12 @@ fn no_damage_causes_a_panic_or_an_unprintable_message() {
     let texts =
         crate::docs::examples().into_iter().map(|(name, text, _)| (text.into_bytes(), name));
     for (clean, name) in rasters.chain(texts) {
-        for _ in 0..300 {
+        // Half of the damage goes to the start, where most formats keep their header.
+        for reach in [clean.len().min(300), clean.len()].repeat(300) {
             let mut bytes = clean.clone();
             for _ in 0..random.usize(1..4) {
                 let choices = [0, 0xff, random.u8(..), clean[random.usize(..clean.len())]];
-                bytes[random.usize(..clean.len().min(300))] = random.choice(choices).unwrap();
+                bytes[random.usize(..reach)] = random.choice(choices).unwrap();
             }
             let said = match read_map(&name, &bytes, &options(|it| it.max_memory = 1 << 20)) {
                 Ok(map) => map.notes.concat(),
