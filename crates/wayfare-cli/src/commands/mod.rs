@@ -2,6 +2,7 @@
 
 mod batch;
 mod compare;
+mod completions;
 mod field;
 mod generate;
 mod route;
@@ -11,7 +12,7 @@ mod stress;
 
 use std::path::Path;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::console::Console;
 use crate::failure::{Result, Status};
@@ -47,6 +48,7 @@ enum Command {
     Compare(compare::Compare),
     Gen(generate::Gen),
     Stress(stress::Stress),
+    Completions(completions::Completions),
 }
 
 impl Cli {
@@ -60,6 +62,7 @@ impl Cli {
             Command::Compare(compare) => compare.run(console, python),
             Command::Gen(generate) => generate.run(console),
             Command::Stress(stress) => stress.run(console),
+            Command::Completions(completions) => completions.run(console, Self::command()),
         }
     }
 }

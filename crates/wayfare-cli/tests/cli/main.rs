@@ -4,6 +4,7 @@
 
 mod batch;
 mod compare;
+mod completions;
 mod conventions;
 mod docs;
 mod faults;
