@@ -2,6 +2,7 @@
 
 import _thread
 import contextlib
+import multiprocessing
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -122,3 +123,31 @@ def test_ctrl_c_spares_other_threads():
         finally:
             done.set()
     assert other.result() == {wayfare.route(board).cost}
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
+def test_a_child_forked_during_a_search_can_use_the_solver():
+    inside, forked = threading.Event(), threading.Event()
+
+    def step(at):
+        if at == (0, 1) and threading.current_thread() is searcher:
+            inside.set()
+            forked.wait()
+        return at, 1
+
+    def search():
+        assert solver.route().states == [None, (0, 0), (0, 1)]
+        assert solver.routes([NEAR])[0].cost == 1
+        assert solver.field().tolist() == [[0, 1, 2]]
+
+    searcher = threading.Thread(target=search)
+    solver = wayfare.Solver(["..."], rule=step)
+    searcher.start()
+    assert inside.wait(30)
+    child = multiprocessing.get_context("fork").Process(target=search)
+    child.start()
+    forked.set()
+    child.join(30)
+    child.kill()
+    searcher.join()
+    assert child.exitcode == 0

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import copy
 import math
+import os
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, overload
@@ -129,8 +131,9 @@ class Solver:
         starts = _ends.resolve(self._board, "start", start, from_xy)
         goals = _ends.resolve(self._board, "goal", goal, to_xy)
         terms = revisits, max_cost, bool(verify)
-        found = self._native.route(starts, goals, terms, (method, budget))
-        return None if found is None else Route(found, self._layers, self._states)
+        local = self._local()
+        found = local._native.route(starts, goals, terms, (method, budget))
+        return None if found is None else Route(found, self._layers, local._states)
 
     @overload
     def routes(
@@ -182,7 +185,7 @@ class Solver:
             raise InputError(f"threads is {threads}; expected 1 or more")
         resolved = _batch.resolve(self._board, pairs, return_exceptions)
         terms = revisits, max_cost, bool(verify)
-        return self._answer(resolved, terms, threads, return_exceptions)
+        return self._local()._answer(resolved, terms, threads, return_exceptions)
 
     def field(
         self,
@@ -196,7 +199,7 @@ class Solver:
         The arguments are those of `route`.
         """
         starts = _ends.resolve(self._board, "start", start, from_xy)
-        return self._native.field(starts, max_cost)
+        return self._local()._native.field(starts, max_cost)
 
     def __repr__(self) -> str:
         rule = self._recipe[1]
@@ -208,7 +211,8 @@ class Solver:
         return self._recipe
 
     def __setstate__(self, recipe: tuple[Any, ...]) -> None:
-        self._recipe = recipe
+        self._recipe, self._pid = recipe, os.getpid()
+        self._copies: dict[int, Solver] = {}
         layers, rule, settings, keywords = recipe
         self._layers: Layers = layers
         self._board, elevation = self._layers
@@ -219,6 +223,12 @@ class Solver:
             self._host = Host(rule, settings)
             self._states, rule = self._host.states, weakref.proxy(self._host)
         self._native = _native.Solver(self._board, elevation, rule, settings, keywords)
+
+    def _local(self) -> Solver:
+        """A forked child compiles a copy: a thread that it lacks may hold this solver's locks."""
+        if (pid := os.getpid()) == self._pid:
+            return self
+        return self._copies.get(pid) or self._copies.setdefault(pid, copy.copy(self))
 
     def _answer(
         self,
