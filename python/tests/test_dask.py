@@ -1,5 +1,6 @@
 """Batches on a real cluster of two worker processes."""
 
+import asyncio
 import os
 
 import numpy as np
@@ -12,12 +13,12 @@ import wayfare.dask
 RANDOM = np.random.default_rng(6)
 BOARD = RANDOM.integers(1, 9, (20, 20))
 PAIRS = RANDOM.integers(0, 19, (120, 2, 2))
+LOCAL = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": None}
 
 
 @pytest.fixture(scope="module")
 def client():
-    local = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": None}
-    cluster = LocalCluster(n_workers=2, threads_per_worker=2, processes=True, **local)
+    cluster = LocalCluster(n_workers=2, threads_per_worker=2, processes=True, **LOCAL)
     with cluster, Client(cluster) as client:
         yield client
 
@@ -89,3 +90,32 @@ def test_no_result_is_lost_when_a_worker_dies(client, tmp_path):
     found = wayfare.dask.routes(solver, pairs, client, chunk_size=4)
     assert int(tombstone.read_text()) in before
     assert summary(found) == summary(solver.routes(pairs))
+
+
+def test_the_default_budget_keeps_to_the_workers_limit():
+    board = RANDOM.integers(1, 9, (3000, 3000), "u1")
+    hungry = wayfare.Solver(board, rule="turns", settings={"max_run": 9})
+    with Client(n_workers=1, threads_per_worker=1, memory_limit="250MB", **LOCAL) as client:
+        before = client.run(os.getpid)
+        with pytest.raises(wayfare.MemoryLimitError):
+            wayfare.dask.routes(hungry, [(0, 0, 2999, 2999)], client)
+        assert wayfare.dask.routes(wayfare.Solver(BOARD), PAIRS[:1], client)[0]
+        assert client.run(os.getpid) == before
+
+
+def test_a_solvers_own_budget_stands(client):
+    solver = wayfare.Solver(RANDOM.integers(1, 9, (300, 300)), engine="reference", max_memory="1M")
+    with pytest.raises(wayfare.MemoryLimitError):
+        wayfare.dask.routes(solver, [(0, 0, 299, 299)], client)
+
+
+def test_an_asynchronous_client_is_told_what_works(client):
+    solver = wayfare.Solver(BOARD)
+
+    async def ask():
+        async with Client(client.scheduler.address, asynchronous=True) as other:
+            with pytest.raises(wayfare.InputError, match="asyncio.to_thread"):
+                wayfare.dask.routes(solver, PAIRS, other)
+            return await asyncio.to_thread(wayfare.dask.routes, solver, PAIRS, other)
+
+    assert summary(asyncio.run(ask())) == summary(solver.routes(PAIRS))

@@ -21,7 +21,7 @@ from wayfare.errors import Error, InputError
 
 try:
     import cloudpickle  # type: ignore[import-untyped]
-    from distributed import Client, WorkerPlugin, get_worker
+    from distributed import Client, Worker, WorkerPlugin, get_worker
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError("wayfare.dask needs: pip install 'wayfare[dask]'") from error
 
@@ -44,7 +44,8 @@ def routes(
 ) -> list[Any]:
     """What `solver.routes` gives, in order, worked out by the workers of `client`.
 
-    If a worker dies, others redo its chunks. Every worker needs this version of wayfare.
+    If a worker dies, others redo its chunks. Every worker needs this version of wayfare. Unless the
+    solver has a `max_memory`, a worker's threads share 2/3 of what its `memory_limit` leaves free.
 
     Args:
         chunk_size: The pairs in one task. By default each worker thread gets about 8 tasks, of at
@@ -52,6 +53,9 @@ def routes(
 
     The other arguments are those of `Solver.routes`.
     """
+    if client.asynchronous:
+        cure = "await asyncio.to_thread(wayfare.dask.routes, solver, pairs, client)"
+        raise InputError(f"the client is asynchronous, and this call blocks; use `{cure}`")
     resolved = _batch.resolve(solver._board, pairs, return_exceptions)
     size = _default_chunk_size(len(resolved), client) if chunk_size is None else chunk_size
     if size < 1:
@@ -79,17 +83,29 @@ class _Parcel(WorkerPlugin):
 
     def __init__(self, solver: Solver) -> None:
         self.name = f"wayfare-{uuid.uuid4().hex}"
-        self._solver: Solver | bytes = cloudpickle.dumps(solver)
+        self._solver: Solver | bytes = cloudpickle.dumps(solver.__getstate__())
 
     def setup(self, worker: object) -> None:
         self._lock = threading.Lock()
 
-    def open(self) -> Solver:
+    def open(self, worker: Worker) -> Solver:
         with self._lock:
             if isinstance(self._solver, bytes):
-                solver: Solver = pickle.loads(self._solver)
+                *parts, keywords = pickle.loads(self._solver)
+                if keywords.get("max_memory") is None:
+                    keywords["max_memory"] = _memory_per_thread(worker)
+                solver = Solver.__new__(Solver)
+                solver.__setstate__((*parts, keywords))
                 self._solver = solver
             return self._solver
+
+
+def _memory_per_thread(worker: Any) -> int | None:
+    """A worker is killed near its limit, and a search's estimate leaves some things out."""
+    if not (limit := worker.memory_manager.memory_limit):
+        return None
+    free = limit - worker.monitor.get_process_memory()
+    return max(int(free * 2 / 3 / worker.state.nthreads), 1)
 
 
 def _default_chunk_size(pairs: int, client: Any) -> int:
@@ -114,4 +130,4 @@ def _run(
 def _answer(chunk: _Chunk, parcel: str, terms: _batch.Terms, carry_on: bool) -> list[Any]:
     plugin = get_worker().plugins[parcel]
     assert isinstance(plugin, _Parcel)
-    return plugin.open()._answer(chunk.pairs, terms, 1, carry_on, chunk.first_index)
+    return plugin.open(get_worker())._answer(chunk.pairs, terms, 1, carry_on, chunk.first_index)
