@@ -37,6 +37,16 @@ pub enum Error {
         hint: String,
     },
 
+    /// The text of a [`Formula`](crate::Formula) cannot be read.
+    #[error("{problem}\n{excerpt}")]
+    #[non_exhaustive]
+    Formula {
+        /// What is wrong, and what may be meant.
+        problem: String,
+        /// A line of the formula, and a line that marks the place.
+        excerpt: String,
+    },
+
     /// An open cell has a negative weight, or one so large that costs could overflow.
     #[error(
         "cell {at:?} has the {} weight {}; block that value or give it another weight",
