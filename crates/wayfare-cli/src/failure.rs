@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 
 use clap::error::{ContextKind, ErrorKind};
-use wayfare::{End, Error, Limit, Value};
+use wayfare_job::Cause;
 
 pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -62,45 +62,13 @@ impl Failure {
     }
 }
 
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        let hint = match &error {
-            Error::Limit { limit, .. } => hint_for(limit),
-            Error::Weight { weight, .. } => {
-                let value = Value::from(*weight);
-                Some(format!(
-                    "--blocked {value} blocks it, and --weight {value}=1 makes it weigh 1"
-                ))
-            }
-            Error::Blocked { end: End::Start, .. } => Some("--from names another start".to_owned()),
-            Error::Blocked { end: End::Goal, .. } => Some("--to names another goal".to_owned()),
-            _ => None,
-        };
-        let is_limit = matches!(error, Error::Limit { .. });
-        let status = if is_limit { Status::Limit } else { Status::BadInput };
-        Self { status, message: error.to_string(), hint }
-    }
-}
-
-impl From<wayfare_io::Error> for Failure {
-    fn from(error: wayfare_io::Error) -> Self {
-        match &error {
-            _ if error.is_broken_pipe() => Self::closed_pipe(),
-            wayfare_io::Error::Limit { limit, .. } => {
-                Self { status: Status::Limit, message: error.to_string(), hint: hint_for(limit) }
-            }
-            _ if error.is_limit() => Self { status: Status::Limit, ..Self::bad_input(error) },
-            _ => Self::bad_input(error),
+impl<E: Into<wayfare_job::Error>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        let error = error.into();
+        if matches!(&*error.cause, Cause::File(cause) if cause.is_broken_pipe()) {
+            return Self::closed_pipe();
         }
+        let status = if error.is_limit() { Status::Limit } else { Status::BadInput };
+        Self { status, message: error.to_string(), hint: error.hint.map(|hint| hint.to_string()) }
     }
-}
-
-fn hint_for(limit: &Limit) -> Option<String> {
-    let hint = match limit {
-        Limit::Memory { .. } => "--max-memory SIZE sets the limit",
-        Limit::Time(_) | Limit::RuleTime(_) => "--timeout SECONDS sets the limit",
-        Limit::Labels(_) => "--timeout SECONDS searches for that long; --revisits any is quick",
-        _ => return None,
-    };
-    Some(hint.to_owned())
 }

@@ -9,13 +9,12 @@ mod commands;
 mod console;
 mod failure;
 mod flags;
-mod input;
-mod json;
-mod memory;
 mod output;
 mod progress;
+mod setup;
 mod signals;
-mod slips;
+mod terminal;
+mod view;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -26,7 +25,7 @@ use clap::error::ErrorKind;
 use commands::Cli;
 use console::Console;
 use failure::{Failure, Status};
-pub use memory::default_max_memory;
+pub use wayfare_job::default_max_memory;
 
 /// Runs the command on this process's standard streams, and returns its exit status: 0 if it
 /// answered, 1 for no route or a fault found, 2 for bad input or a bad rule, and 3 at a limit.

@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use wayfare_draw::Scene;
 use wayfare_io::write_whole;
+use wayfare_job::{Source, Spec};
 
 use crate::failure::{Failure, Result};
-use crate::input::Input;
 use crate::signals::{self, Hangup};
 
 /// The path, where `-` is standard output.
@@ -16,14 +15,14 @@ pub(crate) fn or_stdout(path: PathBuf) -> PathBuf {
 }
 
 /// Fails now if `path` could not be written later, or is one of the inputs. It changes nothing.
-pub(crate) fn check(path: &Path, inputs: &[&Input]) -> Result<()> {
+pub(crate) fn check(path: &Path, inputs: &[&Source]) -> Result<()> {
     // Opening a pipe to try it would end its reader's input.
     if fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
         return Ok(());
     }
     let real = |path: &Path| fs::canonicalize(path).ok();
     let is_this =
-        |input: &&&Input| input.path().and_then(real).is_some_and(|it| real(path) == Some(it));
+        |input: &&&Source| input.path().and_then(real).is_some_and(|it| real(path) == Some(it));
     if let Some(input) = inputs.iter().find(is_this) {
         return Err(Failure::bad_input(format!("cannot write {}: it is an input", input.name())));
     }
@@ -36,28 +35,10 @@ pub(crate) fn check(path: &Path, inputs: &[&Input]) -> Result<()> {
     if opened { Ok(()) } else { Ok(trial?) }
 }
 
+pub(crate) fn check_picture(spec: &Spec, inputs: &[&Source]) -> Result<()> {
+    spec.picture.iter().try_for_each(|picture| check(&picture.path, inputs))
+}
+
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     Ok(write_whole(path, |out| out.write_all(bytes))?)
-}
-
-/// A picture to write, in the format that its extension names.
-#[derive(Clone, Debug)]
-pub(crate) struct Picture {
-    pub(crate) path: PathBuf,
-    draw: fn(&Scene) -> Vec<u8>,
-}
-
-impl Picture {
-    pub(crate) fn new(path: PathBuf) -> Result<Self, &'static str> {
-        let draw = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("png") => wayfare_draw::png,
-            Some("svg") => |scene: &Scene| wayfare_draw::svg(scene).into_bytes(),
-            _ => return Err("expected a name that ends in .png or .svg"),
-        };
-        Ok(Self { path, draw })
-    }
-
-    pub(crate) fn write(&self, scene: &Scene) -> Result<()> {
-        write(&self.path, &(self.draw)(scene))
-    }
 }

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use wayfare::Monitor;
 
-use crate::console::is_capable;
+use crate::terminal::is_capable;
 
-const PATIENCE: Duration = Duration::from_secs(1);
+const DELAY: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(100);
 const CELLS: u64 = 20;
 
@@ -36,7 +36,7 @@ impl Bar {
         let (watched, began) = (Arc::downgrade(&status), Instant::now());
         // Without a thread there is just no bar.
         let _ = thread::Builder::new().spawn(move || {
-            thread::sleep(PATIENCE);
+            thread::sleep(DELAY);
             while watched.upgrade().map(|status| lock(&status).draw(began.elapsed())).is_some() {
                 thread::sleep(TICK);
             }
@@ -108,7 +108,7 @@ mod tests {
     #[test]
     fn the_bar_shows_a_share_only_of_a_total_that_holds() {
         let line = |done, total| {
-            Status { task: "searching", done, total, is_drawn: false }.line(PATIENCE * 2)
+            Status { task: "searching", done, total, is_drawn: false }.line(DELAY * 2)
         };
         assert_eq!(line(1, Some(4)), "searching █████░░░░░░░░░░░░░░░  25%  2.0 s");
         assert_eq!(line(9, Some(4)), "searching, 9 labels  2.0 s");

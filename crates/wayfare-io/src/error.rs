@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 use crate::text::printable;
+use crate::{Message, message};
 
 /// A result whose error is this crate's.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -12,7 +13,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[non_exhaustive]
 pub enum Error {
     /// The input is not what its format allows.
-    #[error("{place}{what} is {}; expected {expected}", printable(.found))]
+    #[error("{}", self.message())]
     #[non_exhaustive]
     Invalid {
         /// Where it is.
@@ -23,10 +24,12 @@ pub enum Error {
         found: String,
         /// What it may be.
         expected: String,
+        /// The same, with the options that it names as data.
+        cure: Box<Message>,
     },
 
     /// The input may be sound, but is too large.
-    #[error("{place}{limit}")]
+    #[error("{}", self.message())]
     #[non_exhaustive]
     Limit {
         /// Where it is.
@@ -49,6 +52,17 @@ pub enum Error {
 }
 
 impl Error {
+    /// What it displays, with the options that it names as data.
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Invalid { place, what, found, cure, .. } => {
+                cure.clone().after(format!("{place}{what} is {}; expected ", printable(found)))
+            }
+            Self::Limit { place, limit } => message!("{}{}, or raise `max_memory`", place, limit),
+            Self::Io { .. } => self.to_string().into(),
+        }
+    }
+
     /// Whether a budget or the memory ran out, as opposed to the input being bad.
     pub fn is_limit(&self) -> bool {
         match self {
@@ -65,10 +79,10 @@ impl Error {
     pub(crate) fn invalid(
         what: impl Into<String>,
         found: impl fmt::Display,
-        expected: impl Into<String>,
+        expected: impl Into<Message>,
     ) -> Self {
-        let (what, found, expected) = (what.into(), found.to_string(), expected.into());
-        Self::Invalid { place: Place::default(), what, found, expected }
+        let (what, found, cure) = (what.into(), found.to_string(), Box::new(expected.into()));
+        Self::Invalid { place: Place::default(), what, found, expected: cure.to_string(), cure }
     }
 
     pub(crate) fn io(action: &'static str, file: impl fmt::Display, cause: io::Error) -> Self {

@@ -2,7 +2,7 @@
 
 use wayfare::{Board, End, Moves, Position};
 
-use crate::{Format, Georeference, Result, Selector};
+use crate::{Format, Georeference, Message, Result, Selector};
 
 /// A board as read from a file.
 #[derive(Clone, Debug)]
@@ -14,6 +14,8 @@ pub struct Map {
     pub format: Format,
     /// What was skipped or assumed, for the user to see. Each is one line that names the file.
     pub notes: Vec<String>,
+    /// The same notes, with the options that they name as data.
+    pub messages: Vec<Message>,
     /// The `(height, width)` of a cell, if the options or the file give one. Degrees have become
     /// metres.
     pub cell_size: Option<(f64, f64)>,
@@ -26,7 +28,8 @@ pub struct Map {
 impl Map {
     /// A map of which nothing is known but its board.
     pub fn new(board: Board, format: Format) -> Self {
-        Self { board, format, notes: Vec::new(), cell_size: None, moves: None, georeference: None }
+        let (notes, messages) = Default::default();
+        Self { board, format, notes, messages, cell_size: None, moves: None, georeference: None }
     }
 
     /// The starts or goals that `selectors` name. With no selectors, the starts are the cells
@@ -56,6 +59,12 @@ impl Map {
         let ours = self.georeference.get_or_insert_with(|| theirs.clone());
         let [shape, other] = [&self.board, &elevation.board].map(|it| (it.rows(), it.cols()));
         ours.misalignment(theirs, shape).filter(|_| shape == other)
+    }
+
+    pub(crate) fn with_notes(mut self, file: &str, notes: Vec<impl Into<Message>>) -> Self {
+        self.messages.extend(notes.into_iter().map(|note| note.into().about(file)));
+        self.notes = self.messages.iter().map(Message::to_string).collect();
+        self
     }
 
     fn default_ends(&self, end: End) -> Vec<Position> {

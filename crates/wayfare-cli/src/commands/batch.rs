@@ -3,20 +3,21 @@
 //! Queries are answered a chunk at a time, so rows stream out in order and few are held.
 //! A chunk is sized by time: long enough to keep every thread busy, and no longer.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use wayfare::{Answer, Engine, Position, Query, Solver, Value};
+use wayfare::{Position, Query, Value};
 use wayfare_io::text::csv_cell;
+use wayfare_job::{Found, FrontEnd, Group, Job, Source, check_memory, json};
 
 use crate::console::Console;
 use crate::failure::{Failure, Result, Status};
-use crate::flags::{Reading, Setup};
-use crate::input::{Input, check_distinct};
-use crate::{json, memory};
+use crate::flags::{Flags, Takes};
+use crate::setup::{Setup, check_distinct};
 
 const CHUNK_TIME: Duration = Duration::from_millis(200);
 /// The fewest and the most queries in a chunk, for each thread.
@@ -46,33 +47,33 @@ pub(super) struct Batch {
 
     /// A Moving AI .scen file, or CSV with from_row,from_col,to_row,to_col. - is standard input
     #[arg(default_value = "-", hide_default_value = true, help_heading = None)]
-    queries: Input,
+    queries: Source,
 
     #[command(flatten)]
-    reading: Reading,
+    flags: Flags<Self>,
+}
 
-    /// How many searches to run at once [default: one for each core]
-    #[arg(long, value_name = "N", help_heading = "Search")]
-    threads: Option<NonZeroUsize>,
+impl Takes for Batch {
+    const GROUPS: &[Group] =
+        &[Group::Model, Group::Map, Group::Search, Group::Route, Group::Threads];
 }
 
 impl Batch {
     pub(super) fn run(&self, console: &mut Console, python: Option<&Path>) -> Result<Status> {
-        check_distinct(self.setup.inputs().into_iter().chain([&self.queries]))?;
-        let (mut loaded, rule) = self.setup.load(console, python, &[])?;
-        let bytes = self.queries.bytes(console, loaded.options.max_memory)?;
-        check_size(&bytes, loaded.options.max_memory)
-            .map_err(|it| it.within(self.queries.name()))?;
-        let queries = wayfare_io::read_queries(&self.queries.name(), &bytes, loaded.board())?;
-        queries.notes.iter().for_each(|note| console.note(note));
-        // The bar counts queries here, not labels.
-        loaded.options.monitor = None;
-        let solver = loaded.compile(console, rule)?;
+        let (spec, name) = (&self.flags.spec, self.queries.name());
+        check_distinct(self.setup.inputs(spec).into_iter().chain([&self.queries]))?;
+        let (maps, rule) = self.setup.load(spec, 0, console, python)?;
+        let bytes = self.queries.bytes(spec.max_memory(), console)?;
+        check_size(&bytes, spec.max_memory()).map_err(|it| it.within(&name))?;
+        let queries = wayfare_io::read_queries(&name, &bytes, &maps.map.board)?;
+        queries.notes.iter().for_each(|note| console.note(note.into()));
+        // The bar counts queries here, not labels, so there is no monitor.
+        let job = Job::new(maps, rule, spec, None, console)?;
 
         if !self.json {
             console.print("from_row,from_col,to_row,to_col,cost,steps,error\n")?;
         }
-        let threads = self.threads.or(thread::available_parallelism().ok());
+        let threads = spec.threads.or(thread::available_parallelism().ok());
         let threads = threads.unwrap_or(NonZeroUsize::MIN);
         let share = if self.json { JSON_CHUNK_SHARE } else { CHUNK_SHARE };
         let [fewest, most] = share.map(|it| it.saturating_mul(threads.get()));
@@ -82,12 +83,9 @@ impl Batch {
             console.bar.report("routing", tally.done as u64, Some(tally.total as u64));
             let began = Instant::now();
             let chunk = rows.by_ref().take(size).collect();
-            for (ends, reply) in self.answer(&solver, loaded.rule_time, chunk, threads) {
+            for (ends, reply) in self.answer(&job, chunk, console) {
                 self.print(console, ends, &reply.text)?;
-                if let Ok(engine) = reply.outcome {
-                    self.setup.search.note_stand_in(console, engine);
-                }
-                tally.count(reply.outcome.err());
+                tally.count(reply.failure);
             }
             console.flush()?;
             size = if began.elapsed() < CHUNK_TIME { size.saturating_mul(2) } else { size / 2 };
@@ -99,20 +97,17 @@ impl Batch {
     /// The reply to each row, with its ends if they could be read.
     fn answer(
         &self,
-        solver: &Solver,
-        rule_time: Duration,
+        job: &Job,
         rows: Vec<wayfare_io::Result<Ends>>,
-        threads: NonZeroUsize,
-    ) -> impl Iterator<Item = (Option<Ends>, Reply)> {
-        let query =
-            |&(from, to): &Ends| self.reading.applied(Query::new(from, to), &self.setup.search);
-        let queries: Vec<_> = rows.iter().flatten().map(query).collect();
+        console: &Console,
+    ) -> impl Iterator<Item = (Option<Ends>, Reply)> + use<> {
+        let queries = rows.iter().flatten().map(|&(from, to)| Query::new(from, to));
         let as_json = self.json;
-        let reply = |answer| match answer {
-            Ok(answer) => Reply::answered(answer, rule_time, as_json),
-            Err(error) => Reply::failed(Failure::from(error), as_json),
+        let reply = |answer: wayfare_job::Result<Found>| match answer {
+            Ok(found) => Reply::answered(&found, as_json),
+            Err(error) => Reply::failed(error.into(), as_json),
         };
-        let mut replies = solver.map_routes(&queries, Some(threads), reply).into_iter();
+        let mut replies = job.routes(queries, &self.flags.spec, console, reply).into_iter();
         rows.into_iter().map_while(move |row| match row {
             Ok(ends) => Some((Some(ends), replies.next()?)),
             Err(error) => Some((None, Reply::failed(error.into(), as_json))),
@@ -121,7 +116,7 @@ impl Batch {
 
     fn print(&self, console: &mut Console, ends: Option<Ends>, reply: &str) -> Result<()> {
         match ends {
-            _ if self.json => console.print(format_args!("{reply}\n")),
+            _ if self.json => console.print(reply),
             Some(((from_row, from_col), (to_row, to_col))) => {
                 console.print(format_args!("{from_row},{from_col},{to_row},{to_col},{reply}\n"))
             }
@@ -132,38 +127,37 @@ impl Batch {
 
 /// What is kept of an answer. The thread that searched writes it, and drops the route.
 struct Reply {
-    /// An object of JSON, or the last three cells of a row of CSV.
+    /// A line of JSON, or the last three cells of a row of CSV.
     text: String,
-    outcome: Result<Engine>,
+    failure: Option<Failure>,
 }
 
 impl Reply {
-    fn answered(mut answer: Answer, rule_time: Duration, as_json: bool) -> Self {
-        answer.stats.compile_time += rule_time;
-        let text = match &answer.route {
-            _ if as_json => json::answer(&answer).to_string(),
+    fn answered(found: &Found, as_json: bool) -> Self {
+        let text = match &found.route {
+            _ if as_json => json::line(found),
             Some(route) => format!("{},{},", Value::from(route.cost), route.step_costs.len()),
             None => ",,".to_owned(),
         };
-        Self { text, outcome: Ok(answer.stats.engine) }
+        Self { text, failure: None }
     }
 
     fn failed(failure: Failure, as_json: bool) -> Self {
         let text = if as_json {
-            format!("{{\"error\":{}}}", json::string(&failure.message))
+            json::line(&BTreeMap::from([("error", &failure.message)]))
         } else {
             let words: Vec<_> = failure.message.split_whitespace().collect();
             format!(",,{}", csv_cell(&words.join(" ")))
         };
-        Self { text, outcome: Err(failure) }
+        Self { text, failure: Some(failure) }
     }
 }
 
 /// The whole list is read before any query is answered, and takes far more room than its file.
-fn check_size(file: &[u8], allowed: u64) -> Result<()> {
+fn check_size(file: &[u8], allowed: u64) -> wayfare_job::Result<()> {
     let count = |end| file.iter().filter(|&&byte| byte == end).count() as u64;
     let needed = BYTES_PER_QUERY * count(b'\n').max(count(b'\r'));
-    memory::check(needed, allowed, "splitting the list of queries would shrink it")
+    check_memory(needed, allowed, "splitting the list of queries would shrink it")
 }
 
 #[derive(Default)]
@@ -187,9 +181,7 @@ impl Tally {
 
     fn outcome(self) -> Result<Status> {
         let Self { total, failed, worst, .. } = self;
-        let Some((number, mut failure)) = worst else { return Ok(Status::Answered) };
-        // A hint about a bad query would name flags that only `route` has.
-        failure.hint = failure.hint.filter(|_| failure.status == Status::Limit);
+        let Some((number, failure)) = worst else { return Ok(Status::Answered) };
         Err(failure.within(format!("{failed} of {total} queries failed; query {number}")))
     }
 }

@@ -4,14 +4,17 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use serde::Serialize;
 use wayfare::End;
 use wayfare_io::FieldFormat;
+use wayfare_job::{Costs, FrontEnd, Group, Job, Picture, Stats};
 
 use crate::console::{self, Console};
 use crate::failure::{Failure, Result, Status};
-use crate::flags::{Setup, Starts, View};
-use crate::json;
-use crate::output::{self, Picture};
+use crate::flags::{Flags, Takes};
+use crate::output;
+use crate::setup::Setup;
+use crate::view::View;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,11 +33,24 @@ pub(super) struct Field {
     output: PathBuf,
 
     #[command(flatten)]
-    view: View,
-    #[command(flatten)]
-    starts: Starts,
-    #[command(flatten)]
     setup: Setup,
+    #[command(flatten)]
+    flags: Flags<Self>,
+    #[command(flatten)]
+    view: View,
+}
+
+impl Takes for Field {
+    const GROUPS: &[Group] =
+        &[Group::Starts, Group::Model, Group::Map, Group::Search, Group::Output];
+}
+
+#[derive(Serialize)]
+struct Report {
+    cells: usize,
+    reached: usize,
+    dearest: Option<f64>,
+    stats: Stats,
 }
 
 enum Target {
@@ -44,58 +60,51 @@ enum Target {
 
 impl Field {
     pub(super) fn run(&self, console: &mut Console, python: Option<&Path>) -> Result<Status> {
-        let (target, picture) = (self.target()?, self.view.still()?);
-        output::check(&self.output, &self.setup.inputs())?;
-        self.view.check(&self.setup.inputs())?;
-        let selectors = self.starts.selectors();
-        let (loaded, rule) =
-            self.setup.load_reserving(size_of::<f64>() as u64, console, python, &selectors)?;
-        let starts = loaded.ends(End::Start, &selectors)?;
+        let (spec, target) = (&self.flags.spec, self.target()?);
+        spec.picture.iter().try_for_each(Picture::check_still)?;
+        output::check(&self.output, &self.setup.inputs(spec))?;
+        let (maps, rule) = self.setup.load(spec, size_of::<f64>() as u64, console, python)?;
+        let starts = maps.ends(End::Start, spec)?;
         if let Target::Data(format) = target {
-            format.check(&loaded.map)?;
+            format.check(&maps.map)?;
         }
+        let job = Job::new(maps, rule, spec, console.bar.monitor(), console)?;
+        let field = job.field(&starts, spec, console)?;
 
-        let field = loaded.compile(console, rule)?.field(&starts, self.setup.search.max_cost);
-        let mut field = field.map_err(|error| loaded.blame(error))?;
-        field.stats.compile_time += loaded.rule_time;
-        self.setup.search.note_stand_in(console, field.stats.engine);
-
-        console.bar.begin("writing");
-        let mut scene = loaded.scene();
-        (scene.starts, scene.field) = (&starts, Some(&field.costs[..]));
+        let scene = job.field_scene(&starts, &field.costs);
         match target {
-            Target::Picture(picture) => picture.write(&scene)?,
+            Target::Picture(picture) => picture.write_still(&scene)?,
             Target::Data(format) => {
-                wayfare_io::write_field(&self.output, format, &loaded.map, &field.costs)?;
+                wayfare_io::write_field(&self.output, format, &job.maps.map, &field.costs)?;
             }
         }
-        picture.iter().try_for_each(|picture| picture.write(&scene))?;
         self.view.show(console, &scene)?;
         self.report(console, &field)?;
         Ok(Status::Answered)
     }
 
     fn target(&self) -> Result<Target> {
-        let picture = Picture::new(self.output.clone()).map(Target::Picture);
-        picture.or_else(|_| FieldFormat::of(&self.output).map(Target::Data)).map_err(|error| {
+        if let Some(picture) = Picture::new(self.output.clone()).filter(|it| !it.is_page()) {
+            return Ok(Target::Picture(picture));
+        }
+        FieldFormat::of(&self.output).map(Target::Data).map_err(|error| {
             let hint = Some(".png and .svg give a picture of the field".to_owned());
             Failure { hint, ..error.into() }
         })
     }
 
     /// The costs are the result, and may be on standard output themselves, so this is only a note.
-    fn report(&self, console: &mut Console, field: &wayfare::Field) -> Result<()> {
+    fn report(&self, console: &mut Console, field: &Costs) -> Result<()> {
         let finite = field.costs.iter().copied().filter(|cost| cost.is_finite());
         let (reached, cells) = (finite.clone().count(), field.costs.len());
         let dearest = finite.reduce(f64::max);
         if self.view.json {
-            let (dearest, stats) = (json::number(dearest), json::stats(&field.stats));
-            let counts = format!(r#""cells":{cells},"reached":{reached}"#);
-            return console
-                .print(format!("{{{counts},\"dearest\":{dearest},\"stats\":{stats}}}\n"));
+            return console.print_json(&Report { cells, reached, dearest, stats: field.stats });
         }
         let dearest = dearest.map(|cost| format!("; the dearest costs {}", console::cost(cost)));
-        console.note(format!("reached {reached} of {cells} cells{}", dearest.unwrap_or_default()));
+        console.note(
+            format!("reached {reached} of {cells} cells{}", dearest.unwrap_or_default()).into(),
+        );
         Ok(())
     }
 }

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use wayfare::{Options, Revisits};
+use wayfare_job::FrontEnd;
 use wayfare_lab::{Case, Kind, input_of, output_of};
 
+use super::cases::Cases;
 use crate::console::Console;
 use crate::failure::{Failure, Result, Status};
-use crate::flags::Cases;
-use crate::flags::parse::choice;
+use crate::flags::choice;
 use crate::output;
 
 const EXAMPLES: &str = "\
@@ -37,7 +38,7 @@ pub(super) struct Gen {
 
     /// The reading of revisits for the answers [default: as for solve]
     #[arg(long, value_name = "WHICH", requires = "output")]
-    #[arg(value_parser = choice(Revisits::ALL, Revisits::name))]
+    #[arg(value_parser = choice::<Revisits>())]
     revisits: Option<Revisits>,
 }
 
@@ -66,7 +67,7 @@ impl Gen {
             )?;
         }
         let files = 2 * u64::from(count);
-        console.note(format!("wrote {files} files, .in and .ans, to {}", folder.display()));
+        console.note(format!("wrote {files} files, .in and .ans, to {}", folder.display()).into());
         Ok(Status::Answered)
     }
 

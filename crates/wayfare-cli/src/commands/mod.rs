@@ -1,6 +1,7 @@
 //! The subcommands, a file each.
 
 mod batch;
+mod cases;
 mod compare;
 mod completions;
 mod field;

@@ -1,15 +1,17 @@
 //! `wayfare route`: the cheapest route on a map.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use clap::Args;
-use wayfare::{End, Position, Query, Value};
+use wayfare::{Position, Value};
+use wayfare_job::{Error, FrontEnd, Group, Job};
 
 use crate::console::{self, Console};
-use crate::failure::{Failure, Result, Status};
-use crate::flags::{Goals, Reading, Setup, Starts, Textbook, View};
-use crate::{output, slips};
+use crate::failure::{Result, Status};
+use crate::flags::{Flags, Takes};
+use crate::output;
+use crate::setup::Setup;
+use crate::view::View;
 
 /// A summary lists a path of up to this many cells in full.
 const SHORT_PATH: usize = 12;
@@ -29,72 +31,51 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Route {
     #[command(flatten)]
-    starts: Starts,
+    setup: Setup,
     #[command(flatten)]
-    goals: Goals,
+    flags: Flags<Self>,
     #[command(flatten)]
     view: View,
 
     /// Write the route as a GeoJSON line, in the raster's own coordinates
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     geojson: Option<PathBuf>,
+}
 
-    #[command(flatten)]
-    setup: Setup,
-    #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
-    textbook: Textbook,
+impl Takes for Route {
+    const GROUPS: &[Group] = {
+        use Group::*;
+        &[Starts, Goals, Model, Map, Search, Route, Method, Budget, Output]
+    };
 }
 
 impl Route {
     pub(super) fn run(&self, console: &mut Console, python: Option<&Path>) -> Result<Status> {
-        let inputs = self.setup.inputs();
-        self.view.check(&inputs)?;
-        self.geojson.iter().try_for_each(|path| output::check(path, &inputs))?;
-        let (starts, goals) = (self.starts.selectors(), self.goals.selectors());
-        let (loaded, rule) = self.setup.load(console, python, &[&starts[..], &goals].concat())?;
-        if self.geojson.is_some() && loaded.map.georeference.is_none() {
+        let spec = &self.flags.spec;
+        self.geojson.iter().try_for_each(|path| output::check(path, &self.setup.inputs(spec)))?;
+        let (maps, rule) = self.setup.load(spec, 0, console, python)?;
+        if self.geojson.is_some() && maps.map.georeference.is_none() {
             let cause = "the map is not georeferenced; --geojson needs a GeoTIFF or ASC raster";
-            return Err(Failure::bad_input(cause).within(&loaded.name));
+            return Err(maps.placed(Error::request(cause)).into());
         }
-        let query =
-            Query::between(loaded.ends(End::Start, &starts)?, loaded.ends(End::Goal, &goals)?);
-        if starts.is_empty() && goals.is_empty() {
-            slips::unmarked_end(&loaded.map, &query).inspect(|slip| console.note(slip));
-        }
-        let query = self.reading.applied(query, &self.setup.search);
+        let query = maps.query(spec, console)?;
+        let job = Job::new(maps, rule, spec, console.bar.monitor(), console)?;
+        let found = job.route(&query, spec, console)?;
 
-        let (began, blame) = (Instant::now(), |error| loaded.blame(error));
-        let solver = loaded.compile(console, rule)?;
-        let compile_time = loaded.rule_time + began.elapsed();
-        let found = self.textbook.find(&solver, &query, &loaded.options, compile_time, blame)?;
-        found.engine.inspect(|&used| self.setup.search.note_stand_in(console, used));
-        found.warning.iter().for_each(|warning| console.warn(warning));
-        found.note.iter().for_each(|note| console.note(note));
-        let free = found.route.as_ref().and_then(|route| slips::free_route(loaded.board(), route));
-        free.inspect(|slip| console.note(slip));
-
-        console.bar.begin("writing");
-        let mut scene = loaded.scene();
-        (scene.starts, scene.goals) = (&query.starts, &query.goals);
-        scene.route = found.route.as_ref();
-        self.view.write_picture(&scene, || {
-            self.textbook
-                .page(&solver, &query, &loaded.options, &scene, &loaded.name)
-                .map_err(blame)
-        })?;
+        console.begin("writing");
+        let scene = job.scene(&query, found.route.as_ref());
         match (&self.geojson, scene.route) {
             (Some(path), Some(route)) => {
-                output::write(path, wayfare_io::geojson(&loaded.map, route)?.as_bytes())?;
-                slips::foreign_coordinates(&loaded.map).inspect(|slip| console.note(slip));
+                output::write(path, job.maps.geojson(route, console)?.as_bytes())?;
             }
-            (Some(path), None) => console.note(format!("{} was not written", path.display())),
+            (Some(path), None) => {
+                console.note(format!("{} was not written", path.display()).into())
+            }
             (None, _) => {}
         }
         self.view.show(console, &scene)?;
         match self.view.json {
-            true => console.print(format_args!("{}\n", found.json()))?,
+            true => console.print_json(&found)?,
             false => console.print(summary(scene.route, query.max_cost))?,
         }
         Ok(if scene.route.is_some() { Status::Answered } else { Status::NoRoute })

@@ -6,11 +6,13 @@ use clap::Args;
 use wayfare::Board;
 use wayfare::rules::{self, CATALOGUE, Entry};
 use wayfare_draw::Scene;
+use wayfare_job::{Given, LoadedRule, Notes, Spec, load_rule, read};
 
 use super::route::summary;
-use crate::console::{Console, terminal_for};
+use crate::console::Console;
 use crate::failure::{Failure, Result, Status};
-use crate::flags::{View, built_in, parse};
+use crate::terminal::terminal_for;
+use crate::view::View;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -56,11 +58,14 @@ fn description(entry: &Entry) -> String {
 }
 
 fn example(entry: &Entry) -> Result<String> {
-    let settings = entry.example_settings.iter().map(|text| parse::setting(text));
-    let settings: Vec<_> = settings.collect::<Result<_, _>>().map_err(Failure::bad_input)?;
+    let mut spec = Spec::default();
+    let settings = entry.example_settings.iter().map(|&it| read::setting(&Given::Word(it.into())));
+    spec.set = settings.collect::<Result<_, _>>().map_err(Failure::bad_input)?;
+    spec.rule = Some(entry.name.into());
+    let LoadedRule(rule, _) = load_rule(&spec, None, &Notes::default())?;
     let board = Board::from_chars(entry.example_board)?;
     let goal = (board.rows() - 1, board.cols() - 1);
-    let route = wayfare::route(board.clone(), built_in(entry.name, &settings)?, (0, 0), goal)?;
+    let route = wayfare::route(board.clone(), rule, (0, 0), goal)?;
     let mut scene = Scene::new(&board);
     scene.route = route.as_ref();
 

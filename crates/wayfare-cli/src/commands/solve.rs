@@ -1,17 +1,14 @@
 //! `wayfare solve`: judge input in, the judge's answer out.
 
-use std::num::NonZeroU16;
-use std::time::Instant;
-
 use clap::Args;
-use wayfare_draw::Scene;
+use wayfare_job::{Group, Judge, Source, Spec};
 use wayfare_lab::Problem;
 
 use crate::console::Console;
-use crate::failure::{Failure, Result, Status};
-use crate::flags::parse::choice;
-use crate::flags::{Judge, Reading, Search, Textbook, View};
-use crate::input::Input;
+use crate::failure::{Result, Status};
+use crate::flags::{Flags, Takes, choice};
+use crate::output;
+use crate::view::View;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,60 +21,50 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Solve {
     /// The problem
-    #[arg(value_parser = choice(Problem::ALL, Problem::name))]
+    #[arg(value_parser = choice::<Problem>())]
     problem: Problem,
 
     /// The judge's input [default: standard input]
     #[arg(default_value = "-", hide_default_value = true)]
-    file: Input,
+    file: Source,
 
-    /// Read state-game boards of N x N [default: 6]
-    #[arg(long, value_name = "N")]
-    size: Option<NonZeroU16>,
-
+    #[command(flatten)]
+    flags: Flags<Self>,
     #[command(flatten)]
     view: View,
-    #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
-    search: Search,
-    #[command(flatten)]
-    textbook: Textbook,
+}
+
+impl Takes for Solve {
+    const GROUPS: &[Group] =
+        &[Group::Judge, Group::Search, Group::Route, Group::Method, Group::Budget, Group::Output];
 }
 
 impl Solve {
     pub(super) fn run(&self, console: &mut Console) -> Result<Status> {
-        self.view.check(&[&self.file])?;
-        let mut options = self.search.options();
-        options.monitor = console.bar.monitor();
-        let judge = Judge::read(console, self.problem, self.size, &self.file, options.max_memory)?;
-        judge.note_picture(console, &self.view);
-
-        console.bar.begin("searching");
-        for (index, (place, case)) in judge.cases().enumerate() {
-            let (began, blame) = (Instant::now(), |error| Failure::from(error).within(&place));
-            let solver = case.solver(options.clone()).map_err(blame)?;
-            let query = self.reading.applied(case.query(), &self.search);
-            let found = self.textbook.find(&solver, &query, &options, began.elapsed(), blame)?;
-
-            let mut scene = Scene::new(solver.board());
-            (scene.starts, scene.goals) = (&query.starts, &query.goals);
-            (scene.route, scene.origin) = (found.route.as_ref(), self.problem.origin());
-            if index == 0 {
-                self.view.write_picture(&scene, || {
-                    let title = format!("{}: {place}", self.problem.name());
-                    self.textbook.page(&solver, &query, &options, &scene, &title).map_err(blame)
-                })?;
-            }
-            self.view.show(console, &scene)?;
+        let mut spec = self.flags.spec.clone();
+        for case in
+            read(self.problem, &self.file, &spec, console)?.jobs(&spec, console.bar.monitor())
+        {
+            let (job, query) = case?;
+            let found = job.route(&query, &spec, console)?;
+            spec.picture = None;
+            self.view.show(console, &job.scene(&query, found.route.as_ref()))?;
             match self.view.json {
-                true => console.print(format_args!("{}\n", found.json()))?,
-                false => console.print(wayfare_lab::output_of(scene.route) + "\n")?,
+                true => console.print_json(&found)?,
+                false => console.print(wayfare_lab::output_of(found.route.as_ref()) + "\n")?,
             }
-            found.engine.inspect(|&used| self.search.note_stand_in(console, used));
-            found.warning.iter().for_each(|warning| console.warn(format!("{place}: {warning}")));
-            found.note.iter().for_each(|note| console.note(format!("{place}: {note}")));
         }
         Ok(Status::Answered)
     }
+}
+
+pub(super) fn read(
+    problem: Problem,
+    file: &Source,
+    spec: &Spec,
+    console: &Console,
+) -> Result<Judge> {
+    output::check_picture(spec, &[file])?;
+    let bytes = file.bytes(spec.max_memory(), console)?;
+    Ok(Judge::read(problem, &file.name(), &bytes, spec, console)?)
 }

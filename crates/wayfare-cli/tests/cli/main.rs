@@ -12,6 +12,6 @@ mod generate;
 mod limits;
 mod maps;
 mod shell;
-mod slips;
 mod solve;
 mod stress;
+mod warnings;

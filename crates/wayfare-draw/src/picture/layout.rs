@@ -4,42 +4,20 @@ use std::collections::{HashMap, HashSet};
 
 use wayfare::Position;
 
-use super::shape::{Figure, Image, Point, Shape, text_width};
+use super::frame::{END_FILLS, Frame, MARGIN, end_mark};
+use super::shape::{Figure, Image, Shape, text_width};
 use super::{legend, trail};
 use crate::Scene;
-use crate::colour::{INK, PAPER, Rgb};
+use crate::colour::PAPER;
 use crate::shading::{Shading, is_floor};
 use crate::states::StateColours;
 
-pub(super) const MARGIN: usize = 20;
 const LONGEST_SIDE: usize = 1400;
 /// A board is enlarged until its longer side is about this, or its cells are `LARGEST_CELL`.
 const USUAL_SIDE: usize = 1000;
 const LARGEST_CELL: usize = 80;
 const NARROWEST_PAGE: usize = 400;
 const SMALLEST_TEXT: f64 = 9.0;
-
-/// Where cells lie on the page. A tile shows one cell, or a square block of them.
-pub(super) struct Frame {
-    left: usize,
-    /// Pixels along a tile.
-    tile: usize,
-    /// Cells along a tile.
-    stride: usize,
-    gap: usize,
-}
-
-impl Frame {
-    /// Pixels along a cell.
-    pub(super) fn cell(&self) -> f64 {
-        self.tile as f64 / self.stride as f64
-    }
-
-    pub(super) fn centre(&self, (row, col): Position) -> Point {
-        let along = |index: usize| (index as f64 + 0.5) * self.cell() - self.gap as f64 / 2.0;
-        (self.left as f64 + along(col), MARGIN as f64 + along(row))
-    }
-}
 
 pub(super) fn figure(scene: &Scene) -> Figure {
     let side = scene.board.rows().max(scene.board.cols());
@@ -96,15 +74,6 @@ fn marks(scene: &Scene, shading: &Shading, states: &StateColours, frame: &Frame)
         Shape::Text { centre: frame.centre(at), size, colour, text }
     }));
     shapes
-}
-
-/// The start is hollow, and the goal is solid.
-pub(super) const END_FILLS: [Rgb; 2] = [PAPER, INK];
-
-pub(super) fn end_mark(centre: Point, radius: f64, fill: Rgb) -> [Shape; 3] {
-    let rim = (0.15 * radius).max(radius.min(7.0) / 3.5);
-    let disc = |radius, colour| Shape::Disc { centre, radius, colour };
-    [disc(radius + 1.6 * rim, PAPER), disc(radius + 0.7 * rim, INK), disc(radius - 0.3 * rim, fill)]
 }
 
 /// What to write on the cells, and the size at which it fits on a bead. Nothing, if that is tiny.

@@ -1,6 +1,6 @@
 //! The caption and the key under the board, which flow and wrap like words.
 
-use super::layout::{END_FILLS, MARGIN, end_mark};
+use super::frame::{END_FILLS, MARGIN, end_mark};
 use super::shape::{Image, Shape, text_width};
 use crate::colour::{INK, Rgb, UNREACHED, WALL};
 use crate::shading::Shading;

@@ -1,6 +1,7 @@
 //! Pictures. A scene is laid out once as a list of shapes, which PNG paints and SVG writes down.
 
 mod canvas;
+mod frame;
 mod layout;
 mod legend;
 mod markup;

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use wayfare::Position;
 
-use super::layout::Frame;
+use super::frame::Frame;
 use super::shape::{Point, Shape};
 use crate::colour::{PAPER, Rgb};
 

@@ -5,7 +5,7 @@ mod scenario;
 
 use wayfare::{Board, Position};
 
-use crate::read::about;
+use crate::Message;
 use crate::text::{Line, is_rule, lines, parse_number, quote, with_text};
 use crate::{Error, Result};
 use csv::{COLUMNS, Csv};
@@ -54,7 +54,8 @@ fn read(name: &str, text: &str, board: &Board) -> Result<Queries> {
     // Scenarios that were joined together each keep their version.
     let is_query = |line: &&Line| !is_comment(line.text) && !scenario::is_version(line.text);
     let rows = lines[first..].iter().filter(is_query).map(row).collect();
-    Ok(Queries { rows, notes: about(name, &notes) })
+    let notes = notes.into_iter().map(|note| Message::from(note).about(name).to_string());
+    Ok(Queries { rows, notes: notes.collect() })
 }
 
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use wayfare::Value;
 
 use super::reading::Reading;
-use crate::{Error, Georeference, Result};
+use crate::{Error, Georeference, Result, message};
 
 /// The semi-major axis of the WGS 84 ellipsoid in metres, and its eccentricity squared.
 const EQUATOR_RADIUS: f64 = 6_378_137.0;
@@ -35,9 +35,9 @@ pub(super) fn cell_size(
         let could_be_degrees =
             width < SUSPECT_SIZE && longitude.abs() <= 360.0 && latitude.abs() < 90.0;
         if could_be_degrees && !system.is_known() {
-            reading.note(
-                "has no coordinate system; if its cells are in degrees, give --cell-size in metres",
-            );
+            reading.note(message!(
+                "has no coordinate system; if its cells are in degrees, give `cell_size` in metres"
+            ));
         } else if georeference.epsg() == Some(WEB_MERCATOR) {
             reading.note("is in Web Mercator, which overstates lengths away from the equator");
         }
@@ -48,10 +48,10 @@ pub(super) fn cell_size(
         return Err(Error::invalid("the middle latitude", Value::from(latitude), expected));
     }
     let (height, width) = size(metres_per_degree(latitude));
-    reading.note(format!(
+    reading.note(message!("unless `cell_size` is given").after(format!(
         "turned degrees into metres at latitude {latitude:.2}: \
-         a cell is {height:.2} high and {width:.2} wide, unless --cell-size is given"
-    ));
+         a cell is {height:.2} high and {width:.2} wide, "
+    )));
     Ok((height, width))
 }
 

@@ -5,7 +5,7 @@ use wayfare::{Board, Value};
 
 use super::reading::{Reading, built};
 use crate::text::{is_garbled, quote};
-use crate::{Error, Result};
+use crate::{Error, Message, Result, message};
 
 /// What a cell takes on a board with symbols, besides its number: its code here, and the board's.
 const CODED_BYTES: u64 = 10;
@@ -83,17 +83,19 @@ impl<'a> Cells<'a> {
         self.reading.afford(self.shape, CODED_BYTES)?;
         self.reading.afford((self.symbols.len() + 1, 1), SYMBOL_BYTES)?;
         let at = (self.len() / self.shape.1, self.len() % self.shape.1);
-        let complaint = |expected: &str| {
+        let complaint = |expected: Message| {
             Error::invalid(format!("cell {at:?}"), quote(symbol), expected).on_line(line)
         };
         if symbol.contains(is_garbled) {
-            return Err(complaint("a number, or a symbol of visible characters"));
+            return Err(complaint("a number, or a symbol of visible characters".into()));
         }
         if self.stranger.is_none() && !self.reading.allows(symbol) {
-            self.stranger = Some(complaint(&match is_missing(symbol) {
-                true => format!("a number (--blocked '{symbol}' blocks the cells that have none)"),
+            self.stranger = Some(complaint(match is_missing(symbol) {
+                true => {
+                    message!("a number (`blocked='{}'` blocks the cells that have none)", symbol)
+                }
                 false => {
-                    "a number, #, S, G, E, or a symbol that --blocked or --weight names".into()
+                    message!("a number, #, S, G, E, or a symbol that `blocked` or `weight` names")
                 }
             }));
         }

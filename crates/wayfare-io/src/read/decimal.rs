@@ -4,7 +4,7 @@
 //! only one way settles it for the table.
 
 use crate::text::{parse_number, quote};
-use crate::{Error, Result};
+use crate::{Error, Result, message};
 
 /// Whether a field is a number with either decimal mark.
 pub(super) fn is_numeral(field: &str) -> bool {
@@ -91,7 +91,9 @@ fn may_be_grouped(field: &str) -> String {
 }
 
 fn ambiguous(found: String, line: usize) -> Error {
-    let expected = "--decimal-comma or --decimal-point, to say which mark starts a fraction";
+    let expected = message!(
+        "`decimal_comma=true` or `decimal_comma=false`, to say which mark starts a fraction"
+    );
     Error::invalid("a number", found, expected).on_line(line)
 }
 

@@ -26,7 +26,7 @@ use std::path::Path;
 
 use wayfare::{Moves, Value};
 
-use crate::text::{printable, with_text};
+use crate::text::with_text;
 use crate::{Error, Format, Map, Result};
 use cell_size::cell_size;
 use reading::{Reading, check_memory};
@@ -92,9 +92,9 @@ pub fn read_map(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Map> 
 pub fn open_map(path: &Path, options: &ReadOptions) -> Result<Map> {
     let bytes = read_file(path, options)?;
     let name = path.to_string_lossy();
-    let mut map = read(&name, &bytes, sidecars::projection(path).as_deref(), options)?;
-    map.notes.extend(about(&name, &sidecars::unread(path, &map)));
-    Ok(map)
+    let map = read(&name, &bytes, sidecars::projection(path).as_deref(), options)?;
+    let unread = sidecars::unread(path, &map);
+    Ok(map.with_notes(&name, unread))
 }
 
 fn read_file(path: &Path, options: &ReadOptions) -> Result<Vec<u8>> {
@@ -128,12 +128,7 @@ pub fn read_all(name: &str, stream: impl Read, max_memory: u64) -> Result<Vec<u8
 fn read(name: &str, bytes: &[u8], projection: Option<&str>, options: &ReadOptions) -> Result<Map> {
     let mut reading = Reading { projection, ..Reading::new(name, options, bytes.len() as u64) };
     let map = dispatch(bytes, &mut reading).map_err(|error| error.in_file(name))?;
-    Ok(Map { notes: about(name, &reading.notes), ..map })
-}
-
-/// The notes, each opening with the name of its file.
-pub(crate) fn about(name: &str, notes: &[String]) -> Vec<String> {
-    notes.iter().map(|note| printable(&format!("{name}: {note}")).into_owned()).collect()
+    Ok(map.with_notes(name, reading.notes))
 }
 
 fn dispatch(bytes: &[u8], reading: &mut Reading) -> Result<Map> {

@@ -8,7 +8,7 @@ use super::chars;
 use super::reading::Reading;
 use super::title::{MAX_TITLE_LINES, keyword};
 use crate::text::{Line, lines, quote};
-use crate::{Error, Result};
+use crate::{Error, Result, message};
 
 /// Ground, ground again, and swamp.
 const OPEN: [char; 3] = ['.', 'G', 'S'];
@@ -41,7 +41,7 @@ pub(super) fn read(text: &str, reading: &mut Reading) -> Result<Board> {
     }
     let mut kinds = header.iter().filter_map(|line| keyword(line.text, &["type"]));
     if let Some((_, kind)) = kinds.find(|it| !it.1.eq_ignore_ascii_case("octile")) {
-        reading.note(format!("took the type {} as octile (--moves sets the moves)", quote(kind)));
+        reading.note(message!("took the type {} as octile (`moves` sets the moves)", quote(kind)));
     }
     let mut closed = BTreeSet::new();
     let mut previous = None;

@@ -5,7 +5,7 @@ use wayfare::Board;
 use super::reading::{Reading, built, cut_short};
 use super::samples::{Encoding, Kind, Run, Samples};
 use crate::text::quote;
-use crate::{Error, Result};
+use crate::{Error, Result, message};
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 
@@ -38,7 +38,7 @@ pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Board> {
         return Err(cut_short("the array", data.len(), needed));
     }
     if descr.contains("b1") {
-        reading.note("read True as 1 and False as 0 (--blocked makes either a wall)");
+        reading.note(message!("read True as 1 and False as 0 (`blocked` makes either a wall)"));
     }
 
     let from =
@@ -139,7 +139,7 @@ fn plane(axes: &[Axis], reading: &mut Reading) -> Result<(usize, [Axis; 2])> {
             return Err(Error::invalid(
                 "the number of dimensions",
                 axes.len(),
-                "2, or 3 with --band",
+                message!("2, or 3 with `band`"),
             ));
         }
     };

@@ -8,7 +8,7 @@ use wayfare::Board;
 use super::reading::{Reading, cut_short};
 use super::samples::{Encoding, Kind, Run, Samples};
 use super::tiff::MAX_DEFLATE_RATIO;
-use crate::{Error, Result};
+use crate::{Error, Result, message};
 
 pub(super) const MAGIC: &[u8] = b"\x89PNG\r\n\x1a\n";
 
@@ -53,7 +53,9 @@ pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Board> {
     let channels = if colour.samples() < 3 { 1 } else { 3 };
     let channel = if reading.options.band.is_some() { reading.band(channels)? } else { 0 };
     if channels == 3 && reading.options.band.is_none() && turn_grey(&mut pixels, pitch, size) {
-        reading.note("turned colours into grey levels (--band 1, 2 or 3 reads red, green or blue)");
+        reading.note(message!(
+            "turned colours into grey levels (`band` 1, 2 or 3 reads red, green or blue)"
+        ));
     }
     let read_channel = |channel: usize| -> Result<Samples> {
         let encoding = Encoding { kind: Kind::Unsigned, size, big_endian: true };

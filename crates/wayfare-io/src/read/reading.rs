@@ -4,7 +4,7 @@ use wayfare::{Board, Limit};
 
 use super::ReadOptions;
 use crate::text::Line;
-use crate::{Error, Place, Result};
+use crate::{Error, Message, Place, Result, message};
 
 /// The reading of one file.
 pub(super) struct Reading<'a> {
@@ -14,7 +14,7 @@ pub(super) struct Reading<'a> {
     pub(super) size: u64,
     /// The text of the `.prj` file beside it.
     pub(super) projection: Option<&'a str>,
-    pub(super) notes: Vec<String>,
+    pub(super) notes: Vec<Message>,
 }
 
 impl<'a> Reading<'a> {
@@ -22,19 +22,18 @@ impl<'a> Reading<'a> {
         Self { name, options, size, projection: None, notes: Vec::new() }
     }
 
-    pub(super) fn note(&mut self, note: impl Into<String>) {
+    pub(super) fn note(&mut self, note: impl Into<Message>) {
         self.notes.push(note.into());
     }
 
     /// Notes that some adjoining lines, if any, were skipped as being `what`.
-    pub(super) fn note_skipped(&mut self, lines: &[Line], what: &str) {
-        match lines {
-            [] => {}
-            [only] => self.note(format!("skipped line {}, {what}", only.number)),
-            [first, .., last] => {
-                self.note(format!("skipped lines {} to {}, {what}", first.number, last.number));
-            }
-        }
+    pub(super) fn note_skipped(&mut self, lines: &[Line], what: impl Into<Message>) {
+        let lines = match lines {
+            [] => return,
+            [only] => format!("line {}", only.number),
+            [first, .., last] => format!("lines {} to {}", first.number, last.number),
+        };
+        self.note(what.into().after(format!("skipped {lines}, ")));
     }
 
     /// The number of cells on a board of this shape, provided that it fits the budget at
@@ -78,9 +77,11 @@ impl<'a> Reading<'a> {
         match (self.options.band, bands) {
             (_, 0) => Err(empty()),
             (None, 1) => Ok(0),
-            (None, _) => {
-                Err(Error::invalid("the number of bands", bands, "1, or --band to choose one"))
-            }
+            (None, _) => Err(Error::invalid(
+                "the number of bands",
+                bands,
+                message!("1, or `band` to choose one"),
+            )),
             (Some(band), _) if (1..=bands).contains(&band) => Ok(band - 1),
             (Some(band), 1) => Err(Error::invalid("the band", band, "1, the only one")),
             (Some(band), _) => Err(Error::invalid("the band", band, format!("1 to {bands}"))),
@@ -103,7 +104,7 @@ pub(super) fn check_memory(needed: u64, allowed: u64) -> Result<()> {
     if needed <= allowed {
         return Ok(());
     }
-    let advice = "crop or resample the input, or raise --max-memory";
+    let advice = "crop or resample the input";
     Err(Error::Limit { place: Place::default(), limit: Limit::Memory { needed, allowed, advice } })
 }
 

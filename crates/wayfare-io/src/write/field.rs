@@ -5,12 +5,9 @@ use std::path::Path;
 
 use wayfare::Value;
 
-use super::{geotiff, write_whole};
+use super::{NODATA, geotiff, write_whole};
 use crate::text::quote;
 use crate::{Error, Format, Georeference, Map, Result};
-
-/// What rasters hold for an unreached cell. No cost is negative.
-pub(super) const NODATA: f64 = -9999.0;
 
 /// How a field is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

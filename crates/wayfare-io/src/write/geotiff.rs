@@ -5,7 +5,7 @@
 
 use std::io::{self, Write};
 
-use super::field::NODATA;
+use super::NODATA;
 use crate::Georeference;
 use crate::tags::{ASCII, DOUBLE, LONG, LONG8, SHORT, Tag};
 

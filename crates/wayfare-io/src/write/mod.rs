@@ -8,3 +8,6 @@ mod whole;
 pub use field::{FieldFormat, write_field};
 pub use geojson::geojson;
 pub use whole::{discard_unfinished, write_whole};
+
+/// What rasters hold for an unreached cell. No cost is negative.
+const NODATA: f64 = -9999.0;

@@ -22,6 +22,7 @@ use search::Search;
 use trace::Recorder;
 pub use trace::{Trace, Visit};
 use wayfare::{Error, Position, Query, Revisits, Route, Solver};
+use wayfare_io::{Message, message};
 
 /// A way to search, as a textbook gives it.
 ///
@@ -107,17 +108,24 @@ impl Method {
 
     /// Why an answer of this method is not [proved](Run::is_proved).
     pub fn doubt(self, revisits: Revisits) -> String {
+        self.warning(revisits).to_string()
+    }
+
+    /// As [`doubt`](Self::doubt), with the options that it names as data.
+    pub fn warning(self, revisits: Revisits) -> Message {
         match self {
             Self::Stateless => {
                 let risk = "it may be too dear or miss the route";
-                format!("stateless is inexact: with one label per cell, {risk}")
+                message!("stateless is inexact: with one label per cell, {}", risk)
             }
             Self::Dfs => {
-                "dfs is inexact where revisits are allowed: it tries only simple paths".to_owned()
+                "dfs is inexact where revisits are allowed: it tries only simple paths".into()
             }
-            _ => format!(
-                "{self} is inexact here: its route enters a cell twice, which --revisits \
-                 {revisits} rules out, so the cost is only a lower bound"
+            _ => message!(
+                "{} is inexact here: its route enters a cell twice, which `revisits={}` rules \
+                 out, so the cost is only a lower bound",
+                self,
+                revisits
             ),
         }
     }

@@ -7,9 +7,9 @@ use wayfare_draw::Scene;
 use wayfare_io::text::{printable, quote};
 use wayfare_lab::{Fault, Finding, Problem, Report, Stress, Trial, output_of};
 
-use crate::console::terminal_for;
 use crate::failure::Result;
-use crate::flags::View;
+use crate::terminal::terminal_for;
+use crate::view::View;
 
 /// How much is shown of the end of the program's standard error.
 const ERROR_LINES: usize = 8;

@@ -8,12 +8,13 @@ use std::time::Duration;
 
 use clap::Args;
 use wayfare::Revisits;
+use wayfare_job::read;
 use wayfare_lab::{StressError, input_of};
 
+use super::cases::Cases;
 use crate::console::Console;
 use crate::failure::{Failure, Result, Status};
-use crate::flags::Cases;
-use crate::flags::parse::{self, choice};
+use crate::flags::{choice, word};
 use crate::signals::{self, Hangup};
 
 /// Unless it is given, a session lasts for at least this many time-outs.
@@ -39,19 +40,19 @@ pub(super) struct Stress {
     count: Option<NonZeroU64>,
 
     /// The longest that the program may take on one case [default: 3]
-    #[arg(long, value_name = "SECONDS", value_parser = parse::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = word(read::seconds))]
     timeout: Option<Duration>,
 
     /// The most memory that the program may hold, on Linux [default: 1G]
-    #[arg(long, value_name = "SIZE", value_parser = parse::size)]
+    #[arg(long, value_name = "SIZE", value_parser = word(read::size))]
     max_memory: Option<u64>,
 
     /// The longest to go on: half for trying cases, and the rest for shrinking [default: 50]
-    #[arg(long, value_name = "SECONDS", value_parser = parse::seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = word(read::seconds))]
     duration: Option<Duration>,
 
     /// Accept only this reading of revisits [default: any one, if the program keeps to it]
-    #[arg(long, value_name = "WHICH", value_parser = choice(Revisits::ALL, Revisits::name))]
+    #[arg(long, value_name = "WHICH", value_parser = choice::<Revisits>())]
     revisits: Option<Revisits>,
 
     /// The program and its arguments, run without a shell. It gets one case on standard input

@@ -6,7 +6,7 @@ use super::{bare_width, width};
 use crate::read::reading::Reading;
 use crate::read::title::{self, MAX_TITLE_LINES};
 use crate::text::{Line, quote};
-use crate::{Error, Result};
+use crate::{Error, Result, message};
 
 /// The symbols that mark a start or a goal.
 const ENDS: &str = "SGE";
@@ -63,7 +63,7 @@ fn check_single(rows: &[Line]) -> Result<()> {
     };
     let Some([line, _]) = rows.array_windows().skip(1).rfind(is_size) else { return Ok(()) };
     let found = format!("{}, the size of another map", quote(line.text));
-    let expected = "one map in the file (--format chars reads the line as cells)";
+    let expected = message!("one map in the file (`format=chars` reads the line as cells)");
     Err(Error::invalid("the line", found, expected).on_line(line.number))
 }
 
@@ -75,10 +75,12 @@ fn skip_header<'a>(rows: &'a [Line<'a>], reading: &mut Reading) -> &'a [Line<'a>
     let is_sure =
         has_caption && !first.text.starts_with(char::is_lowercase) && !ENDS.chars().any(is_needed);
     if reading.options.header.unwrap_or(is_sure) {
-        reading.note_skipped(&rows[..1], "a header (--no-header keeps it)");
+        reading.note_skipped(&rows[..1], message!("a header (`header=false` keeps it)"));
         return below;
     } else if reading.options.header.is_none() && (has_caption || is_ruler(first.text, below)) {
-        reading.note("read the first row as cells, though it may be a header (--header skips it)");
+        reading.note(message!(
+            "read the first row as cells, though it may be a header (`header=true` skips it)"
+        ));
     }
     rows
 }

@@ -9,7 +9,7 @@ use wayfare::Board;
 
 use super::reading::{Reading, built};
 use crate::text::{Line, is_garbled, lines, parse_number, quote};
-use crate::{Error, Result};
+use crate::{Error, Result, message};
 
 /// What [`Board::from_chars`] takes for a cell while it works, with the text that it is given.
 pub(super) const BYTES_PER_CELL: u64 = 6;
@@ -21,7 +21,7 @@ pub(super) fn read(text: &str, reading: &mut Reading) -> Result<Board> {
     note_separator(rows, reading);
 
     if let Some((bare, note)) = without_wrapping(rows) {
-        reading.notes.extend(note.map(String::from));
+        reading.notes.extend(note.map(Into::into));
         note_gaps(rows, reading);
         return board(&bare, reading);
     }
@@ -37,8 +37,9 @@ pub(super) fn board(rows: &[Line], reading: &Reading) -> Result<Board> {
     let cols = rows.first().map_or(0, width);
     if let Some(row) = rows.iter().find(|row| width(row) != cols) {
         let is_numbers = rows.iter().all(|row| parse_number(row.text).is_some());
-        let hint = if is_numbers { " (--format table reads a number from each line)" } else { "" };
-        let expected = format!("{cols}, as on line {}{hint}", rows[0].number);
+        let cure = is_numbers.then(|| message!(" (`format=table` reads a number from each line)"));
+        let expected =
+            cure.unwrap_or_default().after(format!("{cols}, as on line {}", rows[0].number));
         return Err(Error::invalid("the row's length", width(row), expected).on_line(row.number));
     }
     padded_board(rows, cols, reading)
@@ -55,8 +56,8 @@ fn check_stray_row(rows: &[Line], reading: &Reading) -> Result<()> {
     if !is_stray || reading.options.format.is_some() {
         return Ok(());
     }
-    let expected = format!(
-        "{}, as on line {} (--format chars fills the other rows with spaces)",
+    let expected = message!(
+        "{}, as on line {} (`format=chars` fills the other rows with spaces)",
         width(usual),
         usual.number
     );
@@ -137,7 +138,8 @@ fn padded_board(rows: &[Line], cols: usize, reading: &Reading) -> Result<Board> 
         let start = text.len();
         text.extend(cells(row.text).chain(std::iter::repeat(' ')).take(cols));
         if let Some(control) = text[start..].matches(is_garbled).next() {
-            let expected = "a visible character or a space (--format table splits at tabs)";
+            let expected =
+                message!("a visible character or a space (`format=table` splits at tabs)");
             return Err(Error::invalid("a cell", quote(control), expected).on_line(row.number));
         }
         text.push('\n');

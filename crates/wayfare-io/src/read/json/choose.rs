@@ -6,7 +6,7 @@ use super::find::{Kind, List, Unclosed, lists};
 use super::tokens::Token;
 use crate::read::reading::{Reading, empty};
 use crate::text::quote;
-use crate::{Error, Result};
+use crate::{Error, Result, message};
 
 /// What people call a map, when it stands among other lists.
 const MAP_NAMES: [&str; 10] =
@@ -120,7 +120,7 @@ fn no_map(text: &str, positions: Option<&str>) -> Error {
         (Some(name), _) => Error::invalid(
             quote(name),
             "a list of positions",
-            "a row of cells for each row of the map (--format json reads it as that)",
+            message!("a row of cells for each row of the map (`format=json` reads it as that)"),
         ),
         (_, "" | "[]") => empty(),
         _ if super::is_object(text) => Error::invalid("the object", "without a map", expected),
@@ -136,5 +136,5 @@ fn several(maps: &[Candidate]) -> Error {
     let places: Vec<_> = maps.iter().take(MAX_NAMES_SHOWN).map(place).collect();
     let more = if maps.len() > places.len() { ", ..." } else { "" };
     let found = format!("{} ({}{more})", maps.len(), places.join(", "));
-    Error::invalid("the number of maps", found, "1, or --band to choose one")
+    Error::invalid("the number of maps", found, message!("1, or `band` to choose one"))
 }

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use super::margins::counts;
+use crate::message;
 use crate::read::decimal::is_numeral;
 use crate::read::reading::Reading;
 use crate::read::title::{MAX_TITLE_LINES, has_word};
@@ -58,11 +59,11 @@ fn without_bars(text: &str, bar: char, reading: &mut Reading) -> Option<String> 
     if width < 2 || !is_table || reading.allows(bar.encode_utf8(&mut [0; 4])) {
         return None;
     }
-    reading.note(format!("read {bar} as a separator (--format chars reads it as a cell)"));
+    reading.note(message!("read {} as a separator (`format=chars` reads it as a cell)", bar));
     let numbers_columns =
         is_markdown && reading.options.header.is_none() && counts(fields(first.text, bar), 2);
     if numbers_columns {
-        reading.note_skipped(&[first], "a header (--no-header keeps it)");
+        reading.note_skipped(&[first], message!("a header (`header=false` keeps it)"));
     }
     Some(rewritten(text, |line| match line.number {
         number if number < first.number && !is_rule(line.text) => line.text.into(),

@@ -6,6 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Table, is_numbers, is_truth};
+use crate::message;
 use crate::read::cells::is_missing;
 use crate::read::decimal::is_numeral;
 use crate::read::reading::Reading;
@@ -73,18 +74,24 @@ fn skip_header<'a>(
     reading: &mut Reading,
 ) -> (Table<'a>, Option<Line<'a>>) {
     if reading.options.header.unwrap_or(has_header) {
-        reading.note_skipped(&table.rows[..1], "a header (--no-header keeps it)");
+        reading.note_skipped(&table.rows[..1], message!("a header (`header=false` keeps it)"));
         return (from_row(table, 1), Some(table.rows[0]));
     }
     let first = table.rows.first().filter(|_| reading.options.header.is_none());
     let size = vec![table.rows.len().saturating_sub(1), 2];
     if first.is_some_and(|row| is_suspect(table.fields(row))) {
-        reading.note("read the first row as cells, though it counts up (--header skips it)");
+        reading.note(message!(
+            "read the first row as cells, though it counts up (`header=true` skips it)"
+        ));
     } else if first.is_some_and(|row| whole_numbers(row.text) == Some(size)) && table.rows.len() > 2
     {
-        reading.note("read the first row as cells, though it may be the size (--header skips it)");
+        reading.note(message!(
+            "read the first row as cells, though it may be the size (`header=true` skips it)"
+        ));
     } else if first.is_some() && may_name_columns(table, reading) {
-        reading.note("read the first row as cells, though it may be names (--header skips it)");
+        reading.note(message!(
+            "read the first row as cells, though it may be names (`header=true` skips it)"
+        ));
     }
     (table, None)
 }
@@ -102,13 +109,15 @@ fn may_name_columns(table: Table, reading: &Reading) -> bool {
 
 fn skip_index<'a>(table: Table<'a>, header: Option<Line>, reading: &mut Reading) -> Table<'a> {
     if reading.options.index.unwrap_or_else(|| has_index(table, header, reading)) {
-        reading.note("skipped the first column, an index (--no-index keeps it)");
+        reading.note(message!("skipped the first column, an index (`index=false` keeps it)"));
         return Table { margin: table.margin + 1, ..table };
     }
     let could_be_index = table.width() > 1
         && (is_suspect(first_column(table)) || header.is_some() && counts(first_column(table), 3));
     if reading.options.index.is_none() && could_be_index {
-        reading.note("read the first column as cells, though it counts up (--index skips it)");
+        reading.note(message!(
+            "read the first column as cells, though it counts up (`index=true` skips it)"
+        ));
     }
     table
 }

@@ -2,8 +2,8 @@
 //!
 //! Titles and headers are at the top, so a table is judged by its last rows.
 
+mod checks;
 mod detect;
-mod doubts;
 mod layout;
 mod margins;
 
@@ -17,7 +17,7 @@ use super::decimal::{Decimals, is_numeral};
 use super::reading::Reading;
 use super::title::has_word;
 use crate::text::{Line, Separator, lines};
-use crate::{Error, Result};
+use crate::{Error, Result, message};
 pub(super) use detect::is_table;
 pub(super) use layout::plain;
 
@@ -93,7 +93,7 @@ pub(super) fn read(text: &str, reading: &mut Reading) -> Result<Board> {
     let table = margins::trim(Table::new(&rows, reading), reading);
     let cols = table.rows.first().map_or(0, |row| table.fields(row).count());
     check_gaps(table, cols, reading)?;
-    doubts::check(table, cols, reading)?;
+    checks::run(table, cols, reading)?;
 
     let mut cells = Cells::new((table.rows.len(), cols), reading)?;
     let mut decimals = Decimals::new(reading.options.decimal_comma);
@@ -130,8 +130,8 @@ fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 
 fn empty_cell(at: (usize, usize), row: &Line) -> Error {
     let expected = match at {
-        (0, 0) => "a value (--header --index skips the first row and column)",
-        _ => "a value; write # or nan for a blocked cell",
+        (0, 0) => message!("a value (`header=true` `index=true` skips the first row and column)"),
+        _ => "a value; write # or nan for a blocked cell".into(),
     };
     Error::invalid(format!("cell {at:?}"), "empty", expected).on_line(row.number)
 }

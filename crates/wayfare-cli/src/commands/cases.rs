@@ -3,13 +3,13 @@
 use clap::Args;
 use wayfare_lab::{Kind, Problem};
 
-use super::parse::choice;
 use crate::failure::{Failure, Result};
+use crate::flags::choice;
 
 #[derive(Args)]
 pub(crate) struct Cases {
     /// The problem
-    #[arg(value_parser = choice(Problem::ALL, Problem::name))]
+    #[arg(value_parser = choice::<Problem>())]
     pub(crate) problem: Problem,
 
     /// The same seed gives the same cases, on every platform
@@ -18,7 +18,7 @@ pub(crate) struct Cases {
 
     /// The kind of case. Repeatable; kinds take turns [default: all that apply, from random on]
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
-    #[arg(value_parser = choice(Kind::ALL, Kind::name))]
+    #[arg(value_parser = choice::<Kind>())]
     kind: Vec<Kind>,
 
     /// Begin a state-game input with its number of cases, 1

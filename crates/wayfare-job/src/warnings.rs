@@ -1,8 +1,8 @@
 //! Requests that are most likely not what was meant. Each gets a remark that names the cure, and
 //! nothing is guessed: the outcome stays that of the request as it was made.
 
-use wayfare::{Board, End, Query, Route, Value};
-use wayfare_io::{Format, Map, Selector, parse_value};
+use wayfare::{Answer, Board, End, Position, Query, Revisits, Route, Solver, Value};
+use wayfare_io::{Format, Map, Message, Selector, message, parse_value};
 
 /// No road or path is this steep, so on real ground such a grade is a percentage.
 const CLIFF: f64 = 2.0;
@@ -12,7 +12,7 @@ const OPTIONAL_NAMES: [&str; 7] =
     ["START", "MOVES", "CORNERS", "CHARGE", "THROUGH_WALLS", "accept", "rank"];
 
 /// A named value need not occur, but one that nearly does is in the wrong case, or is several.
-pub(crate) fn missed_value(board: &Board, named: &[&Value], value: &Value) -> Option<String> {
+pub(crate) fn missed_value(board: &Board, named: &[&Value], value: &Value) -> Option<Message> {
     let Value::Symbol(text) = value else { return None };
     if board.holds(value.clone()) {
         return None;
@@ -27,68 +27,89 @@ pub(crate) fn missed_value(board: &Board, named: &[&Value], value: &Value) -> Op
         !named.contains(&&other) && board.holds(other)
     };
     let meant = near.iter().find(is_meant)?;
-    Some(format!(
-        "no cell holds {text:?}, though some hold {meant:?}; each --blocked or --weight names one \
-         value, in its own letter case"
-    ))
+    Some(
+        message!("each `blocked` or `weight` names one value, in its own letter case")
+            .after(format!("no cell holds {text:?}, though some hold {meant:?}; ")),
+    )
 }
 
-pub(crate) fn grade_in_percent(map: &Map, max_grade: Option<f64>) -> Option<String> {
+pub(crate) fn grade_in_percent(map: &Map, max_grade: Option<f64>) -> Option<Message> {
     let grade = max_grade.filter(|it| map.georeference.is_some() && it.is_finite() && *it >= CLIFF);
-    let grade = Value::from(grade?);
-    Some(format!("--max-grade {grade} allows a rise of {grade} in 1; for percent, write {grade}%"))
+    let (ratio, grade) = (wayfare_draw::rounded(grade? / 100.0, 12), Value::from(grade?));
+    let cure = format!("for percent, give {ratio} or write {grade}%");
+    Some(message!("`max_grade={}` allows a rise of {} in 1; {}", grade, grade, cure))
 }
 
 /// A `ROW,COL` that is off the board, but on it if read as map coordinates.
-pub(crate) fn point_as_cell(map: &Map, end: End, selectors: &[Selector]) -> Option<String> {
-    let is_on_board = |selector| map.ends(end, &[selector]).is_ok();
-    let is_point = |selector: &Selector| match *selector {
-        Selector::Cells(Some(x), Some(y)) => {
-            !map.board.contains((x, y)) && is_on_board(Selector::Point(x as f64, y as f64))
-        }
-        _ => false,
-    };
-    let flag = if end == End::Start { "--from-xy" } else { "--to-xy" };
-    selectors.iter().any(is_point).then(|| format!("{flag} takes the raster's own coordinates"))
+pub(crate) fn point_as_cell(map: &Map, end: End, (x, y): Position) -> Option<Message> {
+    let is_point = map.ends(end, &[Selector::Point(x as f64, y as f64)]).is_ok();
+    is_point.then(|| match end {
+        End::Start => message!("`from_xy` takes the raster's own coordinates"),
+        End::Goal => message!("`to_xy` takes the raster's own coordinates"),
+    })
+}
+
+pub(crate) fn misaligned(layer: &str, map: &str, difference: &str) -> Message {
+    let cure = "Cells are paired by row and column, so resample one to the other's grid";
+    message!("{} does not line up with {}: {}. {}", layer, map, difference, cure)
+}
+
+/// It takes a second search to tell.
+pub(crate) fn cheaper_with_revisits(
+    solver: &Solver,
+    query: &Query,
+    answer: &Answer,
+) -> Option<Message> {
+    let mut relaxed = (query.revisits != Revisits::Any).then(|| query.clone())?;
+    (relaxed.revisits, relaxed.verify) = (Revisits::Any, false);
+    let cost = solver.route(&relaxed).ok()?.route?.cost;
+    let is_cheaper = answer.route.as_ref().is_none_or(|route| cost < route.cost * (1.0 - 1e-9));
+    let cost = wayfare_draw::rounded(cost, 12);
+    is_cheaper.then(|| message!("with `revisits=any`, a route costs {}", cost))
 }
 
 /// Python's constants are not JSON, so they reach a rule as text, and the text "False" is true.
-pub(crate) fn python_constant((name, value): &(String, serde_json::Value)) -> Option<String> {
+pub(crate) fn python_constant((name, value): &(String, serde_json::Value)) -> Option<Message> {
     let text = value.as_str()?;
     let constants = [("True", "true"), ("False", "false"), ("None", "null")];
     let (_, json) = constants.into_iter().find(|it| it.0 == text)?;
-    Some(format!("{name} is the string {text:?}; for Python's {text}, give --set {name}={json}"))
+    let cure = message!("for Python's {}, give `set={}={}`", text, name, json);
+    Some(cure.after(format!("{name} is the string {text:?}; ")))
 }
 
 /// Mazes are often written with 0 for open ground, which here is free to cross.
-pub(crate) fn free_route(board: &Board, route: &Route) -> Option<String> {
+pub(crate) fn free_route(board: &Board, route: &Route) -> Option<Message> {
     let is_zero = |at| board.value(at) == Some(0.into()) && board.weight(at) == Some(0.0);
     let is_free = route.cost == 0.0 && route.path.len() > 1;
     (is_free && route.path.iter().copied().all(is_zero)).then(|| {
-        "a cell that holds 0 is free to enter; for a maze of 0 and 1, give --blocked 1 --charge steps"
-            .to_owned()
+        message!("a cell that holds 0 is free to enter; for a maze of 0 and 1, give `blocked=1` `charge=steps`")
     })
 }
 
 /// A map that marks one end, or marks them in small letters, does not mean its corner by the other.
-pub(crate) fn unmarked_end(map: &Map, query: &Query) -> Option<String> {
+pub(crate) fn unmarked_end(map: &Map, query: &Query) -> Option<Message> {
     let (board, start, goal) = (&map.board, *query.starts.first()?, *query.goals.first()?);
     let is_marked = |at, marks: &str| marks.chars().any(|it| board.value(at) == Some(it.into()));
     let has_small_marks = || board.holds('s') && (board.holds('g') || board.holds('e'));
-    let remark = match (is_marked(start, "S"), is_marked(goal, "GE")) {
+    Some(match (is_marked(start, "S"), is_marked(goal, "GE")) {
         _ if !matches!(map.format, Format::Chars | Format::Table | Format::Json) => return None,
-        (true, false) => "no cell holds G or E, so the goal is the last cell; --to names another",
-        (false, true) => "no cell holds S, so the start is the first cell; --from names another",
+        (true, false) => {
+            message!("no cell holds G or E, so the goal is the last cell; `to` names another")
+        }
+        (false, true) => {
+            message!("no cell holds S, so the start is the first cell; `from` names another")
+        }
         (false, false) if has_small_marks() => {
-            "only capitals mark the ends, so these are the corners; --from and --to name others"
+            message!(
+                "only capitals mark the ends, so these are the corners; `from` and `to` name others"
+            )
         }
         _ => return None,
-    };
-    Some(remark.to_owned())
+    })
 }
 
 /// A name that a rule file defines and never uses, and that differs from a rule's only in case.
-pub(crate) fn miscased_name(source: &str) -> Option<String> {
+pub fn miscased_name(source: &str) -> Option<Message> {
     let is_gap = |it: char| !it.is_alphanumeric() && it != '_';
     let uses = |name: &str| source.split(is_gap).filter(|word| *word == name).count();
     let defined = source.lines().filter_map(|line| match line.strip_prefix("def ") {
@@ -98,19 +119,22 @@ pub(crate) fn miscased_name(source: &str) -> Option<String> {
     defined.map(|(left, _)| left.trim_end()).find_map(|name| {
         let meant =
             OPTIONAL_NAMES.iter().find(|it| it.eq_ignore_ascii_case(name) && **it != name)?;
-        (uses(name) == 1).then(|| format!("the rule's {name} is ignored; wayfare reads {meant}"))
+        (uses(name) == 1)
+            .then(|| message!("the rule's {} is ignored; wayfare reads {}", name, meant))
     })
 }
 
 /// GeoJSON is taken to be in longitude and latitude by whatever does not read its `crs` member.
-pub(crate) fn foreign_coordinates(map: &Map) -> Option<String> {
+pub(crate) fn foreign_coordinates(map: &Map) -> Option<Message> {
     const WGS_84: u32 = 4326;
     Some(match map.georeference.as_ref()?.epsg() {
         Some(WGS_84) => return None,
-        Some(code) => format!("the GeoJSON is in EPSG:{code}; a web map needs it in EPSG:{WGS_84}"),
+        Some(code) => {
+            message!("the GeoJSON is in EPSG:{}; a web map needs it in EPSG:{}", code, WGS_84)
+        }
         None => {
             "the raster has no EPSG code; in a GIS, give the GeoJSON the raster's coordinate system"
-                .to_owned()
+                .into()
         }
     })
 }

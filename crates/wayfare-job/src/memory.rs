@@ -1,11 +1,11 @@
-//! The memory budget: its default, and the check of what the command itself holds.
+//! The memory budget: its default, and the check of what a front end itself holds.
 
 use std::fs;
 use std::path::Path;
 
 use wayfare::{Error, Limit};
 
-use crate::failure::Result;
+use crate::error::Result;
 
 /// Left for the program itself, and its threads' stacks.
 const RESERVE: u64 = 64 << 20;
@@ -21,7 +21,8 @@ pub fn default_max_memory() -> u64 {
     }
 }
 
-pub(crate) fn check(needed: u64, allowed: u64, advice: &'static str) -> Result<()> {
+/// Refuses to take `needed` bytes if they are more than are `allowed`.
+pub fn check_memory(needed: u64, allowed: u64, advice: &'static str) -> Result<()> {
     if needed <= allowed {
         return Ok(());
     }
@@ -38,14 +39,18 @@ fn allowed(read: impl Fn(&Path) -> String) -> Option<u64> {
         number_after(&process, "Max address space"),
     ];
     for line in groups.lines() {
-        let (root, file, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
-            [_, "", group] => ("/sys/fs/cgroup", "memory.max", group),
-            [_, "memory", group] => ("/sys/fs/cgroup/memory", "memory.limit_in_bytes", group),
+        let (root, files, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
+            // Past `memory.high` a process is not killed, but it slows to a crawl.
+            [_, "", group] => ("", &["memory.max", "memory.high"][..], group),
+            [_, names, group] if names.split(',').any(|name| name == "memory") => {
+                (names, &["memory.limit_in_bytes"][..], group)
+            }
             _ => continue,
         };
         // A group is also held to the limits of those above it.
         for group in Path::new(group.trim_start_matches('/')).ancestors() {
-            limits.push(number_after(&read(&Path::new(root).join(group).join(file)), ""));
+            let folder = Path::new("/sys/fs/cgroup").join(root).join(group);
+            limits.extend(files.iter().map(|file| number_after(&read(&folder.join(file)), "")));
         }
     }
     limits.into_iter().flatten().min()
@@ -82,5 +87,14 @@ mod tests {
 
         files.push(("/proc/self/limits", "Max data size unlimited\nMax address space 5000 9000\n"));
         assert_eq!(allowed_by(&files), Some(5000));
+
+        files.push(("/sys/fs/cgroup/outer/inner/memory.high", "4000\n"));
+        assert_eq!(allowed_by(&files), Some(4000));
+    }
+
+    #[test]
+    fn controllers_may_be_mounted_together() {
+        let limit = ("/sys/fs/cgroup/cpu,memory/job/memory.limit_in_bytes", "3000\n");
+        assert_eq!(allowed_by(&[("/proc/self/cgroup", "2:cpu,memory:/job\n"), limit]), Some(3000));
     }
 }

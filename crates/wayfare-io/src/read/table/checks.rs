@@ -4,24 +4,28 @@ use super::{Table, detect, is_truth};
 use crate::read::decimal::{has_digit, is_numeral};
 use crate::read::reading::Reading;
 use crate::text::{Line, Separator, quote};
-use crate::{Error, Result};
+use crate::{Error, Result, message};
 
 /// The fewest rows that cannot list the cells of a rectangle by chance.
 const LISTED_CELLS: usize = 6;
 
 /// Refuses what no one means, unless the format is given, and notes what few do.
-pub(super) fn check(table: Table, cols: usize, reading: &mut Reading) -> Result<()> {
+pub(super) fn run(table: Table, cols: usize, reading: &mut Reading) -> Result<()> {
     let is_forced = reading.options.format.is_some();
     if cols == 3 && !is_forced && lists_cells(table) {
-        let expected = "a row of values for each row of the map; pivot it, or make a raster of it \
-                        with gdal_translate (--format table reads it as three columns)";
+        let expected = message!(
+            "a row of values for each row of the map; pivot it, or make a raster of it \
+                        with gdal_translate (`format=table` reads it as three columns)"
+        );
         return Err(Error::invalid("the table", "a list of positions and values", expected));
     }
     let length = table.rows.first().map_or(0, |row| row.text.len());
     let is_digits =
         |row: &Line| row.text.len() == length && row.text.bytes().all(|it| it.is_ascii_digit());
     if length > 2 && table.rows.len() > 2 && table.rows.iter().all(is_digits) {
-        reading.note("read each line as one number (--format chars reads each digit as a cell)");
+        reading.note(message!(
+            "read each line as one number (`format=chars` reads each digit as a cell)"
+        ));
     }
     if table.sample().any(is_numeral) {
         return Ok(());
@@ -32,24 +36,27 @@ pub(super) fn check(table: Table, cols: usize, reading: &mut Reading) -> Result<
     let dressed = unknown.clone().filter(|field| !field.starts_with(char::is_alphabetic));
     let has_wide_gaps = table.last_rows().iter().any(|row| row.text.trim().contains("  "));
     if cols == 1 && !is_forced && table.sample().any(detect::is_drawn) {
-        let expected = "fields with separators (--format chars reads each character as a cell)";
+        let expected =
+            message!("fields with separators (`format=chars` reads each character as a cell)");
         return Err(Error::invalid("the row", "a drawing", expected).on_line(line));
     } else if let Some(field) = dressed.clone().last()
         && !is_forced
         && 2 * dressed.count() > table.sample().count()
     {
-        let expected = "a bare number (--format table reads such cells as symbols, which weigh 1)";
+        let expected =
+            message!("a bare number (`format=table` reads such cells as symbols, which weigh 1)");
         return Err(Error::invalid("a cell", quote(field), expected));
     } else if let Some(field) = unknown.clone().next() {
         reading.note(format!("read cells such as {} as symbols, which weigh 1", quote(field)));
     } else if let Some(field) = table.sample().find(|field| is_truth(field))
         && !reading.options.symbols.iter().any(|named| is_truth(&named.to_string()))
     {
-        reading.note(format!(
-            "read true and false as symbols, which both weigh 1 (--blocked {field} makes one a wall)"
+        reading.note(message!(
+            "read true and false as symbols, which both weigh 1 (`blocked={}` makes one a wall)",
+            field
         ));
     } else if table.separator == Separator::Spaces && has_wide_gaps {
-        reading.note("read spaces as separators (--format chars reads them as cells)");
+        reading.note(message!("read spaces as separators (`format=chars` reads them as cells)"));
     }
     Ok(())
 }

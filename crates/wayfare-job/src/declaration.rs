@@ -1,0 +1,139 @@
+//! What front ends know of an option, and the macro that declares one.
+
+use crate::read::{Given, Parsed};
+
+/// Options that a question takes all of, or none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Group {
+    /// Where routes begin.
+    Starts,
+    /// Where they end.
+    Goals,
+    /// The rule, the moves, and what a step is charged.
+    Model,
+    /// How to read the maps, and weigh their cells.
+    Map,
+    /// How to read a judge's input.
+    Judge,
+    /// Limits and engines.
+    Search,
+    /// What counts as a route.
+    Route,
+    /// A textbook method in place of the engines.
+    Method,
+    /// The work that textbook methods may do.
+    Budget,
+    /// How many searches run at once.
+    Threads,
+    /// Files to write beside the answer.
+    Output,
+}
+
+/// How an option is typed on a command line.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Syntax {
+    /// The word that stands for its value. A switch has none.
+    pub value: &'static str,
+    /// The names that it takes, if it is a choice.
+    pub choices: fn() -> Vec<&'static str>,
+    /// Its other names.
+    pub aliases: &'static [&'static str],
+    /// The options that must come with it.
+    pub needs: &'static [&'static str],
+    /// The options that may not.
+    pub excludes: &'static [&'static str],
+    /// Whether a value other than a number may begin with `-`.
+    pub takes_hyphens: bool,
+    /// Whether a switch can also be turned off.
+    pub has_opposite: bool,
+    /// Whether the help leaves it out.
+    pub is_hidden: bool,
+}
+
+pub(crate) const PLAIN: Syntax = Syntax {
+    value: "",
+    choices: Vec::new,
+    aliases: &[],
+    needs: &[],
+    excludes: &[],
+    takes_hyphens: false,
+    has_opposite: false,
+    is_hidden: false,
+};
+
+/// One option of the spec `S`.
+#[derive(Debug)]
+pub struct Declaration<S> {
+    /// Its name, with underscores.
+    pub name: &'static str,
+    /// What it does.
+    pub help: &'static str,
+    /// The options that it comes with.
+    pub group: Group,
+    /// How it is typed.
+    pub syntax: Syntax,
+    /// Whether each value adds to those before.
+    pub is_repeatable: bool,
+    pub(crate) store: fn(&mut S, &Given) -> Parsed<()>,
+}
+
+impl<S> Declaration<S> {
+    /// Checks a value, and gives it to this option in `spec`.
+    pub fn store(&self, spec: &mut S, given: &Given) -> Parsed<()> {
+        (self.store)(spec, given)
+    }
+}
+
+/// The type of an option's field.
+pub(crate) trait Slot {
+    type Item;
+    const IS_REPEATABLE: bool = false;
+    fn fill(&mut self, given: &Given, read: fn(&Given) -> Parsed<Self::Item>) -> Parsed<()>;
+}
+
+impl<T> Slot for Option<T> {
+    type Item = T;
+    fn fill(&mut self, given: &Given, read: fn(&Given) -> Parsed<T>) -> Parsed<()> {
+        read(given).map(|item| *self = Some(item))
+    }
+}
+
+impl<T> Slot for Vec<T> {
+    type Item = T;
+    const IS_REPEATABLE: bool = true;
+    fn fill(&mut self, given: &Given, read: fn(&Given) -> Parsed<T>) -> Parsed<()> {
+        let items =
+            if let Given::List(items) = given { items } else { std::slice::from_ref(given) };
+        items.iter().try_for_each(|item| read(item).map(|item| self.push(item)))
+    }
+}
+
+/// Declares `Spec` and `OPTIONS` from groups of `name: Type = reader, syntax: value, ...;`.
+macro_rules! options {
+    ($($group:ident {$(
+        $(#[doc = $help:literal])+
+        $name:ident: $slot:ty = $read:expr $(, $field:ident: $value:expr)*;
+    )+})+) => {
+        /// Every option, as the user gave it. One that was not given is `None` or empty.
+        #[derive(Clone, Debug, Default)]
+        #[non_exhaustive]
+        #[allow(rustdoc::broken_intra_doc_links, reason = "the docs are also the command's help")]
+        pub struct Spec {
+            $($($(#[doc = $help])+ pub $name: $slot,)+)+
+        }
+
+        /// The declaration of each field of [`Spec`].
+        pub static OPTIONS: &[Declaration<Spec>] = &[$($(Declaration {
+            name: stringify!($name),
+            help: concat!($($help),+).trim_ascii(),
+            group: Group::$group,
+            syntax: Syntax { $($field: $value,)* ..PLAIN },
+            is_repeatable: <$slot>::IS_REPEATABLE,
+            store: |spec, given| Slot::fill(&mut spec.$name, given, $read),
+        },)+)+];
+    };
+}
+
+pub(crate) use options;

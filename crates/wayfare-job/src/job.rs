@@ -1,0 +1,225 @@
+//! A compiled board and rule, and the questions that it answers.
+
+use std::time::{Duration, Instant};
+
+use wayfare::{Engine, Monitor, Position, Query, Route, Solver};
+use wayfare_draw::Scene;
+use wayfare_io::{Format, Map, Message, message};
+use wayfare_lab::{Budget, Case, Comparison, Method, Problem, Stop};
+
+use crate::answer::{Costs, Found, Stats};
+use crate::error::{Cause, Error, Result};
+use crate::front_end::FrontEnd;
+use crate::maps::Maps;
+use crate::picture::Picture;
+use crate::rule::LoadedRule;
+use crate::spec::Spec;
+use crate::warnings;
+
+/// A page shows only a sample of each search, and should not keep a route waiting.
+const NODES_FOR_PAGE: u64 = 100_000;
+
+/// A board and a rule, compiled. Each question takes the spec that the job was compiled with, to
+/// which a front end may have added the options of that question.
+pub struct Job {
+    /// What it searches over.
+    pub maps: Maps,
+    solver: Solver,
+    compile_time: Duration,
+    /// The judge's problem, if this is a case of one.
+    problem: Option<Problem>,
+}
+
+impl Job {
+    /// Compiles. An option comes first, then what the rule was written for, then what the map's
+    /// file says.
+    pub fn new(
+        maps: Maps,
+        LoadedRule(rule, rule_time): LoadedRule,
+        spec: &Spec,
+        monitor: Option<Monitor>,
+        front: &impl FrontEnd,
+    ) -> Result<Self> {
+        let (began, mut options) = (Instant::now(), spec.solver_options(monitor));
+        options.moves = options.moves.or(rule.defaults().moves).or(maps.map.moves.clone());
+        options.cell_size = spec.cell_size.or(maps.map.cell_size).unwrap_or(options.cell_size);
+        options.elevation = maps.elevation.as_ref().map(|heights| heights.board.clone());
+        front.begin("compiling the rule");
+        let solver = Solver::new(maps.map.board.clone(), rule, options);
+        let solver = solver.map_err(|error| maps.blame(error))?;
+        Ok(Self { maps, solver, compile_time: rule_time + began.elapsed(), problem: None })
+    }
+
+    pub(crate) fn of_case(
+        (problem, case): (Problem, &Case),
+        name: String,
+        options: wayfare::Options,
+    ) -> Result<Self> {
+        let began = Instant::now();
+        let solver = case.solver(options).map_err(|error| Error::from(error).within(&name))?;
+        let maps = Maps::new(Map::new(solver.board().clone(), Format::Table), Some(name));
+        Ok(Self { maps, solver, compile_time: began.elapsed(), problem: Some(problem) })
+    }
+
+    /// The cheapest route, by the engines or by the spec's method, with its picture.
+    pub fn route(&self, query: &Query, spec: &Spec, front: &impl FrontEnd) -> Result<Found> {
+        front.begin("searching");
+        let found = match spec.method {
+            Some(method) => self.by_method(method, query, spec, front)?,
+            None => self.by_engine(query, spec, front)?,
+        };
+        let on_map = found.route.as_ref().filter(|_| self.problem.is_none());
+        if let Some(note) = on_map.and_then(|it| warnings::free_route(self.solver.board(), it)) {
+            front.note(note);
+        }
+        if let Some(picture) = &spec.picture {
+            front.begin("writing");
+            let scene = self.scene(query, found.route.as_ref());
+            picture.write(&scene, || {
+                let comparison =
+                    self.comparison(query, spec.shared_budget(NODES_FOR_PAGE, true))?;
+                Ok(wayfare_draw::page(&scene, &comparison, &self.title(), spec.method))
+            })?;
+        }
+        Ok(found)
+    }
+
+    /// What `keep` makes of the route between each pair of ends, in order. It runs on the thread
+    /// that searched, so a caller that wants little of a route need not hold them all.
+    pub fn routes<T: Send>(
+        &self,
+        ends: impl IntoIterator<Item = Query>,
+        spec: &Spec,
+        front: &impl FrontEnd,
+        keep: impl Fn(Result<Found>) -> T + Sync,
+    ) -> Vec<T> {
+        let queries: Vec<_> = ends.into_iter().map(|query| spec.applied(query)).collect();
+        let kept = self.solver.map_routes(&queries, spec.threads, |answer| match answer {
+            Ok(answer) => (Some(answer.stats.engine), keep(Ok(self.found(answer)))),
+            Err(error) => {
+                // A hint about a bad query would name options that only a single route has.
+                let mut error = Error::from(error);
+                error.hint = error.hint.take().filter(|_| error.is_limit());
+                (None, keep(Err(error)))
+            }
+        });
+        let other = kept.iter().filter_map(|it| it.0).find(|&used| Some(used) != spec.engine);
+        other.inspect(|&used| note_stand_in(spec, used, front));
+        kept.into_iter().map(|it| it.1).collect()
+    }
+
+    /// The least cost from the starts to every cell, with its picture.
+    pub fn field(&self, starts: &[Position], spec: &Spec, front: &impl FrontEnd) -> Result<Costs> {
+        spec.picture.iter().try_for_each(Picture::check_still)?;
+        front.begin("searching");
+        let field = self.solver.field(starts, spec.max_cost).map_err(|it| self.blame(it))?;
+        note_stand_in(spec, field.stats.engine, front);
+        front.begin("writing");
+        if let Some(picture) = &spec.picture {
+            picture.write_still(&self.field_scene(starts, &field.costs))?;
+        }
+        Ok(Costs { stats: Stats::new(&field.stats, self.compile_time), costs: field.costs })
+    }
+
+    /// Every method on one query, with the picture. `trace` keeps their searches, for tables.
+    pub fn compare(
+        &self,
+        query: &Query,
+        spec: &Spec,
+        trace: bool,
+        front: &impl FrontEnd,
+    ) -> Result<Comparison> {
+        front.begin("searching");
+        let trace = trace || spec.picture.as_ref().is_some_and(Picture::is_page);
+        let comparison =
+            self.comparison(query, spec.shared_budget(Budget::default().nodes, trace))?;
+        comparison.engine.inspect(|&used| note_stand_in(spec, used, front));
+        if let Some(picture) = &spec.picture {
+            let scene = self.scene(query, comparison.proved().and_then(|run| run.route()));
+            let page =
+                || wayfare_draw::page(&scene, &comparison, &self.title(), Some(Method::Heap));
+            picture.write(&scene, || Ok(page()))?;
+        }
+        Ok(comparison)
+    }
+
+    /// The board with a query's ends and its route, to draw.
+    pub fn scene<'a>(&'a self, query: &'a Query, route: Option<&'a Route>) -> Scene<'a> {
+        let mut scene = self.maps.scene();
+        (scene.starts, scene.goals, scene.route) = (&query.starts, &query.goals, route);
+        scene.origin = self.problem.map_or(0, Problem::origin);
+        scene
+    }
+
+    /// The board with a field, to draw.
+    pub fn field_scene<'a>(&'a self, starts: &'a [Position], costs: &'a [f64]) -> Scene<'a> {
+        let mut scene = self.maps.scene();
+        (scene.starts, scene.field) = (starts, Some(costs));
+        scene
+    }
+
+    fn by_engine(&self, query: &Query, spec: &Spec, front: &impl FrontEnd) -> Result<Found> {
+        let answer = self.solver.route(query).map_err(|error| self.blame(error))?;
+        note_stand_in(spec, answer.stats.engine, front);
+        if front.is_watched()
+            && let Some(note) = warnings::cheaper_with_revisits(&self.solver, query, &answer)
+        {
+            front.note(self.about_case(note));
+        }
+        Ok(self.found(answer))
+    }
+
+    fn by_method(
+        &self,
+        method: Method,
+        query: &Query,
+        spec: &Spec,
+        front: &impl FrontEnd,
+    ) -> Result<Found> {
+        if query.verify {
+            return Err(Error::request(message!("`verify` applies only without a method")));
+        }
+        let budget = Budget::alone(spec.budget, spec.max_memory());
+        let run = method.run(&self.solver, query, budget).map_err(|error| self.blame(error))?;
+        let stats = Stats::of_method(method, &run, self.compile_time);
+        let route = run.outcome.map_err(|stop| match stop {
+            Stop::Solver(error) => self.blame(error),
+            _ => {
+                let hint = message!("`budget NODES` and `max_memory SIZE` set the limits");
+                let message = format!("{method} gave up: {stop}");
+                Error::new(Cause::Method(stop), message, Some(hint))
+            }
+        })?;
+        if !run.is_proved {
+            front.warn(self.about_case(method.warning(query.revisits)));
+        }
+        Ok(Found { route, stats })
+    }
+
+    fn comparison(&self, query: &Query, budget: Budget) -> Result<Comparison> {
+        Comparison::new(&self.solver, query, budget).map_err(|error| self.blame(error))
+    }
+
+    fn found(&self, answer: wayfare::Answer) -> Found {
+        Found { stats: Stats::new(&answer.stats, self.compile_time), route: answer.route }
+    }
+
+    /// Any error may be about only one of a judge's cases, so there each names its own.
+    fn blame(&self, error: wayfare::Error) -> Error {
+        if self.problem.is_some() { self.maps.placed(error.into()) } else { self.maps.blame(error) }
+    }
+
+    fn about_case(&self, note: Message) -> Message {
+        if self.problem.is_some() { note.after(format!("{}: ", self.maps.title())) } else { note }
+    }
+
+    fn title(&self) -> String {
+        self.problem.map_or(String::new(), |it| format!("{}: ", it.name())) + self.maps.title()
+    }
+}
+
+fn note_stand_in(spec: &Spec, used: Engine, front: &impl FrontEnd) {
+    if let Some(asked) = spec.engine.filter(|&asked| asked != used) {
+        front.note(format!("{asked} cannot serve this search, so {used} did").into());
+    }
+}

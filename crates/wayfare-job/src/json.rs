@@ -1,0 +1,104 @@
+//! JSON as wayfare writes it: streamed, with whole numbers bare, and in ASCII alone, because JSON
+//! would allow some characters that act on a terminal.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
+use wayfare::{Position, Value};
+use wayfare_lab::{Comparison, Entry, Fate};
+
+use crate::answer::milliseconds;
+
+/// Writes a value, and ends the line.
+pub fn write_line(mut out: impl Write, value: &impl Serialize) -> io::Result<()> {
+    value.serialize(&mut Serializer::with_formatter(&mut out, Plain))?;
+    out.write_all(b"\n")
+}
+
+/// A value as one line.
+pub fn line(value: &impl Serialize) -> String {
+    let mut bytes = Vec::new();
+    // Memory takes every write.
+    let _ = write_line(&mut bytes, value);
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+struct Plain;
+
+impl Formatter for Plain {
+    fn write_f64<W: Write + ?Sized>(&mut self, out: &mut W, number: f64) -> io::Result<()> {
+        write!(out, "{}", Value::from(number))
+    }
+
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        text.encode_utf16().try_for_each(|unit| match u8::try_from(unit) {
+            Ok(plain @ b' '..=b'~') => out.write_all(&[plain]),
+            _ => write!(out, "\\u{unit:04x}"),
+        })
+    }
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    methods: Vec<Row>,
+    revisits: &'static str,
+    explanation: Option<Loss<'a>>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    method: &'static str,
+    cost: Option<f64>,
+    verdict: &'static str,
+    proved: bool,
+    expanded: u64,
+    time_ms: f64,
+    note: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Loss<'a> {
+    cell: Position,
+    kept: Label<'a>,
+    thrown_away: Label<'a>,
+}
+
+#[derive(Serialize)]
+struct Label<'a> {
+    state: &'a str,
+    paid: f64,
+    /// Left out if it is not known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    total: Option<&'a Option<f64>>,
+    path: &'a [Position],
+}
+
+/// A comparison, to serialize.
+pub fn comparison(comparison: &Comparison) -> impl Serialize {
+    let row = |entry: &Entry| Row {
+        method: entry.name(),
+        cost: entry.run.route().map(|route| route.cost),
+        verdict: entry.verdict.name(),
+        proved: entry.run.is_proved,
+        expanded: entry.run.expanded,
+        time_ms: milliseconds(entry.run.time),
+        note: wayfare_draw::remark(comparison, entry),
+    };
+    let explanation = comparison.loss.as_ref().map(|loss| {
+        let [kept, thrown_away] =
+            [&loss.kept, &loss.dropped].map(|Fate { state, paid, total, path, .. }| Label {
+                state,
+                paid: *paid,
+                total: total.as_ref().ok(),
+                path,
+            });
+        Loss { cell: loss.at, kept, thrown_away }
+    });
+    let methods = comparison.entries.iter().map(row).collect();
+    Report { methods, revisits: comparison.revisits.name(), explanation }
+}

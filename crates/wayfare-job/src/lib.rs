@@ -1,0 +1,52 @@
+//! The layer under the `wayfare` command and the Python package: options and their defaults, the
+//! choice of ends, every warning, and the running of a request. A front end only translates.
+//!
+//! It fills a [`Spec`], loads [`Maps`] and a rule, compiles them to a [`Job`], and asks that its
+//! question. Notes reach it through [`FrontEnd`], and it spells the options that they name.
+//!
+//! ```
+//! use wayfare_io::{Format, Map};
+//! use wayfare_job::{Given, Job, Maps, Notes, Source, Spec, load_rule};
+//!
+//! let (mut spec, notes) = (Spec::default(), Notes::default());
+//! wayfare_job::option("blocked").expect("declared").store(&mut spec, &Given::Text("x".into()))?;
+//! let map = Map::new(wayfare::Board::from_chars("SXG")?, Format::Chars);
+//! let maps = Maps::load(&Source::Map(map.into()), &spec, 0, &notes)?;
+//! let query = maps.query(&spec, &notes)?;
+//! let job = Job::new(maps, load_rule(&spec, None, &notes)?, &spec, None, &notes)?;
+//!
+//! assert_eq!(job.route(&query, &spec, &notes)?.route.map(|route| route.cost), Some(2.0));
+//! assert!(notes.take()[0].to_string().starts_with(r#"no cell holds "x", though some hold "X""#));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod answer;
+mod declaration;
+mod error;
+mod front_end;
+mod job;
+pub mod json;
+mod judge;
+mod maps;
+mod memory;
+mod picture;
+pub mod read;
+mod rule;
+mod source;
+mod spec;
+mod warnings;
+
+pub use answer::{Costs, Found, Stats};
+pub use declaration::{Declaration, Group, Syntax};
+pub use error::{Cause, Error, Result};
+pub use front_end::{FrontEnd, Notes};
+pub use job::Job;
+pub use judge::Judge;
+pub use maps::Maps;
+pub use memory::{check_memory, default_max_memory};
+pub use picture::Picture;
+pub use read::Given;
+pub use rule::{LoadedRule, built_in, load_rule};
+pub use source::Source;
+pub use spec::{OPTIONS, Spec, option};
+pub use warnings::miscased_name;

@@ -1,0 +1,154 @@
+//! The map and its elevation, read and weighed, and the ends on them.
+
+use std::num::NonZeroUsize;
+
+use wayfare::{End, Position, Query};
+use wayfare_draw::Scene;
+use wayfare_io::{Map, Selector};
+
+use crate::error::{Error, Result};
+use crate::front_end::FrontEnd;
+use crate::read::Ends;
+use crate::source::Source;
+use crate::spec::Spec;
+use crate::warnings;
+
+/// What a job searches over. Nothing is compiled yet, so that cheap checks can come first.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Maps {
+    /// The map, with its weights.
+    pub map: Map,
+    /// The heights.
+    pub elevation: Option<Map>,
+    /// What messages call the map, if it came from a file or a stream.
+    pub(crate) name: Option<String>,
+    elevation_name: Option<String>,
+}
+
+impl Maps {
+    pub(crate) fn new(map: Map, name: Option<String>) -> Self {
+        Self { map, elevation: None, name, elevation_name: None }
+    }
+
+    /// Reads the maps, for a question that is sure to need `bytes_per_cell` afterwards.
+    pub fn load(
+        source: &Source,
+        spec: &Spec,
+        bytes_per_cell: u64,
+        front: &impl FrontEnd,
+    ) -> Result<Self> {
+        let weighed: Vec<_> = spec.weight.iter().map(|it| &it.0).chain(&spec.blocked).collect();
+        let ends = selectors(spec.from.iter().chain(&spec.to)).filter_map(Selector::value);
+        let mut options = spec.read_options();
+        options.reserve_per_cell = bytes_per_cell;
+        options.symbols = weighed.iter().copied().chain(ends).cloned().collect();
+        let (mut map, name) = source.map(&options, front)?;
+        let missed =
+            weighed.iter().filter_map(|it| warnings::missed_value(&map.board, &weighed, it));
+        missed.for_each(|warning| front.warn(warning));
+        spec.weight.iter().for_each(|(value, weight)| map.board.set_weight(value.clone(), *weight));
+        spec.blocked.iter().for_each(|value| map.board.block(value.clone()));
+
+        let mut maps = Self::new(map, name);
+        if let Some(source) = &spec.elevation {
+            (options.format, options.symbols) = (None, Vec::new());
+            options.band = spec.elevation_band.map(NonZeroUsize::get);
+            let (heights, name) = source.map(&options, front).map_err(|error| Error {
+                message: error.message.renaming("band", "elevation_band"),
+                ..error
+            })?;
+            if let Some(difference) = maps.map.place_over(&heights) {
+                let name = name.as_deref().unwrap_or("the elevation");
+                front.warn(warnings::misaligned(name, maps.title(), &difference));
+            }
+            (maps.elevation, maps.elevation_name) = (Some(heights), name);
+        }
+        warnings::grade_in_percent(&maps.map, spec.max_grade)
+            .into_iter()
+            .for_each(|it| front.warn(it));
+        Ok(maps)
+    }
+
+    /// The starts or goals that the spec names, or else the map's own.
+    pub fn ends(&self, end: End, spec: &Spec) -> Result<Vec<Position>> {
+        let given = given(end, spec);
+        let find = |selectors: &[Selector]| {
+            self.map.ends(end, selectors).map_err(|error| {
+                let hint = match *selectors {
+                    [Selector::Cells(Some(row), Some(col))] => {
+                        warnings::point_as_cell(&self.map, end, (row, col))
+                    }
+                    _ => None,
+                };
+                self.placed(Error { hint, ..error.into() })
+            })
+        };
+        let mut cells = if given.clone().next().is_none() { find(&[])? } else { Vec::new() };
+        for ends in given {
+            match ends {
+                Ends::Named(selector) => cells.extend(find(std::slice::from_ref(selector))?),
+                Ends::Cells(listed) => cells.extend(listed),
+            }
+        }
+        Ok(cells)
+    }
+
+    /// The route that the spec asks for.
+    pub fn query(&self, spec: &Spec, front: &impl FrontEnd) -> Result<Query> {
+        let query = Query::between(self.ends(End::Start, spec)?, self.ends(End::Goal, spec)?);
+        if given(End::Start, spec).chain(given(End::Goal, spec)).next().is_none() {
+            warnings::unmarked_end(&self.map, &query).into_iter().for_each(|it| front.note(it));
+        }
+        Ok(spec.applied(query))
+    }
+
+    /// A route as GeoJSON.
+    pub fn geojson(&self, route: &wayfare::Route, front: &impl FrontEnd) -> Result<String> {
+        let text = wayfare_io::geojson(&self.map, route)?;
+        warnings::foreign_coordinates(&self.map).into_iter().for_each(|it| front.note(it));
+        Ok(text)
+    }
+
+    /// An error about the map, after the name of its file.
+    pub fn placed(&self, error: Error) -> Error {
+        self.name.iter().fold(error, Error::within)
+    }
+
+    /// A solver's error, after the names of the files that it may be about.
+    pub(crate) fn blame(&self, error: wayfare::Error) -> Error {
+        use wayfare::Error::{Blocked, Invalid, Limit, OffBoard, Rule, Unverified};
+        match (&error, &self.elevation_name) {
+            (Rule(_) | Limit { .. } | Unverified(_), _) => error.into(),
+            (Invalid { .. } | Blocked { .. }, Some(elevation)) => {
+                Error::from(error).within(format!("{} with {elevation}", self.title()))
+            }
+            (&OffBoard { end, at, .. }, _) => {
+                let hint = warnings::point_as_cell(&self.map, end, at);
+                self.placed(Error { hint, ..error.into() })
+            }
+            _ => self.placed(error.into()),
+        }
+    }
+
+    pub(crate) fn title(&self) -> &str {
+        self.name.as_deref().unwrap_or("the board")
+    }
+
+    pub(crate) fn scene(&self) -> Scene<'_> {
+        let mut scene = Scene::new(&self.map.board);
+        scene.elevation = self.elevation.as_ref().map(|heights| &heights.board);
+        scene
+    }
+}
+
+fn given(end: End, spec: &Spec) -> impl Iterator<Item = &Ends> + Clone {
+    match end {
+        End::Start => spec.from.iter().chain(&spec.from_xy),
+        End::Goal => spec.to.iter().chain(&spec.to_xy),
+    }
+}
+
+fn selectors<'a>(ends: impl Iterator<Item = &'a Ends>) -> impl Iterator<Item = &'a Selector> {
+    ends.filter_map(|ends| if let Ends::Named(selector) = ends { Some(selector) } else { None })
+}

@@ -1,0 +1,277 @@
+//! Readers of options' values. A front end puts the option and the value before each refusal.
+
+use std::ffi::OsString;
+use std::fmt;
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use wayfare::{Charge, Corners, Engine, Moves, Position, Revisits, Speedup, Value};
+use wayfare_io::text::{parse_number, parse_size};
+use wayfare_io::{Format, Map, Selector, parse_value};
+use wayfare_lab::{Kind, Method, Problem};
+
+use crate::picture::Picture;
+use crate::source::Source;
+
+/// A value as a front end has it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Given {
+    /// A word of a command line, which may spell anything.
+    Word(OsString),
+    /// A string, which is never taken for a plain number.
+    Text(String),
+    /// True or false.
+    Switch(bool),
+    /// A number.
+    Number(f64),
+    /// Several values. A mapping is a list of lists of two.
+    List(Vec<Given>),
+    /// Cells of the board.
+    Cells(Vec<Position>),
+    /// A map that is already read.
+    Map(Box<Map>),
+    /// Something that no option takes.
+    Other,
+}
+
+impl Given {
+    fn text(&self) -> Option<&str> {
+        match self {
+            Self::Word(word) => word.to_str(),
+            Self::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+}
+
+/// Why a value is refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Refusal {
+    /// Whether it is of the wrong type altogether.
+    pub is_mistyped: bool,
+    advice: String,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.advice)
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// A value, or why it is refused.
+pub type Parsed<T> = Result<T, Refusal>;
+
+fn refusal(advice: impl ToString) -> Refusal {
+    Refusal { is_mistyped: false, advice: advice.to_string() }
+}
+
+fn expected(what: &str) -> Refusal {
+    refusal(format!("expected {what}"))
+}
+
+fn mistyped(what: &str) -> Refusal {
+    Refusal { is_mistyped: true, ..expected(what) }
+}
+
+/// A number that `is_fit`. As a word, it may end in `unit`.
+fn number(given: &Given, unit: &str, is_fit: fn(f64) -> bool, what: &str) -> Parsed<f64> {
+    let number = match given {
+        Given::Word(_) => {
+            given.text().and_then(|it| parse_number(it.strip_suffix(unit).unwrap_or(it)))
+        }
+        Given::Number(number) => Some(*number),
+        Given::Switch(on) => Some(u8::from(*on).into()),
+        _ => return Err(mistyped(what)),
+    };
+    number.filter(|&it| is_fit(it)).ok_or_else(|| expected(what))
+}
+
+/// The parts of a list of two, or of a word around its last `separator`.
+fn halves(given: &Given, separator: char) -> Option<[Given; 2]> {
+    match given {
+        Given::List(items) => items.clone().try_into().ok(),
+        Given::Word(word) => {
+            let halves: [&str; 2] = word.to_str()?.rsplit_once(separator)?.into();
+            Some(halves.map(|half| Given::Word(half.into())))
+        }
+        _ => None,
+    }
+}
+
+pub(crate) fn switch(given: &Given) -> Parsed<bool> {
+    number(given, "", |_| true, "true or false").map(|number| number != 0.0)
+}
+
+pub(crate) fn amount(given: &Given) -> Parsed<f64> {
+    number(given, "", |it| it >= 0.0 && it.is_finite(), "a finite number, 0 or more")
+}
+
+/// `inf` is no limit.
+pub(crate) fn limit(given: &Given) -> Parsed<f64> {
+    number(given, "", |it| it >= 0.0, "a number, 0 or more")
+}
+
+/// A limit that may be written as a percentage.
+pub(crate) fn ratio(given: &Given) -> Parsed<f64> {
+    let read = |it| number(it, "", |it| it >= 0.0, "a ratio of 0 or more, such as 0.1 or 10%");
+    match given.text().and_then(|text| text.strip_suffix('%')) {
+        Some(percent) => Ok(read(&Given::Word(percent.into()))? / 100.0),
+        None => read(given),
+    }
+}
+
+pub(crate) fn count<T: TryFrom<NonZeroU64>>(given: &Given) -> Parsed<T> {
+    let is_count = |it: f64| it >= 1.0 && it.fract() == 0.0;
+    let count = NonZeroU64::new(number(given, "", is_count, "1 or more, a whole number")? as u64);
+    count.and_then(|count| count.try_into().ok()).ok_or_else(|| expected("a smaller number"))
+}
+
+/// A time above 0.
+pub fn seconds(given: &Given) -> Parsed<Duration> {
+    let seconds = number(given, "s", |it| it > 0.0, "a number of seconds above 0")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+/// A number of bytes, with or without a unit.
+pub fn size(given: &Given) -> Parsed<u64> {
+    let bytes = match given {
+        Given::Number(bytes) => (*bytes >= 1.0).then_some(*bytes as u64),
+        _ => given.text().and_then(parse_size),
+    };
+    bytes.ok_or_else(|| expected("a size such as 500M or 2G"))
+}
+
+/// A height and a width, or one number for both.
+pub(crate) fn cell_size(given: &Given) -> Parsed<(f64, f64)> {
+    let side = |given| amount(given).ok().filter(|&side| side > 0.0);
+    let [height, width] = halves(given, ',').unwrap_or_else(|| [given.clone(), given.clone()]);
+    side(&height).zip(side(&width)).ok_or_else(|| expected("H,W or one number, above 0"))
+}
+
+/// A cell's value. Text that spells a number is that number.
+pub fn value(given: &Given) -> Parsed<Value> {
+    let number = || number(given, "", |_| true, "a number or a symbol").map(Value::Number);
+    given.text().map_or_else(number, |text| Ok(parse_value(text)))
+}
+
+/// `V=N`, where the value may itself be `=`.
+pub(crate) fn weight(given: &Given) -> Parsed<(Value, f64)> {
+    let [named, weight] = halves(given, '=').ok_or(expected("VALUE=WEIGHT, such as ~=5"))?;
+    // The solver refuses a number that is no weight only if some cell has it, and names that cell.
+    let weight = match weight {
+        Given::Number(weight) => weight,
+        Given::Word(_) => limit(&weight).or(Err(expected("a weight of 0 or more after =")))?,
+        _ => limit(&weight)?,
+    };
+    Ok((value(&named)?, weight))
+}
+
+/// `K=V`, where the value is JSON, or else a string.
+pub fn setting(given: &Given) -> Parsed<(String, serde_json::Value)> {
+    let halves = given.text().and_then(|text| text.split_once('='));
+    let (name, value) = halves.ok_or(expected("NAME=VALUE, such as turn=5"))?;
+    Ok((name.trim().to_owned(), serde_json::from_str(value).unwrap_or_else(|_| value.into())))
+}
+
+pub(crate) fn moves(given: &Given) -> Parsed<Moves> {
+    let offset = |given: Given| match given {
+        Given::Number(number) => number.to_string().parse().ok(),
+        _ => None,
+    };
+    let step = |it| halves(it, ',').and_then(|[row, col]| offset(row).zip(offset(col)));
+    let listed = |text: &str| serde_json::from_str(&text.replace('(', "[").replace(')', "]")).ok();
+    let moves = match given {
+        Given::Number(count) => count.to_string().parse().ok(),
+        Given::List(steps) => steps.iter().map(step).collect::<Option<_>>().map(Moves::List),
+        _ => given.text().and_then(|it| it.parse().ok().or_else(|| listed(it).map(Moves::List))),
+    };
+    let what = "4, 8, 16, knight, or a list of [drow,dcol] in whole numbers, such as [[0,1],[1,0]]";
+    moves.ok_or_else(|| expected(what))
+}
+
+/// Some starts or goals.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Ends {
+    /// Those that the map will tell.
+    Named(Selector),
+    /// These.
+    Cells(Vec<Position>),
+}
+
+pub(crate) fn ends(given: &Given) -> Parsed<Ends> {
+    if let Given::Cells(cells) = given {
+        return Ok(Ends::Cells(cells.clone()));
+    }
+    given.text().ok_or(mistyped("cells"))?.parse().map(Ends::Named).map_err(refusal)
+}
+
+pub(crate) fn point(given: &Given) -> Parsed<Ends> {
+    Selector::parse_xy(given.text().ok_or(mistyped("X,Y"))?).map(Ends::Named).map_err(refusal)
+}
+
+pub(crate) fn path(given: &Given) -> Parsed<PathBuf> {
+    match given {
+        Given::Word(word) => Ok(word.into()),
+        _ => given.text().map(PathBuf::from).ok_or(mistyped("the name of a file")),
+    }
+}
+
+pub(crate) fn source(given: &Given) -> Parsed<Source> {
+    match given {
+        Given::Word(word) => Ok(word.clone().into()),
+        Given::Map(map) => Ok(Source::Map(map.clone())),
+        _ => Err(mistyped("a map")),
+    }
+}
+
+pub(crate) fn picture(given: &Given) -> Parsed<Picture> {
+    Picture::new(path(given)?).ok_or_else(|| expected(".png, .svg or .html at the end"))
+}
+
+/// A type whose values have names.
+pub trait Choice: FromStr {
+    /// All of them.
+    fn names() -> Vec<&'static str>;
+}
+
+macro_rules! choices {
+    ($($choice:ty),+) => {$(
+        impl Choice for $choice {
+            fn names() -> Vec<&'static str> {
+                Self::ALL.iter().map(|it| it.name()).collect()
+            }
+        }
+    )+};
+}
+
+choices!(Charge, Corners, Engine, Format, Kind, Method, Problem, Revisits, Speedup);
+
+/// A value by its name.
+pub fn choice<T: Choice>(given: &Given) -> Parsed<T> {
+    let text = given.text().unwrap_or_default();
+    text.parse().map_err(|_| match wayfare::closest(text, T::names()) {
+        Some(closest) => refusal(format!("did you mean {closest}?")),
+        None => expected(&format!("one of {}", T::names().join(", "))),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_weight_may_be_given_to_any_value() {
+        let weight = |word: &str| weight(&Given::Word(word.into()));
+        assert_eq!(weight("==2"), Ok(('='.into(), 2.0)));
+        assert_eq!(weight(" =0.5"), Ok((' '.into(), 0.5)));
+        assert_eq!(weight("-1=inf"), Ok(((-1).into(), f64::INFINITY)));
+        assert!(weight("a=-1").is_err() && weight("a=nan").is_err());
+    }
+}

@@ -1,0 +1,188 @@
+//! Every option: its name, its help, its type, its reader, and what it sets.
+//!
+//! The command builds its flags from this table, and Python looks its keywords up in it.
+
+use std::num::{NonZeroU16, NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use wayfare::{Charge, Corners, Engine, Monitor, Moves, Options, Query, Revisits, Speedup, Value};
+use wayfare_io::{Format, ReadOptions};
+use wayfare_lab::{Budget, Method};
+
+use crate::declaration::{Declaration, Group, PLAIN, Slot, Syntax, options};
+use crate::memory::default_max_memory;
+use crate::picture::Picture;
+use crate::read::{self, Choice, Ends};
+use crate::source::Source;
+
+options! {
+    Starts {
+        /// A start: ROW,COL from 0, with * for a whole row or column, or a value for all its cells.
+        /// Repeatable [default: S, or else the first cell]
+        from: Vec<Ends> = read::ends, value: "CELLS", aliases: &["start"], takes_hyphens: true;
+        /// A start in a raster's own coordinates. Repeatable
+        from_xy: Vec<Ends> = read::point, value: "X,Y", takes_hyphens: true;
+    }
+    Goals {
+        /// A goal, as for --from [default: G, or else E, or else the last cell]
+        to: Vec<Ends> = read::ends, value: "CELLS", aliases: &["goal"], takes_hyphens: true;
+        /// A goal in a raster's own coordinates. Repeatable
+        to_xy: Vec<Ends> = read::point, value: "X,Y", takes_hyphens: true;
+    }
+    Model {
+        /// A built-in rule (`wayfare rules` lists them), or a Python file, which is run as code
+        /// [default: plain]
+        rule: Option<PathBuf> = read::path, value: "NAME|FILE.py";
+        /// A setting of the rule. The value is JSON, or else a string. Repeatable
+        set: Vec<(String, serde_json::Value)> = read::setting, value: "NAME=VALUE";
+        /// 4, 8, 16, knight, or a list such as [[0,1],[1,0]] [default: the rule's, the map's, or 4]
+        moves: Option<Moves> = read::moves, value: "MOVES";
+        /// When a diagonal may pass a blocked cell [default: no-cut, but cut for a list of moves]
+        corners: Option<Corners> = read::choice, value: "WHEN", choices: Corners::names;
+        /// The terrain of a step: the weight entered x length (the default), the mean of the
+        /// weights left and entered x length, the weight entered, or 1
+        charge: Option<Charge> = read::choice, value: "HOW", choices: Charge::names;
+        /// Pay once for the start cell's weight
+        charge_start: Option<bool> = read::switch;
+        /// The height and width of a cell [default: the raster's, or 1]
+        cell_size: Option<(f64, f64)> = read::cell_size, value: "H,W", takes_hyphens: true;
+        /// Forbid steps steeper than this, up or down: a ratio such as 0.1, or 10%
+        max_grade: Option<f64> = read::ratio, value: "RATIO", needs: &["elevation"];
+        /// Add this to the terrain for each unit of height gained
+        climb: Option<f64> = read::amount, value: "PRICE", needs: &["elevation"];
+    }
+    Map {
+        /// The map's format [default: found from its content and extension]
+        format: Option<Format> = read::choice, value: "NAME", choices: Format::names;
+        /// The band to read, from 1, if the raster has several
+        band: Option<NonZeroUsize> = read::count, value: "N";
+        /// Block the cells that hold this value, besides #, NaN, inf and nodata. Repeatable
+        blocked: Vec<Value> = read::value, value: "VALUE", takes_hyphens: true;
+        /// Give a value a weight; otherwise a number weighs itself and a symbol 1. Repeatable
+        weight: Vec<(Value, f64)> = read::weight, value: "VALUE=N", takes_hyphens: true;
+        /// Heights, in a map of the same shape
+        elevation: Option<Source> = read::source, value: "FILE";
+        /// The band of the elevation to read
+        elevation_band: Option<NonZeroUsize> = read::count, value: "N", needs: &["elevation"];
+        /// The first row of a table, or of characters, is a header; --no-header says that it is not
+        header: Option<bool> = read::switch, has_opposite: true;
+        /// A table's first column names its rows; --no-index says that it does not
+        index: Option<bool> = read::switch, has_opposite: true;
+        /// A table writes one and a half as 1,5; --decimal-point says 1.5
+        decimal_comma: Option<bool> = read::switch, has_opposite: true;
+    }
+    Judge {
+        /// Read state-game boards of N x N [default: 6]
+        size: Option<NonZeroU16> = read::count, value: "N";
+    }
+    Search {
+        /// Count anything dearer than this as no route
+        max_cost: Option<f64> = read::limit, value: "COST";
+        /// Stop rather than use more memory, such as 500M [default: 2/3 of what the system allows]
+        max_memory: Option<u64> = read::size, value: "SIZE";
+        /// Stop if compiling the rule, or one search, takes longer
+        timeout: Option<Duration> = read::seconds, value: "SECONDS";
+        /// Force an engine: buckets serves any search, tiles a rule with few states, jumps one goal
+        /// with 8 moves on even ground, beeline a route straight to the goal on open, even ground,
+        /// and reference is the plain, slow one [default: the planner's choice]
+        engine: Option<Engine> = read::choice, value: "NAME", choices: Engine::names;
+        /// Leave out a speed-up, for tests and measurements. Repeatable
+        without: Vec<Speedup> = read::choice, value: "SPEEDUP", choices: Speedup::names,
+            is_hidden: true;
+    }
+    Route {
+        /// Whether a route may enter a cell twice; start allows one return to the start [default:
+        /// any, but start for state-game]
+        revisits: Option<Revisits> = read::choice, value: "WHICH", choices: Revisits::names;
+        /// Replay the route through the rule, and have the reference engine confirm its cost
+        verify: Option<bool> = read::switch;
+    }
+    Method {
+        /// Search by a textbook method instead; stateless is the well-known wrong one
+        method: Option<Method> = read::choice, value: "NAME", choices: Method::names,
+            excludes: &["engine", "verify"];
+    }
+    Budget {
+        /// The most nodes that a textbook method may expand [default: 1000000 or 5 s when methods
+        /// are compared, 100000 for the page of a route, and 20000000 for --method]
+        budget: Option<NonZeroU64> = read::count, value: "NODES";
+    }
+    Threads {
+        /// How many searches to run at once [default: one for each core]
+        threads: Option<NonZeroUsize> = read::count, value: "N";
+    }
+    Output {
+        /// Draw the board in a .png or .svg file, or play the search in an .html page
+        picture: Option<Picture> = read::picture, value: "FILE";
+    }
+}
+
+/// The declaration of the option of this name.
+pub fn option(name: &str) -> Option<&'static Declaration<Spec>> {
+    OPTIONS.iter().find(|option| option.name == name)
+}
+
+impl Spec {
+    /// The memory budget, in bytes.
+    pub fn max_memory(&self) -> u64 {
+        static DEFAULT: LazyLock<u64> = LazyLock::new(default_max_memory);
+        self.max_memory.unwrap_or_else(|| *DEFAULT)
+    }
+
+    /// How to read the map.
+    pub fn read_options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.format = self.format;
+        options.band = self.band.map(NonZeroUsize::get);
+        options.header = self.header;
+        options.index = self.index;
+        options.decimal_comma = self.decimal_comma;
+        options.cell_size = self.cell_size;
+        options.max_memory = self.max_memory();
+        options
+    }
+
+    /// The solver's options, but for those that depend on the maps.
+    pub(crate) fn solver_options(&self, monitor: Option<Monitor>) -> Options {
+        let mut options = Options::default();
+        options.moves.clone_from(&self.moves);
+        options.corners = self.corners;
+        options.charge = self.charge;
+        options.charge_start = self.charge_start == Some(true);
+        options.max_grade = self.max_grade;
+        options.climb = self.climb.unwrap_or(options.climb);
+        options.max_memory = self.max_memory();
+        options.timeout = self.timeout;
+        options.engine = self.engine;
+        options.without.clone_from(&self.without);
+        options.monitor = monitor;
+        options
+    }
+
+    /// The query, on these terms.
+    pub(crate) fn applied(&self, mut query: Query) -> Query {
+        query.revisits = self.revisits.unwrap_or(query.revisits);
+        query.verify = self.verify == Some(true);
+        query.max_cost = self.max_cost;
+        query
+    }
+
+    /// The spec to compile a comparison with. It has a timeout, so that wayfare's own search ends.
+    #[must_use]
+    pub fn for_comparison(&self) -> Self {
+        Self { timeout: self.timeout.or(Some(Duration::from_secs(20))), ..self.clone() }
+    }
+
+    /// The budget of each method in a comparison, with so many nodes by default.
+    pub(crate) fn shared_budget(&self, nodes: u64, trace: bool) -> Budget {
+        let mut budget = Budget::default();
+        budget.nodes = self.budget.map_or(nodes, NonZeroU64::get);
+        // With a rule in Python, even a million nodes can take minutes.
+        let is_open = self.budget.is_none() && self.timeout.is_none();
+        budget.time = is_open.then_some(Duration::from_secs(5));
+        (budget.max_memory, budget.trace) = (self.max_memory(), trace);
+        budget
+    }
+}
