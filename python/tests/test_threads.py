@@ -3,6 +3,9 @@
 import _thread
 import contextlib
 import multiprocessing
+import os
+import select
+import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -125,7 +128,10 @@ def test_ctrl_c_spares_other_threads():
     assert other.result() == {wayfare.route(board).cost}
 
 
-@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
+needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+
+
+@needs_fork
 def test_a_child_forked_during_a_search_can_use_the_solver():
     inside, forked = threading.Event(), threading.Event()
 
@@ -151,3 +157,29 @@ def test_a_child_forked_during_a_search_can_use_the_solver():
     child.kill()
     searcher.join()
     assert child.exitcode == 0
+
+
+@needs_fork
+def test_a_fork_does_not_catch_a_batchs_thread_entering_python():
+    """It is a race, which about one fork in 700 lost without the lock in fork.rs."""
+    solver, done = wayfare.Solver(np.ones((40, 40)), rule=turns_by_position), threading.Event()
+
+    def search():
+        while not done.is_set():
+            solver.routes([(None, None)] * 4, threads=2)
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(search)
+        try:
+            for _ in range(1000):
+                closed, held = os.pipe()
+                if not (child := os.fork()):
+                    os._exit(0)
+                os.close(held)
+                has_ended = select.select([closed], [], [], 10)[0]
+                os.close(closed)
+                os.kill(child, signal.SIGKILL)
+                os.waitpid(child, 0)
+                assert has_ended
+        finally:
+            done.set()

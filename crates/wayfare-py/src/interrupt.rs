@@ -57,6 +57,10 @@ pub(crate) fn is_raised() -> bool {
     with_call(|call| call.raised.is_some()) == Some(true)
 }
 
+pub(crate) fn is_in_call() -> bool {
+    with_call(|_| ()).is_some()
+}
+
 fn with_call<T>(visit: impl FnOnce(&mut Call) -> T) -> Option<T> {
     CALLS.with_borrow_mut(|calls| calls.last_mut().map(visit))
 }

@@ -5,6 +5,7 @@ mod arguments;
 mod arrays;
 mod drawing;
 mod error;
+mod fork;
 mod interrupt;
 mod map;
 mod rule;
@@ -36,6 +37,11 @@ mod native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        crate::fork::register_hooks(module.py())
+    }
 
     /// Runs the `wayfare` command, and returns its exit status.
     #[pyfunction]

@@ -12,7 +12,7 @@ use wayfare::{AnyRule, Limit};
 use wayfare_script::driver::{self, Transport};
 
 use crate::error::{Raise, made_by};
-use crate::interrupt;
+use crate::{fork, interrupt};
 
 /// The rule for a name, or for a weak proxy of a `wayfare._host.Host`. The proxy is weak because
 /// Python's collector cannot see through a solver, so a cycle through one would never be freed.
@@ -42,7 +42,7 @@ impl Transport for Host {
         if interrupt::is_raised() {
             return Err(Limit::Cancelled.into());
         }
-        let reply = Python::attach(|py| {
+        let reply = fork::attach(|py| {
             let reply = self.0.bind(py).call_method1("answer", (PyBytes::new(py, request),))?;
             Ok(reply.cast::<PyBytes>()?.as_bytes().to_vec())
         });
@@ -50,7 +50,7 @@ impl Transport for Host {
     }
 
     fn cause(&mut self, index: usize) -> Option<Box<dyn std::error::Error + Send + Sync>> {
-        let cause = Python::attach(|py| {
+        let cause = fork::attach(|py| {
             let number = self.0.bind(py).call_method1("keep", (index,))?.extract()?;
             Ok(Cause { host: self.0.clone_ref(py), number })
         });
