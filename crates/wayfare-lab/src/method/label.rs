@@ -42,9 +42,9 @@ impl Label {
         self.0.cost
     }
 
-    /// Whether it has paid less than its rival, or has none.
-    pub(super) fn beats(&self, rival: Option<&Self>) -> bool {
-        rival.is_none_or(|rival| self.cost() < rival.cost())
+    /// Whether it has paid less than the other label, or there is none.
+    pub(super) fn beats(&self, other: Option<&Self>) -> bool {
+        other.is_none_or(|other| self.cost() < other.cost())
     }
 
     pub(super) fn parent(&self) -> Option<&Self> {

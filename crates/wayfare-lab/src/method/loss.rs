@@ -1,7 +1,7 @@
 //! Why `stateless` went wrong, read from its own run.
 //!
 //! Follow the best route to the last label that `stateless` expanded too. It was offered the next
-//! one and never expanded it, so that label lost its cell to a rival in another state.
+//! one and never expanded it, so that label lost its cell to a label in another state.
 
 use std::sync::Arc;
 
@@ -58,7 +58,7 @@ impl Loss {
         loop {
             let Some((index, kept)) = first_lost(&trail, &expanded) else { return Ok(None) };
             let onward = way_on(&mut search, kept, query.revisits);
-            // If the rival can do as well, the harm was done further along its route. Two labels
+            // If the kept one can do as well, the harm was done further along its route. Two labels
             // can each block the way of the other, and then either will do.
             if let Ok(Some(end)) = &onward
                 && !is_cheaper(best.cost, end.cost())

@@ -15,7 +15,7 @@ use crate::{Case, Kind, input_of, output_of};
 const SLOW_EDITS: usize = 3;
 /// Shrinking ends after this many runs in a row have not helped. That is more than all the edits of
 /// a case small enough to read, and a case that must stay large gains little from the finer ones.
-const PATIENCE: usize = 400;
+const MOST_FAILED_RUNS: usize = 400;
 
 pub(super) struct Bench<'a> {
     pub(super) stress: &'a Stress,
@@ -69,7 +69,7 @@ impl Bench<'_> {
         let is_slow = matches!(trial.fault, Some(Fault::Timeout | Fault::Memory));
         let mut wanted = if is_slow { SLOW_EDITS } else { usize::MAX };
         while wanted > 0 {
-            let (mut progress, last_run) = (Progress::None, tried.len() + PATIENCE);
+            let (mut progress, last_run) = (Progress::None, tried.len() + MOST_FAILED_RUNS);
             for edit in edits(&trial.case).into_iter().skip(place) {
                 if let Some(case) = edit() {
                     progress = self.improve(&trial, case, &mut tried)?;
@@ -134,7 +134,7 @@ fn stands_for(trial: &Trial, known: &Trial) -> bool {
 enum Progress {
     Smaller(Box<Trial>),
     None,
-    /// Time or patience has run out.
+    /// The time or the runs allowed are used up.
     Spent,
 }
 
