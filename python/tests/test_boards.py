@@ -88,7 +88,8 @@ def test_cells_that_block_by_themselves(hole):
 
 
 def test_zero_is_free_and_blocked_wins_over_weight():
-    assert wayfare.route([[0, 0, 0]]).cost == 0
+    with pytest.warns(wayfare.InputWarning, match="0 is free"):
+        assert wayfare.route([[0, 0, 0]]).cost == 0
     assert wayfare.route(["S~#G"], weight={"~": 5, "#": 2}).cost == 8
     assert wayfare.route(["S~G"], weight={"~": 5}, blocked="~") is None
 
@@ -193,6 +194,7 @@ def test_a_row_of_keys_is_no_file_name():
     assert wayfare.route("abc.de").cost == 5
 
 
+@pytest.mark.filterwarnings("ignore:no cell holds G")
 def test_a_mask_over_an_end_gives_a_warning():
     with pytest.warns(wayfare.InputWarning, match="masked cell holds G"):
         wayfare.route(["SG.", "..."], blocked=np.array([[0, 1, 0], [0, 0, 0]], bool))

@@ -33,6 +33,7 @@ def test_docstrings():
     assert sum(it.attempted for it in results) > 10
 
 
+@pytest.mark.filterwarnings("ignore:the GeoJSON is in")
 def test_the_manual(root):
     page = (root / "docs/python.md").read_text("utf-8")
     names, runner = {"__name__": "manual"}, doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)

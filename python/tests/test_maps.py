@@ -28,7 +28,8 @@ def test_a_raster_brings_its_nodata_cell_size_and_place(geotiff, dtype):
         found = it.route(**ENDS)
         assert found.cost == 70
         assert found.xy()[[0, -1]].tolist() == [[1005, 4990], [1025, 4990]]
-        document = json.loads(found.geojson())
+        with pytest.warns(wayfare.InputWarning, match="in EPSG:32633"):
+            document = json.loads(found.geojson())
         assert document["features"][0]["geometry"]["coordinates"] == found.xy().tolist()
         assert document["crs"]["properties"]["name"].endswith("32633")
     assert wayfare.route(raster, **ENDS, cell_size=1).cost == 5

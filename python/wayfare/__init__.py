@@ -7,8 +7,8 @@
 >>> found.cost, found.path.tolist()
 (9.0, [[0, 0], [1, 0], [1, 1], [1, 2]])
 
-`route` and `field` answer one question, and a `Solver` answers many. `read_map` reads a file,
-`rules` lists the built-in rules, and `solve` answers a judge's input.
+`route`, `field` and `compare` answer one question, and a `Solver` answers many. `read_map` reads a
+file, `rules` lists the built-in rules, and `solve` answers a judge's input.
 """
 
 from importlib import import_module as _import_module
@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from wayfare import dask as dask
     from wayfare import errors as errors
     from wayfare import skimage as skimage
-    from wayfare._calls import field, route, solve
+    from wayfare._calls import compare, field, route, solve
+    from wayfare._comparison import Comparison, MethodResult
     from wayfare._map import Map, read_map
     from wayfare._route import Route, Stats
     from wayfare._rules import RuleEntry, SettingEntry, rules
@@ -42,7 +43,7 @@ else:
             return _import_module(f"wayfare.{name}")
         if name not in __all__:
             raise AttributeError(f"module 'wayfare' has no attribute {name!r}")
-        for home in ("errors", "_map", "_route", "_rules", "_solver", "_calls"):
+        for home in ("errors", "_comparison", "_map", "_route", "_rules", "_solver", "_calls"):
             names = vars(_import_module(f"wayfare.{home}"))
             globals().update({it: names[it] for it in __all__ if it in names})
         return globals()[name]
@@ -53,12 +54,14 @@ else:
 
 __version__: str = _VERSION
 __all__ = [
+    "Comparison",
     "Error",
     "InputError",
     "InputWarning",
     "LimitError",
     "Map",
     "MemoryLimitError",
+    "MethodResult",
     "OffBoardError",
     "Route",
     "RuleEntry",
@@ -67,6 +70,7 @@ __all__ = [
     "Solver",
     "Stats",
     "TimeLimitError",
+    "compare",
     "field",
     "read_map",
     "route",

@@ -11,8 +11,6 @@ from wayfare import _ends, _native
 from wayfare.errors import Error, InputError
 
 Pair: TypeAlias = tuple[_ends.Resolved, _ends.Resolved]
-Terms: TypeAlias = tuple[str, float | None, bool]
-"""The revisits, max_cost and verify of every query."""
 
 
 def resolve(board: _native.Map, pairs: Iterable[Any], carry_on: bool) -> list[Pair | Error]:

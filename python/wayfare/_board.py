@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copyreg
-import math
 import os
 import re
 import textwrap
@@ -14,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wayfare import _native
-from wayfare._map import Map, read, values_of
+from wayfare._map import Map, values_of
 from wayfare.errors import InputError, _warn
 
 _PRIMITIVES = frozenset(map(np.dtype, np.typecodes["AllInteger"] + "fd"))
@@ -30,28 +29,18 @@ _BOOL_NOTE = (
 )
 
 
-def convert(
-    board: object, name: str, blocked: Any = None, weight: Mapping[Any, float] | None = None
-) -> _native.Map:
-    """The board, with its blocked cells and weights. `name` is for messages."""
-    if blocked is None and weight is None:
-        return _convert(board, name, [], None)
-    weights = _weights(weight)
-    blocked = _listed(blocked)
-    mask = None
-    if _is_mask(blocked):
-        mask = np.asarray(blocked)
-    else:
-        weights += [(value, math.inf) for value in blocked]
-    return _convert(board, name, [value for value, _ in weights], mask).with_weights(weights)
-
-
-def _weights(weight: Mapping[Any, float] | None) -> list[tuple[Any, float]]:
-    if weight is None:
-        return []
-    if not isinstance(weight, Mapping):
+def convert(board: object, keywords: dict[str, Any]) -> _native.Map:
+    """The board. A mask leaves the keywords and is put on it, and an elevation is converted too."""
+    weight, blocked = keywords.get("weight"), _listed(keywords.get("blocked"))
+    if weight is not None and not isinstance(weight, Mapping):
         raise TypeError(f"weight is a {type(weight).__name__}; expected a dict of value: weight")
-    return list(weight.items())
+    mask = np.asarray(blocked) if _is_mask(blocked) else None
+    keywords["blocked"] = list(blocked) if mask is None else []
+    limit = _native.max_memory({"max_memory": keywords.get("max_memory")})
+    native = _convert(board, "the board", [*(weight or ()), *keywords["blocked"]], mask, limit)
+    if (elevation := keywords.get("elevation")) is not None:
+        keywords["elevation"] = _convert(elevation, "the elevation", [], None, limit)
+    return native
 
 
 def _listed(blocked: Any) -> Any:
@@ -71,22 +60,24 @@ def _is_mask(blocked: Any) -> bool:
     return len(blocked) > 0 and isinstance(blocked[0], list | tuple | np.ndarray)
 
 
-def _convert(board: Any, name: str, named: list[Any], mask: NDArray[Any] | None) -> _native.Map:
+def _convert(
+    board: Any, name: str, named: list[Any], mask: NDArray[Any] | None, limit: int
+) -> _native.Map:
     if type(board) is np.ndarray:
-        return _of_array(board, name, named, mask)
+        return _of_array(board, name, named, mask, limit)
     if isinstance(board, Map):
         native = board._native
     elif isinstance(board, os.PathLike):
-        native = read(board, None, symbols=named)
+        native = _native.read_map(board, None, named, {"max_memory": limit})
     elif isinstance(board, str):
-        native = _of_text(board, name, named)
+        native = _of_text(board, name, named, limit)
     elif _is_lines(board):
         native = _native.Map.of_chars("".join(line.rstrip("\r\n") + "\n" for line in board))
     else:
-        return _of_array(_as_array(board, name), name, named, mask)
+        return _of_array(_as_array(board, name), name, named, mask, limit)
     if mask is None:
         return native
-    holed = _of_cells(_masked(_narrowest(values_of(native)), mask))
+    holed = _of_cells(_masked(_narrowest(values_of(native)), mask), limit)
     return native.with_board_of(holed.with_weights(native.weights_by_value()))
 
 
@@ -94,14 +85,14 @@ def _is_lines(board: object) -> bool:
     return isinstance(board, list | tuple) and all(isinstance(row, str) for row in board)
 
 
-def _of_text(text: str, name: str, named: list[Any]) -> _native.Map:
+def _of_text(text: str, name: str, named: list[Any], limit: int) -> _native.Map:
     if len(text) < 4096 and _FILE_NAME.fullmatch(text):
         cure = f"for the file, give read_map({text!r}), and for a row of cells, a list of it"
         raise InputError(f"{name} is the text {text!r}; {cure}")
     # A literal opens with a line break, or has its closing quotes indented.
     if text.startswith("\n") or (text[:1].isspace() and text.rpartition("\n")[2].isspace()):
         text = textwrap.dedent(text)
-    return read(name, text.encode(), symbols=named)
+    return _native.read_map(name, text.encode(), named, {"max_memory": limit})
 
 
 def _as_array(board: object, name: str) -> NDArray[Any]:
@@ -123,11 +114,11 @@ def _as_array(board: object, name: str) -> NDArray[Any]:
 
 
 def _of_array(
-    array: NDArray[Any], name: str, named: list[Any], mask: NDArray[Any] | None
+    array: NDArray[Any], name: str, named: list[Any], mask: NDArray[Any] | None, limit: int
 ) -> _native.Map:
     if array.ndim != 2:
         if array.ndim == 1 and array.dtype.kind == "U":
-            return _convert(array.tolist(), name, named, mask)
+            return _convert(array.tolist(), name, named, mask, limit)
         found = repr(array.item()) if array.ndim == 0 else f"of shape {array.shape}"
         raise InputError(f"{name} is {found}; expected 2 dimensions")
     kind = array.dtype.kind
@@ -135,9 +126,12 @@ def _of_array(
         raise TypeError(f"the dtype of {name} is {array.dtype}; expected real, bool or text")
     if kind == "b" and not named and mask is None:
         _warn(f"{name}: {_BOOL_NOTE}")
+    if mask is not None or type(array) is not np.ndarray or array.dtype not in _PRIMITIVES:
+        # NumPy makes the first copy of these. Rust checks its own.
+        _native.check_copy(array.nbytes, limit)
     if type(array) is not np.ndarray:
         array = _masked(np.asarray(array), np.ma.getmaskarray(array))
-    native = _of_cells(array if mask is None else _masked(array, mask))
+    native = _of_cells(array if mask is None else _masked(array, mask), limit)
     if kind in "OUT":
         _warn_of_typo(native, name, named)
     return native
@@ -149,7 +143,7 @@ def _warn_of_typo(native: _native.Map, name: str, named: list[Any]) -> None:
     words = [cell for cell in cells if isinstance(cell, str)]
     typo = next((word for word in words if len(word) != 1 and word not in named), None)
     if typo is not None and 2 * len(words) < len(cells):
-        _warn(f"{name}: read {typo!r} as a symbol that weighs 1; name it in --blocked or --weight")
+        _warn(f"{name}: read {typo!r} as a symbol that weighs 1; name it in blocked= or weight=")
 
 
 def _masked(array: NDArray[Any], mask: NDArray[Any]) -> NDArray[Any]:
@@ -171,22 +165,22 @@ def _masked(array: NDArray[Any], mask: NDArray[Any]) -> NDArray[Any]:
     return holed
 
 
-def _of_cells(array: NDArray[Any]) -> _native.Map:
+def _of_cells(array: NDArray[Any], limit: int) -> _native.Map:
     if array.dtype in _PRIMITIVES and array.flags.aligned:
-        return _native.Map.of_numbers(array)
+        return _native.Map.of_numbers(array, limit)
     kind = array.dtype.kind
     if kind == "b":
-        return _native.Map.of_numbers(array.astype(np.uint8))
+        return _native.Map.of_numbers(array.astype(np.uint8), limit)
     if kind in "iuf":
         size = min(max(array.itemsize, 4), 8) if kind == "f" else array.itemsize
-        return _native.Map.of_numbers(array.astype(f"{kind}{size}"))
+        return _native.Map.of_numbers(array.astype(f"{kind}{size}"), limit)
     rows, cols = array.shape
     cells = array.astype(str) if kind == "S" else array
     return _native.Map.of_values(rows, cols, cells.ravel().tolist())
 
 
 def _rebuilt(values: NDArray[Any], header: Any, weights: list[tuple[Any, float]]) -> _native.Map:
-    return _of_cells(values).with_weights(weights).with_header(header)
+    return _of_cells(values, _native.max_memory({})).with_weights(weights).with_header(header)
 
 
 def _reduce(native: _native.Map) -> tuple[Any, ...]:

@@ -20,6 +20,15 @@ _WHOLE = frozenset([int, *(np.dtype(code).type for code in np.typecodes["AllInte
 _MAX_INDEX = 1 << 31
 
 
+def settled(board: _native.Map, start: Any, goal: Any, keywords: Any) -> Any:
+    """The keywords, with the cells of any ends that are given. Rust chooses the others."""
+    for name, end, given in (("from", "start", start), ("to", "goal", goal)):
+        points = keywords.pop(f"{name}_xy", None)
+        if given is not None or points is not None:
+            keywords[name] = resolve(board, end, given, points)
+    return keywords
+
+
 def resolve(board: _native.Map, end: str, given: Any, points: Any = None) -> Resolved:
     """The cells that `given` names, and those at the map coordinates of `points`."""
     if points is not None:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from wayfare import _native
-from wayfare.errors import InputError, _warn
+from wayfare.errors import InputError
 
 
 class Map:
@@ -95,19 +95,10 @@ def read_map(
     >>> wayfare.read_map("examples/terrain.asc")
     Map(shape=(40, 60), format='asc', cell_size=(50.0, 50.0))
     """
-    if band is not None and band < 1:
-        raise InputError(f"band is {band}; expected a number from 1")
-    symbols = [symbols] if isinstance(symbols, str) else symbols
-    table = {"symbols": symbols, "header": header, "index": index, "decimal_comma": decimal_comma}
-    return Map(read(path, None, format=format, band=band, max_memory=max_memory, **table))
-
-
-def read(name: str | os.PathLike[str], content: bytes | None, **keywords: object) -> _native.Map:
-    """The map in `content`, or else in the file called `name`."""
-    native = _native.Map.read(name, content, keywords)
-    for note in native.notes:
-        _warn(note)
-    return native
+    keywords = {"format": format, "band": band, "max_memory": max_memory}
+    table = {"header": header, "index": index, "decimal_comma": decimal_comma}
+    symbols = [symbols] if isinstance(symbols, str) else list(symbols or ())
+    return Map(_native.read_map(path, None, symbols, {**keywords, **table}))
 
 
 def values_of(native: _native.Map) -> NDArray[Any]:

@@ -6,12 +6,13 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wayfare import _native
+from wayfare._types import Layers
 from wayfare.errors import InputError
 
 if TYPE_CHECKING:
@@ -31,10 +32,6 @@ class Stats:
     """The states that have a label on each cell, or for a lazy table those met so far."""
     expanded: int
     """Labels expanded."""
-
-
-Layers: TypeAlias = tuple[_native.Map, _native.Map | None]
-"""What a route is drawn on: the board, and any elevation."""
 
 
 class Route:

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import copy
-import math
 import os
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from wayfare import _batch, _board, _ends, _native, _rules
-from wayfare._route import Layers, Route
-from wayfare._types import Blocked, Board, Cells, Charge, Corners, Moves, Pairs, Revisits
-from wayfare.errors import Error, InputError, _warn
+from wayfare import _batch, _board, _ends, _native, _rules, _types
+from wayfare._comparison import Comparison
+from wayfare._route import Route
+from wayfare._types import Board, Cells, Layers, Pairs, Terms, takes
+from wayfare.errors import Error, _warn
 
-# No road or path is this steep, so on real ground such a grade is a percentage.
-_CLIFF = 2
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 class Solver:
@@ -44,7 +44,7 @@ class Solver:
         blocked: More cells to block: a value, a list of values, or a mask.
         weight: A dict that gives values their weights.
         elevation: Heights, on a board of the same shape. Its blocked cells block.
-        max_grade: Forbids steeper steps, up or down; 0.1 is 10%.
+        max_grade: Forbids steeper steps, up or down; 0.1 or "10%".
         climb: Added to the terrain for each unit of height gained.
         max_memory: Bytes, or a size such as "500M". By default 2/3 of what the system allows.
         timeout: The most seconds that compiling, and each search, may take.
@@ -56,58 +56,22 @@ class Solver:
     6.0
     """
 
-    def __init__(
-        self,
-        board: Board,
-        *,
-        rule: object = "plain",
-        settings: Mapping[str, object] | None = None,
-        moves: Moves | None = None,
-        corners: Corners | None = None,
-        charge: Charge | None = None,
-        charge_start: bool = False,
-        cell_size: float | Sequence[float] | None = None,
-        blocked: Blocked | None = None,
-        weight: Mapping[Any, float] | None = None,
-        elevation: Board | None = None,
-        max_grade: float | None = None,
-        climb: float | None = None,
-        max_memory: float | str | None = None,
-        timeout: float | None = None,
-        engine: str | None = None,
-        without: Sequence[str] | None = None,
-    ) -> None:
-        layers = _layers(_board.convert(board, "the board", blocked, weight), elevation)
-        keywords = {
-            "moves": None if moves is None else _own_moves(moves),
-            "corners": corners,
-            "charge": charge,
-            "charge_start": charge_start,
-            "cell_size": layers[0].cell_size if cell_size is None else _own(cell_size),
-            "max_grade": max_grade,
-            "climb": climb,
-            "max_memory": max_memory,
-            "timeout": timeout,
-            "engine": engine,
-            "without": without,
-        }
-        self.__setstate__((layers, _rules.resolve(rule), _own_settings(settings), keywords))
-        if max_grade is not None and _CLIFF <= max_grade < math.inf and layers[0].cell_size:
-            cure = f"for percent, give {max_grade / 100:g}"
-            _warn(f"max_grade={max_grade:g} allows a rise of {max_grade:g} in 1; {cure}")
+    @takes(_types.Options)
+    def __init__(self, board: Board, **given: Unpack[_types.Options]) -> None:
+        rule, settings = given.pop("rule", None), _own_settings(given.pop("settings", None))
+        keywords: dict[str, Any] = dict(given)
+        native = _board.convert(board, keywords)
+        keywords = {name: _plain(value) for name, value in keywords.items()}
+        self.__setstate__((native, _rules.resolve(rule), settings, keywords))
+        for note in self._native.notes:
+            _warn(note)
 
+    @takes(_types.RouteOptions)
     def route(
         self,
         start: Cells | None = None,
         goal: Cells | None = None,
-        *,
-        from_xy: ArrayLike | None = None,
-        to_xy: ArrayLike | None = None,
-        revisits: Revisits = "any",
-        max_cost: float | None = None,
-        verify: bool = False,
-        method: str | None = None,
-        budget: int | None = None,
+        **given: Unpack[_types.RouteOptions],
     ) -> Route | None:
         """The cheapest route from any start to any goal, or `None` if there is none.
 
@@ -123,16 +87,14 @@ class Solver:
             method: Searches by a textbook method instead: "dfs", "dfs-pruned", "fifo", "heap" or
                 "stateless". An answer that may be wrong gives an `InputWarning`.
             budget: The most nodes that a method may expand. By default 20 million.
+            picture: A .png or .svg file to draw in, or an .html page that plays the search.
 
         Raises:
             InputError: If an end is off the board, or every start or every goal is blocked.
             LimitError: If a budget runs out.
         """
-        starts = _ends.resolve(self._board, "start", start, from_xy)
-        goals = _ends.resolve(self._board, "goal", goal, to_xy)
-        terms = revisits, max_cost, bool(verify)
         local = self._local()
-        found = local._native.route(starts, goals, terms, (method, budget))
+        found = local._native.route(_ends.settled(self._board, start, goal, given))
         return None if found is None else Route(found, self._layers, local._states)
 
     @overload
@@ -141,10 +103,8 @@ class Solver:
         pairs: Pairs,
         *,
         threads: int | None = None,
-        revisits: Revisits = "any",
-        max_cost: float | None = None,
-        verify: bool = False,
         return_exceptions: Literal[False] = False,
+        **terms: Unpack[Terms],
     ) -> list[Route | None]: ...
 
     @overload
@@ -153,21 +113,18 @@ class Solver:
         pairs: Pairs,
         *,
         threads: int | None = None,
-        revisits: Revisits = "any",
-        max_cost: float | None = None,
-        verify: bool = False,
         return_exceptions: bool,
+        **terms: Unpack[Terms],
     ) -> list[Route | BaseException | None]: ...
 
+    @takes(Terms)
     def routes(
         self,
         pairs: Pairs,
         *,
         threads: int | None = None,
-        revisits: Revisits = "any",
-        max_cost: float | None = None,
-        verify: bool = False,
         return_exceptions: bool = False,
+        **terms: Unpack[Terms],
     ) -> list[Any]:
         """What `route` gives for each pair, in order.
 
@@ -181,25 +138,32 @@ class Solver:
         >>> solver.routes([((0, 0), (1, 0)), ((0, 0), (0, 2))], threads=2)
         [Route(cost=1, steps=1, start=(0, 0), goal=(1, 0)), None]
         """
-        if threads is not None and threads < 1:
-            raise InputError(f"threads is {threads}; expected 1 or more")
         resolved = _batch.resolve(self._board, pairs, return_exceptions)
-        terms = revisits, max_cost, bool(verify)
         return self._local()._answer(resolved, terms, threads, return_exceptions)
 
+    @takes(_types.FieldOptions)
     def field(
-        self,
-        start: Cells | None = None,
-        *,
-        from_xy: ArrayLike | None = None,
-        max_cost: float | None = None,
+        self, start: Cells | None = None, **given: Unpack[_types.FieldOptions]
     ) -> NDArray[np.float64]:
         """The least cost from any start to each cell, in an accepting state, or else `inf`.
 
         The arguments are those of `route`.
         """
-        starts = _ends.resolve(self._board, "start", start, from_xy)
-        return self._local()._native.field(starts, max_cost)
+        return self._local()._native.field(_ends.settled(self._board, start, None, given))
+
+    @takes(_types.CompareOptions)
+    def compare(
+        self,
+        start: Cells | None = None,
+        goal: Cells | None = None,
+        **given: Unpack[_types.CompareOptions],
+    ) -> Comparison:
+        """The textbook methods side by side. The arguments are those of `route`.
+
+        Each method stops after a million nodes or 5 seconds, unless there is a `budget`.
+        """
+        keywords = _ends.settled(self._board, start, goal, given)
+        return Comparison(*self._local()._native.compare(keywords))
 
     def __repr__(self) -> str:
         rule = self._recipe[1]
@@ -213,16 +177,16 @@ class Solver:
     def __setstate__(self, recipe: tuple[Any, ...]) -> None:
         self._recipe, self._pid = recipe, os.getpid()
         self._copies: dict[int, Solver] = {}
-        layers, rule, settings, keywords = recipe
-        self._layers: Layers = layers
-        self._board, elevation = self._layers
+        board, rule, settings, keywords = recipe
         self._states: list[object] | None = None
         if type(rule) is not str:
             from wayfare._host import Host
 
             self._host = Host(rule, settings)
             self._states, rule = self._host.states, weakref.proxy(self._host)
-        self._native = _native.Solver(self._board, elevation, rule, settings, keywords)
+        self._native = _native.Solver(board, rule, settings, keywords)
+        self._layers: Layers = self._native.layers()
+        self._board = self._layers[0]
 
     def _local(self) -> Solver:
         """A forked child compiles a copy: a thread that it lacks may hold this solver's locks."""
@@ -233,13 +197,13 @@ class Solver:
     def _answer(
         self,
         pairs: Sequence[_batch.Pair | Error],
-        terms: _batch.Terms,
+        terms: Terms,
         threads: int | None,
         carry_on: bool,
         first_index: int = 0,
     ) -> list[Route | BaseException | None]:
         sound = [pair for pair in pairs if not isinstance(pair, Error)]
-        outcomes = iter(self._native.routes(sound, terms, threads))
+        outcomes = iter(self._native.routes(sound, {**terms, "threads": threads}))
         answers: list[Route | BaseException | None] = []
         for index, pair in enumerate(pairs, first_index):
             if isinstance(pair, Error):
@@ -252,17 +216,6 @@ class Solver:
             else:
                 answers.append(outcome and Route(outcome, self._layers, self._states))
         return answers
-
-
-def _layers(board: _native.Map, elevation: Board | None) -> Layers:
-    if elevation is None:
-        return board, None
-    heights = _board.convert(elevation, "the elevation")
-    board, difference = board.over(heights)
-    if difference:
-        cure = "Cells are paired by row and column, so resample one to the other's grid"
-        _warn(f"the elevation does not line up with the board: {difference}. {cure}")
-    return board, heights
 
 
 def _own(value: Any) -> Any:
@@ -280,7 +233,11 @@ def _own_settings(settings: Mapping[str, object] | None) -> Any:
     return None if settings is None else _own(dict(settings))
 
 
-def _own_moves(moves: Moves) -> object:
-    if isinstance(moves, int | str) or not isinstance(moves, Iterable):
-        return moves
-    return tuple(tuple(move) if isinstance(move, Iterable) else move for move in moves)
+def _plain(value: Any) -> Any:
+    """An option's value as lists and dicts of its own, which Rust reads and a pickle keeps."""
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, np.ndarray):
+        return value.tolist()
+    is_single = isinstance(value, str) or not isinstance(value, Iterable)
+    return value if is_single else [_plain(item) for item in value]

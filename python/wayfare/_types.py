@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import functools
+import inspect
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, TypeAlias, TypedDict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal, TypeAlias, TypedDict, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from wayfare import _native
 from wayfare._map import Map
 
 Board: TypeAlias = ArrayLike | Sequence[object] | Map | os.PathLike[str]
@@ -19,9 +22,21 @@ Moves: TypeAlias = int | str | Iterable[Sequence[int]] | NDArray[np.integer[Any]
 Corners: TypeAlias = Literal["no-cut", "no-squeeze", "cut"]
 Charge: TypeAlias = Literal["enter", "mean", "cells", "steps"]
 Revisits: TypeAlias = Literal["any", "none", "start"]
+Picture: TypeAlias = str | os.PathLike[str]
+Layers: TypeAlias = tuple[_native.Map, _native.Map | None]
+"""What a route is drawn on: the board, and any elevation."""
+
+# Each keyword below is the option of that name in `wayfare-job`, which has its default and its
+# checks. `None` is the same as leaving it out.
 
 
-class Options(TypedDict, total=False):
+class _Limits(TypedDict, total=False):
+    max_memory: float | str | None
+    timeout: float | None
+    engine: str | None
+
+
+class Options(_Limits, total=False):
     """The keywords of `Solver`."""
 
     rule: object
@@ -34,9 +49,70 @@ class Options(TypedDict, total=False):
     blocked: Blocked | None
     weight: Mapping[Any, float] | None
     elevation: Board | None
-    max_grade: float | None
+    max_grade: float | str | None
     climb: float | None
-    max_memory: float | str | None
-    timeout: float | None
-    engine: str | None
     without: Sequence[str] | None
+
+
+class Terms(TypedDict, total=False):
+    """What counts as a route."""
+
+    revisits: Revisits | None
+    max_cost: float | None
+    verify: bool
+
+
+class FieldOptions(TypedDict, total=False):
+    from_xy: ArrayLike | None
+    max_cost: float | None
+    picture: Picture | None
+
+
+class CompareOptions(Terms, FieldOptions, total=False):
+    to_xy: ArrayLike | None
+    budget: int | None
+
+
+class RouteOptions(CompareOptions, total=False):
+    method: str | None
+
+
+class SolveOptions(Terms, _Limits, total=False):
+    size: int | None
+    method: str | None
+    budget: int | None
+    picture: Picture | None
+
+
+class RouteCall(Options, RouteOptions): ...
+
+
+class FieldCall(Options, FieldOptions): ...
+
+
+class CompareCall(Options, CompareOptions): ...
+
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def takes(keywords: type) -> Callable[[_Function], _Function]:
+    """Lists `keywords` in a function's signature in place of its `**`, and refuses any other."""
+
+    def decorate(function: Any) -> Any:
+        signature = inspect.signature(function)
+        *named, _ = signature.parameters.values()
+        kind = inspect.Parameter.KEYWORD_ONLY
+        named += [inspect.Parameter(name, kind, default=None) for name in keywords.__annotations__]
+        known = {parameter.name for parameter in named}
+
+        @functools.wraps(function)
+        def checked(*arguments: Any, **given: Any) -> Any:
+            if not known.issuperset(given):
+                raise TypeError(f"unexpected keyword argument {min(given.keys() - known)!r}")
+            return function(*arguments, **given)
+
+        vars(checked)["__signature__"] = signature.replace(parameters=named)
+        return checked
+
+    return decorate

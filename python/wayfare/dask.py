@@ -16,7 +16,7 @@ from typing import Any
 from wayfare import _batch
 from wayfare._route import Route
 from wayfare._solver import Solver
-from wayfare._types import Pairs, Revisits
+from wayfare._types import Pairs, Revisits, Terms
 from wayfare.errors import Error, InputError
 
 try:
@@ -62,7 +62,7 @@ def routes(
         raise InputError(f"chunk_size is {size}; expected 1 or more")
     firsts = range(0, len(resolved), size)
     chunks = [_Chunk(resolved[first : first + size], first) for first in firsts]
-    terms = revisits, max_cost, bool(verify)
+    terms: Terms = {"revisits": revisits, "max_cost": max_cost, "verify": verify}
     answers = _run(client, _Parcel(solver), chunks, terms, return_exceptions) if chunks else []
     for answer in answers:
         if isinstance(answer, Route):
@@ -114,7 +114,7 @@ def _default_chunk_size(pairs: int, client: Any) -> int:
 
 
 def _run(
-    client: Any, parcel: _Parcel, chunks: list[_Chunk], terms: _batch.Terms, carry_on: bool
+    client: Any, parcel: _Parcel, chunks: list[_Chunk], terms: Terms, carry_on: bool
 ) -> list[Any]:
     client.register_plugin(parcel, name=parcel.name)
     futures = []
@@ -127,7 +127,7 @@ def _run(
         client.unregister_worker_plugin(parcel.name)
 
 
-def _answer(chunk: _Chunk, parcel: str, terms: _batch.Terms, carry_on: bool) -> list[Any]:
+def _answer(chunk: _Chunk, parcel: str, terms: Terms, carry_on: bool) -> list[Any]:
     plugin = get_worker().plugins[parcel]
     assert isinstance(plugin, _Parcel)
     return plugin.open(get_worker())._answer(chunk.pairs, terms, 1, carry_on, chunk.first_index)

@@ -7,7 +7,6 @@ file that cannot be read or written is an `OSError`.
 from __future__ import annotations
 
 import os
-import re
 import sys
 import warnings
 
@@ -48,34 +47,8 @@ class InputWarning(UserWarning):
     """Something in the input was skipped or assumed."""
 
 
-_FLAG = re.compile(
-    r"--(format \w+|(?:no-)?(?:header|index)|decimal-(?:comma|point)"
-    r"|band|blocked|weight|cell-size|max-memory|format|size|revisits \w+)\b"
-)
-_SWITCHES = {
-    "header": "header=True",
-    "no-header": "header=False",
-    "index": "index=True",
-    "no-index": "index=False",
-    "decimal-comma": "decimal_comma=True",
-    "decimal-point": "decimal_comma=False",
-}
-
-
-def _with_keywords(message: str) -> str:
-    """Readers name the command line's flags, and here those are keywords."""
-
-    def keyword(flag: re.Match[str]) -> str:
-        name, _, value = flag[1].partition(" ")
-        return _SWITCHES.get(name) or f"{name.replace('-', '_')}={value and repr(value)}"
-
-    message = message.replace(" or --weight names", ", --weight or read_map's symbols= names")
-    message = message.replace(" that have none)", " that have none; read_map needs symbols=)")
-    return _FLAG.sub(keyword, message)
-
-
 def _from_rust(kind: str, message: str, lower_bound: float | None) -> Error:
-    error: Error = globals()[kind](_with_keywords(message))
+    error: Error = globals()[kind](message)
     if isinstance(error, LimitError):
         error.lower_bound = lower_bound
     return error
@@ -86,4 +59,4 @@ def _warn(message: str) -> None:
     level, frame = 1, sys._getframe()
     while frame.f_back and os.path.dirname(frame.f_code.co_filename) == os.path.dirname(__file__):
         level, frame = level + 1, frame.f_back
-    warnings.warn(_with_keywords(message), InputWarning, stacklevel=level)
+    warnings.warn(message, InputWarning, stacklevel=level)

@@ -82,7 +82,8 @@ def _search(
     solver = Solver(board, moves=8 if diagonals else 4, corners="cut", charge=charge)
 
     def onward(cell: _Cell, paid: float) -> _Found | None:
-        found = solver.route(cell, end)
+        # Unlike `route`, this never warns that zeros are free, as they are in scikit-image too.
+        [found] = solver.routes([(cell, end)], threads=1)
         if found is None:
             return None
         return list(zip(*found.path.T.tolist())), paid + found.cost * unit

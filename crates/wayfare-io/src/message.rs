@@ -83,6 +83,11 @@ impl Message {
         self.0.iter().map(text).collect()
     }
 
+    /// Whether it names this option.
+    pub fn names(&self, name: &str) -> bool {
+        self.0.iter().any(|part| matches!(part, Part::Option(option) if option.name == name))
+    }
+
     /// This message, after some plain text.
     #[must_use]
     pub fn after(mut self, text: impl Display) -> Self {

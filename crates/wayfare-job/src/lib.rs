@@ -42,7 +42,7 @@ pub use error::{Cause, Error, Result};
 pub use front_end::{FrontEnd, Notes};
 pub use job::Job;
 pub use judge::Judge;
-pub use maps::Maps;
+pub use maps::{Maps, geojson};
 pub use memory::{check_memory, default_max_memory};
 pub use picture::Picture;
 pub use read::Given;

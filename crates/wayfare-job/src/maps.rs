@@ -103,13 +103,6 @@ impl Maps {
         Ok(spec.applied(query))
     }
 
-    /// A route as GeoJSON.
-    pub fn geojson(&self, route: &wayfare::Route, front: &impl FrontEnd) -> Result<String> {
-        let text = wayfare_io::geojson(&self.map, route)?;
-        warnings::foreign_coordinates(&self.map).into_iter().for_each(|it| front.note(it));
-        Ok(text)
-    }
-
     /// An error about the map, after the name of its file.
     pub fn placed(&self, error: Error) -> Error {
         self.name.iter().fold(error, Error::within)
@@ -140,6 +133,13 @@ impl Maps {
         scene.elevation = self.elevation.as_ref().map(|heights| &heights.board);
         scene
     }
+}
+
+/// A route as GeoJSON.
+pub fn geojson(map: &Map, route: &wayfare::Route, front: &impl FrontEnd) -> Result<String> {
+    let text = wayfare_io::geojson(map, route)?;
+    warnings::foreign_coordinates(map).into_iter().for_each(|it| front.note(it));
+    Ok(text)
 }
 
 fn given(end: End, spec: &Spec) -> impl Iterator<Item = &Ends> + Clone {

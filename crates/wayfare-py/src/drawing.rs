@@ -9,6 +9,7 @@ use wayfare_draw::{Scene, Terminal};
 
 use crate::error::{Raise, bad_input};
 use crate::map::Map;
+use crate::solver::run;
 
 #[pyclass(frozen, module = "wayfare._native")]
 pub(crate) struct Drawing {
@@ -50,8 +51,8 @@ impl Drawing {
         (terminal.board(&scene), terminal.steps(&scene))
     }
 
-    fn geojson(&self) -> PyResult<String> {
-        wayfare_io::geojson(&self.map.get().0, &self.route).map_err(Raise::raise)
+    fn geojson(&self, py: Python) -> PyResult<String> {
+        run(py, |notes| wayfare_job::geojson(&self.map.get().0, &self.route, notes))
     }
 }
 

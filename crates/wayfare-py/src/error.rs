@@ -1,46 +1,72 @@
-//! Rust's errors, as the exceptions of `wayfare.errors`.
+//! Rust's errors and notes, as the exceptions and warnings of `wayfare.errors`.
 
 use std::error::Error as _;
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use pyo3::PyTypeInfo;
-use pyo3::exceptions::{PyOSError, PyTypeError};
+use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
+use wayfare::rule::Fault;
 use wayfare::{Error, Limit};
-
-use crate::rule::Cause;
+use wayfare_io::{Mention, Message, Operand};
+use wayfare_job::Cause;
+use wayfare_lab::Stop;
 
 /// Lets `?` raise an error of another crate.
 pub(crate) trait Raise {
     fn raise(self) -> PyErr;
 }
 
-impl Raise for Error {
+impl<E: Into<wayfare_job::Error>> Raise for E {
     fn raise(self) -> PyErr {
-        match &self {
-            Self::Rule(fault) => match fault.source().and_then(|it| it.downcast_ref::<Cause>()) {
-                Some(cause) => cause.exception(fault),
-                None => exception("RuleError", fault, None),
-            },
-            Self::Unverified(_) => exception("RuleError", &self, None),
-            Self::OffBoard { .. } => exception("OffBoardError", &self, None),
-            Self::Limit { limit, lower_bound, .. } => exception(class(limit), &self, *lower_bound),
-            _ => bad_input(self),
-        }
+        let error = self.into();
+        let (class, lower_bound) = match &*error.cause {
+            Cause::Solver(Error::Rule(fault)) => {
+                match fault.source().and_then(|it| it.downcast_ref()) {
+                    Some(raised) => return Raised::exception(raised, fault),
+                    None => ("RuleError", None),
+                }
+            }
+            Cause::Solver(Error::Unverified(_)) => ("RuleError", None),
+            Cause::Solver(Error::OffBoard { .. }) => ("OffBoardError", None),
+            Cause::Solver(Error::Limit { limit, lower_bound, .. }) => (class(limit), *lower_bound),
+            Cause::File(wayfare_io::Error::Limit { limit, .. }) => (class(limit), None),
+            Cause::File(wayfare_io::Error::Io { cause, file, .. }) => {
+                return match cause.raw_os_error() {
+                    Some(number) => system_error(number, &cause.to_string(), file),
+                    None => std::io::Error::new(cause.kind(), error.to_string()).into(),
+                };
+            }
+            Cause::Method(Stop::Memory(_)) => ("MemoryLimitError", None),
+            Cause::Method(_) => ("LimitError", None),
+            _ => ("InputError", None),
+        };
+        let parts: Vec<_> = [&error.message].into_iter().chain(&error.hint).map(spelt).collect();
+        exception(class, parts.join("; "), lower_bound)
     }
 }
 
-impl Raise for wayfare_io::Error {
-    fn raise(self) -> PyErr {
-        match &self {
-            Self::Limit { limit, .. } => exception(class(limit), &self, None),
-            Self::Io { cause, file, .. } => match cause.raw_os_error() {
-                Some(number) => system_error(number, &cause.to_string(), file),
-                None => std::io::Error::new(cause.kind(), self.to_string()).into(),
+/// A message, with its options as keywords.
+pub(crate) fn spelt(message: &Message) -> String {
+    let literal = |text: &str| match text.parse::<f64>() {
+        Ok(number) if number.is_finite() => text.to_owned(),
+        _ => format!("'{}'", text.trim_matches('\'')),
+    };
+    message.spelt(|Mention { name, operand }| {
+        let value = match operand {
+            Operand::Switch(on) => if *on { "True" } else { "False" }.to_owned(),
+            Operand::Value(text) => match text.rsplit_once('=').filter(|_| *name == "weight") {
+                Some((value, weight)) => format!("{{{}: {weight}}}", literal(value)),
+                None => literal(text),
             },
-            _ => bad_input(self),
+            _ => String::new(),
+        };
+        match *name {
+            "from" => format!("start={value}"),
+            "to" => format!("goal={value}"),
+            name => format!("{name}={value}"),
         }
-    }
+    })
 }
 
 pub(crate) fn bad_input(message: impl Display) -> PyErr {
@@ -48,16 +74,8 @@ pub(crate) fn bad_input(message: impl Display) -> PyErr {
 }
 
 /// Gives an `InputWarning`, which the user may have turned into an error.
-pub(crate) fn warn(py: Python, message: &str) -> PyResult<()> {
-    py.import("wayfare.errors")?.call_method1("_warn", (message,)).map(drop)
-}
-
-/// Reissues an error in reading an argument, so that it names the argument.
-pub(crate) fn in_argument(name: &str, error: PyErr) -> PyErr {
-    Python::attach(|py| match error.is_instance_of::<PyTypeError>(py) {
-        true => PyTypeError::new_err(format!("{name}: {}", error.value(py))),
-        false => error,
-    })
+pub(crate) fn warn(py: Python, message: &Message) -> PyResult<()> {
+    py.import("wayfare.errors")?.call_method1("_warn", (spelt(message),)).map(drop)
 }
 
 fn class(limit: &Limit) -> &'static str {
@@ -68,7 +86,7 @@ fn class(limit: &Limit) -> &'static str {
     }
 }
 
-pub(crate) fn exception(class: &str, message: impl Display, lower_bound: Option<f64>) -> PyErr {
+fn exception(class: &str, message: impl Display, lower_bound: Option<f64>) -> PyErr {
     made_by(|py| {
         let arguments = (class, message.to_string(), lower_bound);
         py.import("wayfare.errors")?.call_method1("_from_rust", arguments)
@@ -82,6 +100,27 @@ fn system_error(number: i32, reason: &str, file: &str) -> PyErr {
 }
 
 /// The exception that `make` returns, or else the one that it raises.
-pub(crate) fn made_by(make: impl FnOnce(Python) -> PyResult<Bound<PyAny>>) -> PyErr {
+fn made_by(make: impl FnOnce(Python) -> PyResult<Bound<PyAny>>) -> PyErr {
     Python::attach(|py| make(py).map_or_else(|error| error, PyErr::from_value))
 }
+
+/// An exception that a rule raised, which its host keeps.
+#[derive(Debug)]
+pub(crate) struct Raised {
+    pub(crate) host: Py<PyAny>,
+    pub(crate) number: usize,
+}
+
+impl Raised {
+    fn exception(&self, fault: &Fault) -> PyErr {
+        made_by(|py| self.host.bind(py).call_method1("exception", (self.number, fault.to_string())))
+    }
+}
+
+impl fmt::Display for Raised {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an exception in Python")
+    }
+}
+
+impl std::error::Error for Raised {}

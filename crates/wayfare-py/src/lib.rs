@@ -5,13 +5,14 @@ mod arguments;
 mod arrays;
 mod drawing;
 mod error;
+mod files;
 mod fork;
 mod interrupt;
 mod map;
 mod rule;
 mod shortcut;
 mod solver;
-mod textbook;
+mod values;
 
 use pyo3::prelude::*;
 
@@ -28,9 +29,11 @@ mod native {
 
     #[pymodule_export]
     use crate::{
+        arrays::check_copy,
         drawing::{Drawing, write_whole},
+        files::{decode, max_memory, read_map},
         map::Map,
-        rule::{catalogue, decode, driver_modules},
+        rule::{catalogue, driver_modules},
         shortcut::shortcut,
         solver::{Found, Solver, solve},
     };

@@ -6,13 +6,12 @@ use std::path::PathBuf;
 use numpy::{PyArray1, PyArray2, PyReadonlyArray2};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 use wayfare::{Board, End, Moves, Position, Value};
 use wayfare_io::{FieldFormat, Format, Georeference, Selector};
 
-use crate::arguments::{self, choice, value};
 use crate::arrays;
-use crate::error::{Raise, bad_input, in_argument};
+use crate::error::{Raise, bad_input};
+use crate::values::value;
 
 #[pyclass(frozen, module = "wayfare._native")]
 pub(crate) struct Map(pub(crate) wayfare_io::Map);
@@ -24,16 +23,15 @@ type Header = (String, Option<(f64, f64)>, bool, Option<Vec<u8>>);
 impl Map {
     /// From an aligned array of a primitive type, in this machine's byte order.
     #[staticmethod]
-    fn of_numbers(array: &Bound<PyAny>) -> PyResult<Self> {
-        Ok(Self(wayfare_io::Map::new(arrays::board(array)?, Format::Npy)))
+    fn of_numbers(array: &Bound<PyAny>, max_memory: u64) -> PyResult<Self> {
+        Ok(Self(wayfare_io::Map::new(arrays::board(array, max_memory)?, Format::Npy)))
     }
 
     /// From numbers and symbols, row by row.
     #[staticmethod]
     fn of_values(rows: usize, cols: usize, cells: Vec<Bound<PyAny>>) -> PyResult<Self> {
         let read = |(index, cell): (usize, &Bound<PyAny>)| {
-            let name = || format!("cell {:?}", (index / cols, index % cols));
-            value(cell).map_err(|error| in_argument(&name(), error))
+            value(cell, || format!("cell {:?}", (index / cols, index % cols)))
         };
         let values = cells.iter().enumerate().map(read).collect::<PyResult<Vec<_>>>()?;
         Self::new(Board::from_values(rows, cols, values), Format::Json)
@@ -45,17 +43,6 @@ impl Map {
         Self::new(Board::from_chars(text), Format::Chars)
     }
 
-    /// From the file at `name`, or from the `content` of one.
-    #[staticmethod]
-    fn read(name: PathBuf, content: Option<&[u8]>, keywords: &Bound<PyDict>) -> PyResult<Self> {
-        let options = arguments::read_options(keywords)?;
-        let map = keywords.py().detach(|| match content {
-            Some(bytes) => wayfare_io::read_map(&name.to_string_lossy(), bytes, &options),
-            None => wayfare_io::open_map(&name, &options),
-        });
-        map.map(Self).map_err(Raise::raise)
-    }
-
     #[getter]
     fn shape(&self) -> (usize, usize) {
         (self.0.board.rows(), self.0.board.cols())
@@ -64,11 +51,6 @@ impl Map {
     #[getter]
     fn format(&self) -> &str {
         self.0.format.name()
-    }
-
-    #[getter]
-    fn notes(&self) -> &[String] {
-        &self.0.notes
     }
 
     #[getter]
@@ -90,7 +72,7 @@ impl Map {
     fn with_header(&self, header: Header) -> PyResult<Self> {
         let (format, cell_size, has_eight_moves, georeference) = header;
         let mut map = self.0.clone();
-        map.format = format.parse().map_err(Raise::raise)?;
+        map.format = format.parse::<Format>().map_err(Raise::raise)?;
         (map.cell_size, map.moves) = (cell_size, has_eight_moves.then_some(Moves::Eight));
         let georeference = georeference.as_deref().map(Georeference::from_bytes);
         map.georeference = georeference.transpose().map_err(Raise::raise)?;
@@ -103,26 +85,12 @@ impl Map {
         Self(map)
     }
 
-    fn with_weights(&self, weights: Vec<(Bound<PyAny>, Bound<PyAny>)>) -> PyResult<Self> {
+    fn with_weights(&self, weights: Vec<(Bound<PyAny>, f64)>) -> PyResult<Self> {
         let mut map = self.0.clone();
         for (given, weight) in weights {
-            let weight = weight.extract().map_err(|error| in_argument("weight", error))?;
-            match value(&given).map_err(|error| in_argument("blocked or weight", error))? {
-                Value::Symbol(word) if map.format == Format::Chars && word.chars().count() > 1 => {
-                    let cure = "a cell of this board holds one character, so list them";
-                    return Err(bad_input(format!("no cell can hold {word:?}; {cure}")));
-                }
-                value => map.board.set_weight(value, weight),
-            }
+            map.board.set_weight(value(&given, || "weight")?, weight);
         }
         Ok(Self(map))
-    }
-
-    /// The map with what it lacks taken from its elevation, and how the two lie apart, if they do.
-    fn over(&self, heights: &Self) -> (Self, Option<String>) {
-        let mut map = self.0.clone();
-        let difference = map.place_over(&heights.0);
-        (Self(map), difference)
     }
 
     /// The value of each cell, row by row: an array if all are numbers, or else a list.
@@ -159,7 +127,7 @@ impl Map {
     ) -> PyResult<Bound<'py, PyArray2<isize>>> {
         let selector = given.map(|given| match given.extract() {
             Ok((x, y)) => Ok(Selector::Point(x, y)),
-            Err(_) => choice(&given),
+            Err(_) => given.str()?.to_str()?.parse::<Selector>().map_err(Raise::raise),
         });
         let end = if end == "start" { End::Start } else { End::Goal };
         let cells = self.0.ends(end, selector.transpose()?.as_slice());

@@ -1,17 +1,14 @@
 //! Rules: the built-in ones by name, and those of this interpreter through the driver.
 
-use std::fmt;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
-use wayfare::rule::Fault;
 use wayfare::rules::{self, CATALOGUE, Setting};
 use wayfare::{AnyRule, Limit};
 use wayfare_script::driver::{self, Transport};
 
-use crate::error::{Raise, made_by};
+use crate::error::{Raise, Raised};
 use crate::{fork, interrupt};
 
 /// The rule for a name, or for a weak proxy of a `wayfare._host.Host`. The proxy is weak because
@@ -23,7 +20,8 @@ pub(crate) fn load(rule: &Bound<PyAny>, settings: Option<&Bound<PyDict>>) -> PyR
     };
     let given = settings.into_iter().flatten();
     let given = given.map(|(name, value)| Ok((name.extract()?, setting(&value)?)));
-    rules::by_name(name.to_str()?, &given.collect::<PyResult<Vec<_>>>()?).map_err(Raise::raise)
+    wayfare_job::built_in(name.to_str()?, &given.collect::<PyResult<Vec<_>>>()?)
+        .map_err(Raise::raise)
 }
 
 fn setting(value: &Bound<PyAny>) -> PyResult<Setting> {
@@ -52,32 +50,11 @@ impl Transport for Host {
     fn cause(&mut self, index: usize) -> Option<Box<dyn std::error::Error + Send + Sync>> {
         let cause = fork::attach(|py| {
             let number = self.0.bind(py).call_method1("keep", (index,))?.extract()?;
-            Ok(Cause { host: self.0.clone_ref(py), number })
+            Ok(Raised { host: self.0.clone_ref(py), number })
         });
         Some(Box::new(cause.map_err(interrupt::abandon).ok()?))
     }
 }
-
-/// An exception that a rule raised, which its host keeps.
-#[derive(Debug)]
-pub(crate) struct Cause {
-    host: Py<PyAny>,
-    number: usize,
-}
-
-impl Cause {
-    pub(crate) fn exception(&self, fault: &Fault) -> PyErr {
-        made_by(|py| self.host.bind(py).call_method1("exception", (self.number, fault.to_string())))
-    }
-}
-
-impl fmt::Display for Cause {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an exception in Python")
-    }
-}
-
-impl std::error::Error for Cause {}
 
 type Text = &'static str;
 /// A setting's name, default as JSON, and meaning.
@@ -90,13 +67,6 @@ pub(crate) fn catalogue() -> Vec<(Text, Text, Text, Vec<SettingEntry>)> {
         entry.settings.iter().map(|it| (it.name, it.default, it.meaning)).collect()
     };
     CATALOGUE.iter().map(|it| (it.name, it.summary, it.state, settings(it))).collect()
-}
-
-/// The text of a rule file, in any encoding that the command line reads.
-#[pyfunction]
-pub(crate) fn decode(name: PathBuf, content: &[u8]) -> PyResult<String> {
-    let text = wayfare_io::text::decode(&name.to_string_lossy(), content);
-    text.map(String::from).map_err(Raise::raise)
 }
 
 /// The name and source of each module of the driver.

@@ -3,18 +3,20 @@
 //! On a small board, settling arguments in Python takes as long as the search. Anything that needs
 //! settling, or is wrong, is declined and takes the usual way, so the two cannot disagree.
 
+use std::time::Duration;
+
 use numpy::{PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyString, PyTuple};
 use wayfare::rules::Plain;
-use wayfare::{AnyRule, Board, Options, Position, Query, Solver};
+use wayfare::{AnyRule, Board, Position};
 use wayfare_io::Format;
+use wayfare_job::read::Ends;
+use wayfare_job::{LoadedRule, Spec};
 
-use crate::arguments::{self, Terms};
-use crate::error::Raise;
 use crate::map::Map;
-use crate::solver::{Found, found};
-use crate::{arrays, interrupt, rule};
+use crate::solver::{Found, compile, found, route_spec, run};
+use crate::{arrays, rule};
 
 /// The board and its route, or `None` if the call is declined.
 #[pyfunction]
@@ -22,17 +24,20 @@ pub(crate) fn shortcut(
     board: &Bound<PyAny>,
     start: &Bound<PyAny>,
     goal: &Bound<PyAny>,
-    terms: Terms,
     keywords: &Bound<PyDict>,
 ) -> PyResult<Option<(Map, Option<Found>)>> {
     let settled = || {
-        let query = terms.applied(Query::new(cell(start)?, cell(goal)?)).ok()?;
-        Some((query, rule_and_options(keywords).ok()??, numbers(board)?))
+        let ends = [cell(start)?, cell(goal)?].map(|at| vec![Ends::Cells(vec![at])]);
+        let (rule, mut spec) = rule_and_spec(keywords).ok()??;
+        [spec.from, spec.to] = ends;
+        Some((numbers(board, spec.max_memory())?, LoadedRule(rule, Duration::ZERO), spec))
     };
-    let Some((query, (rule, options), board)) = settled() else { return Ok(None) };
-    let map = Map(wayfare_io::Map::new(board.clone(), Format::Npy));
-    let answer = interrupt::run(start.py(), || Solver::new(board, rule, options)?.route(&query))?;
-    Ok(Some((map, found(answer.map_err(Raise::raise)?))))
+    let Some((board, rule, spec)) = settled() else { return Ok(None) };
+    run(start.py(), |notes| {
+        let job = compile(wayfare_io::Map::new(board, Format::Npy), rule, &spec, notes)?;
+        let answer = job.route(&job.maps.query(&spec, notes)?, &spec, notes)?;
+        Ok(Some((Map(job.maps.map), found(answer))))
+    })
 }
 
 fn cell(given: &Bound<PyAny>) -> Option<Position> {
@@ -41,17 +46,18 @@ fn cell(given: &Bound<PyAny>) -> Option<Position> {
     are_whole.then(|| given.extract().ok())?
 }
 
-fn numbers(given: &Bound<PyAny>) -> Option<Board> {
+fn numbers(given: &Bound<PyAny>, max_memory: u64) -> Option<Board> {
     let array = given.cast_exact::<PyUntypedArray>().ok()?;
-    array.is_aligned().then(|| arrays::board(given).ok())?
+    array.is_aligned().then(|| arrays::board(given, max_memory).ok())?
 }
 
-fn rule_and_options(keywords: &Bound<PyDict>) -> PyResult<Option<(AnyRule, Options)>> {
+fn rule_and_spec(keywords: &Bound<PyDict>) -> PyResult<Option<(AnyRule, Spec)>> {
     let (rest, mut name, mut settings) = (PyDict::new(keywords.py()), None, None);
     for (keyword, given) in keywords {
         match keyword.cast::<PyString>()?.to_str()? {
             "rule" if given.is_exact_instance_of::<PyString>() => name = Some(given),
             "settings" => settings = Some(given.cast_into_exact::<PyDict>()?),
+            "rule" | "from_xy" | "to_xy" => return Ok(None),
             _ if is_simple(&given) => rest.set_item(keyword, given)?,
             _ => return Ok(None),
         }
@@ -61,7 +67,7 @@ fn rule_and_options(keywords: &Bound<PyDict>) -> PyResult<Option<(AnyRule, Optio
         (None, Some(_)) => return Ok(None),
         (Some(name), settings) => rule::load(&name, settings.as_ref())?,
     };
-    Ok(Some((rule, arguments::options(&rest)?)))
+    Ok(Some((rule, route_spec(Spec::default(), &rest)?)))
 }
 
 fn is_simple(given: &Bound<PyAny>) -> bool {

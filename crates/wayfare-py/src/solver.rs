@@ -1,129 +1,145 @@
 //! Solvers, and what they find.
 
-use std::num::{NonZeroU16, NonZeroUsize};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use wayfare::{Answer, Options, Query, Route, Stats};
+use wayfare::{End, Query, Route, Value};
 use wayfare_io::Format;
-use wayfare_lab::Problem;
+use wayfare_job::{Job, Judge, LoadedRule, Maps, Notes, Picture, Source, Spec, Stats, json, read};
 
-use crate::arguments::{self, Terms, cells};
+use crate::arguments::{self, cells};
 use crate::arrays;
-use crate::error::{Raise, bad_input};
-use crate::interrupt;
+use crate::error::{Raise, bad_input, spelt, warn};
+use crate::interrupt::{self, MONITOR};
 use crate::map::Map;
 use crate::rule;
-use crate::textbook::{self, Textbook};
+use crate::values::{accepted, given};
+
+/// Runs `work` without the GIL, and then gives its notes as warnings.
+pub(crate) fn run<T: Send>(
+    py: Python,
+    work: impl FnOnce(&Notes) -> wayfare_job::Result<T> + Send,
+) -> PyResult<T> {
+    let notes = Notes::default();
+    let outcome = interrupt::run(py, || work(&notes))?;
+    notes.take().iter().try_for_each(|note| warn(py, note))?;
+    outcome.map_err(Raise::raise)
+}
+
+pub(crate) fn compile(
+    map: wayfare_io::Map,
+    rule: LoadedRule,
+    spec: &Spec,
+    notes: &Notes,
+) -> wayfare_job::Result<Job> {
+    let maps = Maps::load(&Source::Map(map.into()), spec, 0, notes)?;
+    Job::new(maps, rule, spec, Some(MONITOR.clone()), notes)
+}
 
 #[pyclass(frozen, module = "wayfare._native")]
 pub(crate) struct Solver {
-    solver: wayfare::Solver,
-    max_memory: u64,
-    compile_time: Duration,
+    job: Box<Job>,
+    spec: Spec,
+    /// From loading the maps. They are not given as warnings, since a copy should not repeat them.
+    #[pyo3(get)]
+    notes: Vec<String>,
 }
 
 #[pymethods]
 impl Solver {
-    /// A keyword comes first, then what the rule was written for, then what the map's file says.
     #[new]
     fn new(
         map: &Map,
-        elevation: Option<&Map>,
         rule: &Bound<PyAny>,
         settings: Option<&Bound<PyDict>>,
         keywords: &Bound<PyDict>,
     ) -> PyResult<Self> {
-        let mut options = arguments::options(keywords)?;
-        let rule = rule::load(rule, settings)?;
-        options.moves = options.moves.or(rule.defaults().moves).or(map.0.moves.clone());
-        options.elevation = elevation.map(|heights| heights.0.board.clone());
-        Self::compile(keywords.py(), options, |it| {
-            wayfare::Solver::new(map.0.board.clone(), rule, it)
-        })
+        let spec = arguments::spec(Spec::default(), keywords)?;
+        check_characters(&map.0, &spec)?;
+        let (notes, began) = (Notes::default(), Instant::now());
+        let rule = LoadedRule(rule::load(rule, settings)?, began.elapsed());
+        let job = run(keywords.py(), |_| compile(map.0.clone(), rule, &spec, &notes))?;
+        Ok(Self { job: job.into(), spec, notes: notes.take().iter().map(spelt).collect() })
     }
 
-    fn route(
-        &self,
-        starts: &Bound<PyAny>,
-        goals: &Bound<PyAny>,
-        terms: Terms,
-        textbook: textbook::Keywords,
-    ) -> PyResult<Option<Found>> {
-        let query = terms.applied(Query::between(cells(starts)?, cells(goals)?))?;
-        self.find(starts.py(), &query, Textbook::new(textbook, self.max_memory)?)
+    /// The board with its weights, and any elevation.
+    fn layers(&self) -> (Map, Option<Map>) {
+        (Map(self.job.maps.map.clone()), self.job.maps.elevation.clone().map(Map))
+    }
+
+    fn route(&self, keywords: &Bound<PyDict>) -> PyResult<Option<Found>> {
+        let (job, spec) = (&self.job, route_spec(self.spec.clone(), keywords)?);
+        run(keywords.py(), |notes| job.route(&job.maps.query(&spec, notes)?, &spec, notes))
+            .map(found)
     }
 
     /// A `Found`, `None` or an exception for each pair.
     fn routes(
         &self,
-        py: Python,
         pairs: Vec<(Bound<PyAny>, Bound<PyAny>)>,
-        terms: Terms,
-        threads: Option<NonZeroUsize>,
+        keywords: &Bound<PyDict>,
     ) -> PyResult<Vec<Py<PyAny>>> {
-        let query = |(from, to): &_| terms.applied(Query::between(cells(from)?, cells(to)?));
+        let (py, spec) = (keywords.py(), arguments::spec(self.spec.clone(), keywords)?);
+        let query = |(from, to): &_| Ok(Query::between(cells(from)?, cells(to)?));
         let queries = pairs.iter().map(query).collect::<PyResult<Vec<_>>>()?;
-        let outcome = |answer: wayfare::Result<Answer>| match answer {
+        let outcome = |answer: wayfare_job::Result<_>| match answer {
             Ok(answer) => found(answer).into_py_any(py),
             Err(error) => Ok(error.raise().into_value(py).into_any()),
         };
-        interrupt::run(py, || self.solver.routes(&queries, threads))?
-            .into_iter()
-            .map(outcome)
-            .collect()
+        let answers = run(py, |notes| Ok(self.job.routes(queries, &spec, notes, |answer| answer)))?;
+        answers.into_iter().map(outcome).collect()
     }
 
-    fn field<'py>(
-        &self,
-        starts: &Bound<'py, PyAny>,
-        max_cost: Option<f64>,
-    ) -> PyResult<Bound<'py, PyArray2<f64>>> {
-        let (py, starts, board) = (starts.py(), cells(starts)?, self.solver.board());
-        let field = interrupt::run(py, || self.solver.field(&starts, max_cost))?;
-        field.map_err(Raise::raise)?.costs.into_pyarray(py).reshape([board.rows(), board.cols()])
+    fn field<'py>(&self, keywords: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        let (py, job, spec) =
+            (keywords.py(), &self.job, arguments::spec(self.spec.clone(), keywords)?);
+        let field = run(py, |notes| job.field(&job.maps.ends(End::Start, &spec)?, &spec, notes))?;
+        field.costs.into_pyarray(py).reshape([job.maps.map.board.rows(), job.maps.map.board.cols()])
+    }
+
+    /// The comparison as JSON, and as a table.
+    fn compare(&self, keywords: &Bound<PyDict>) -> PyResult<(String, String)> {
+        let (job, spec) = (&self.job, arguments::spec(self.spec.clone(), keywords)?);
+        run(keywords.py(), |notes| {
+            let query = job.maps.query(&spec, notes)?;
+            let comparison = job.compare(&query, &spec, false, notes)?;
+            let table =
+                wayfare_draw::Terminal::default().comparison(&job.scene(&query, None), &comparison);
+            Ok((json::line(&json::comparison(&comparison)), table))
+        })
     }
 }
 
-impl Solver {
-    fn compile(
-        py: Python,
-        options: Options,
-        compile: impl FnOnce(Options) -> wayfare::Result<wayfare::Solver> + Send,
-    ) -> PyResult<Self> {
-        let (max_memory, began) = (options.max_memory, Instant::now());
-        let solver = interrupt::run(py, || compile(options))?.map_err(Raise::raise)?;
-        Ok(Self { solver, max_memory, compile_time: began.elapsed() })
-    }
-
-    fn find(&self, py: Python, query: &Query, by: Option<Textbook>) -> PyResult<Option<Found>> {
-        match by {
-            Some(textbook) => textbook.route(py, &self.solver, self.compile_time, query),
-            None => {
-                interrupt::run(py, || self.solver.route(query))?.map(found).map_err(Raise::raise)
-            }
+/// In Python a string looks like a list of symbols, which it is not taken for.
+fn check_characters(map: &wayfare_io::Map, spec: &Spec) -> PyResult<()> {
+    let mut named = spec.blocked.iter().chain(spec.weight.iter().map(|it| &it.0));
+    named.try_for_each(|value| match value {
+        Value::Symbol(word) if map.format == Format::Chars && word.chars().count() > 1 => {
+            let cure = "a cell of this board holds one character, so list them";
+            Err(bad_input(format!("no cell can hold {word:?}; {cure}")))
         }
-    }
+        _ => Ok(()),
+    })
 }
 
-/// The fields of Python's `Stats`, in order.
-type Figures = (&'static str, &'static str, f64, f64, usize, u64);
+pub(crate) fn route_spec(spec: Spec, keywords: &Bound<PyDict>) -> PyResult<Spec> {
+    let spec = arguments::spec(spec, keywords)?;
+    let runs_methods = spec.method.is_some() || spec.picture.as_ref().is_some_and(Picture::is_page);
+    match spec.budget {
+        Some(_) if !runs_methods => Err(bad_input("budget applies only with a method, or a page")),
+        _ => Ok(spec),
+    }
+}
 
 /// A route, whose parts become Python's objects only when they are asked for.
 #[pyclass(frozen, module = "wayfare._native")]
-pub(crate) struct Found(pub(crate) Route, pub(crate) Figures);
+pub(crate) struct Found(Route, Stats);
 
-pub(crate) fn found(answer: Answer) -> Option<Found> {
-    let Stats { engine, reason, compile_time, search_time, states, expanded, .. } = answer.stats;
-    let [compile_ms, search_ms] = [compile_time, search_time].map(milliseconds);
-    Some(Found(answer.route?, (engine.name(), reason, compile_ms, search_ms, states, expanded)))
-}
-
-pub(crate) fn milliseconds(time: Duration) -> f64 {
-    time.as_secs_f64() * 1e3
+pub(crate) fn found(answer: wayfare_job::Found) -> Option<Found> {
+    Some(Found(answer.route?, answer.stats))
 }
 
 #[pymethods]
@@ -148,36 +164,30 @@ impl Found {
         PyArray1::from_slice(py, &self.0.step_costs)
     }
 
-    fn stats(&self) -> Figures {
-        self.1
+    /// The fields of Python's `Stats`, in order.
+    fn stats(&self) -> (&str, &str, f64, f64, usize, u64) {
+        let Stats { engine, reason, compile_ms, search_ms, states, expanded, .. } = self.1;
+        (engine, reason, compile_ms, search_ms, states.unwrap_or(0), expanded)
     }
 }
 
-/// The board and the route of each case in a judge's input, and the notes from reading it.
+/// The board and the route of each case in a judge's input.
 #[pyfunction]
-#[allow(clippy::type_complexity)]
 pub(crate) fn solve(
     problem: &Bound<PyAny>,
     text: &str,
-    size: Option<NonZeroU16>,
-    terms: Terms,
-    textbook: textbook::Keywords,
     keywords: &Bound<PyDict>,
-) -> PyResult<(Vec<(Map, Option<Found>)>, Vec<String>)> {
-    let problem: Problem = arguments::choice(problem)?;
-    let problem = size.map_or(Some(problem), |side| problem.with_side(side));
-    let problem = problem.ok_or_else(|| bad_input("size applies only to state-game"))?;
-    let (py, options) = (keywords.py(), arguments::options(keywords)?);
-    let textbook = Textbook::new(textbook, options.max_memory)?;
-    let text = wayfare_io::text::decode("the input", text.as_bytes()).map_err(Raise::raise)?;
-    problem.check_size(&text, options.max_memory).map_err(Raise::raise)?;
-    let input = py.detach(|| problem.read(&text)).map_err(bad_input)?;
+) -> PyResult<Vec<(Map, Option<Found>)>> {
+    let problem = accepted(read::choice(&given(problem)?), || "problem", problem)?;
+    let (py, mut spec) = (keywords.py(), route_spec(Spec::default(), keywords)?);
+    let judge = run(py, |notes| Judge::read(problem, "the input", text.as_bytes(), &spec, notes))?;
+    let mut cases = judge.jobs(&spec, Some(MONITOR.clone()));
     let mut answers = Vec::new();
-    for case in &input.cases {
+    while let Some((job, query)) = run(py, |_| cases.next().transpose())? {
         py.check_signals()?;
-        let solver = Solver::compile(py, options.clone(), |options| case.solver(options))?;
-        let map = Map(wayfare_io::Map::new(solver.solver.board().clone(), Format::Table));
-        answers.push((map, solver.find(py, &terms.applied(case.query())?, textbook)?));
+        let answer = run(py, |notes| job.route(&query, &spec, notes))?;
+        answers.push((Map(job.maps.map), found(answer)));
+        spec.picture = None;
     }
-    Ok((answers, input.notes))
+    Ok(answers)
 }

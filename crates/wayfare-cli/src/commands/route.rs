@@ -66,7 +66,10 @@ impl Route {
         let scene = job.scene(&query, found.route.as_ref());
         match (&self.geojson, scene.route) {
             (Some(path), Some(route)) => {
-                output::write(path, job.maps.geojson(route, console)?.as_bytes())?;
+                output::write(
+                    path,
+                    wayfare_job::geojson(&job.maps.map, route, console)?.as_bytes(),
+                )?;
             }
             (Some(path), None) => {
                 console.note(format!("{} was not written", path.display()).into())

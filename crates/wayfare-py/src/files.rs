@@ -1,0 +1,53 @@
+//! Maps and rules from files.
+
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use wayfare_io::Error;
+use wayfare_job::Spec;
+
+use crate::arguments;
+use crate::error::{Raise, bad_input, spelt, warn};
+use crate::map::Map;
+use crate::values::value;
+
+/// The map in the file at `name`, or in the `content` of one. `symbols` may stand among numbers.
+#[pyfunction]
+pub(crate) fn read_map(
+    name: PathBuf,
+    content: Option<&[u8]>,
+    symbols: Vec<Bound<PyAny>>,
+    keywords: &Bound<PyDict>,
+) -> PyResult<Map> {
+    let (py, mut options) =
+        (keywords.py(), arguments::spec(Spec::default(), keywords)?.read_options());
+    let symbols = symbols.iter().map(|symbol| value(symbol, || "blocked, weight or symbols"));
+    options.symbols = symbols.collect::<PyResult<_>>()?;
+    let map = py.detach(|| match content {
+        Some(bytes) => wayfare_io::read_map(&name.to_string_lossy(), bytes, &options),
+        None => wayfare_io::open_map(&name, &options),
+    });
+    let map = map.map_err(|error| match &error {
+        Error::Invalid { cure, .. } if cure.names("blocked") => {
+            bad_input(spelt(&error.message()) + "; read_map takes such symbols as symbols=")
+        }
+        _ => error.raise(),
+    })?;
+    map.messages.iter().try_for_each(|note| warn(py, note))?;
+    Ok(Map(map))
+}
+
+/// The text of a rule file, in any encoding that the command line reads.
+#[pyfunction]
+pub(crate) fn decode(py: Python, name: PathBuf, content: &[u8]) -> PyResult<String> {
+    let text = wayfare_io::text::decode(&name.to_string_lossy(), content).map_err(Raise::raise)?;
+    wayfare_job::miscased_name(&text).iter().try_for_each(|warning| warn(py, warning))?;
+    Ok(text.into())
+}
+
+/// The memory budget in bytes, from the keyword `max_memory` or by default.
+#[pyfunction]
+pub(crate) fn max_memory(keywords: &Bound<PyDict>) -> PyResult<u64> {
+    Ok(arguments::spec(Spec::default(), keywords)?.max_memory())
+}
