@@ -120,8 +120,9 @@ impl Board {
             cols,
             cells: Arc::new(cells),
             weights: palette.iter().map(weight).collect(),
+            named: vec![false; palette.len()],
             palette: palette.into(),
-            reweighed: Vec::new(),
+            ranges: None,
             single_precision: false,
         }
     }

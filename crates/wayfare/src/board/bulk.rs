@@ -83,14 +83,16 @@ impl Board {
     #[inline(always)]
     pub(crate) fn copy_weights(&self, first: Position, out: &mut [f64]) {
         let index = self.index(first) as usize;
-        match (&*self.cells, self.reweighed.is_empty()) {
+        match (&*self.cells, &self.ranges) {
             (Cells::Bytes(codes), _) => {
                 convert(&codes[index..], out, |code| self.weights[usize::from(code)]);
             }
-            (Cells::Singles(numbers), true) => {
+            (Cells::Singles(numbers), None) => {
                 convert(&numbers[index..], out, |number| weight_of_number(number.into()));
             }
-            (Cells::Doubles(numbers), true) => convert(&numbers[index..], out, weight_of_number),
+            (Cells::Doubles(numbers), None) => convert(&numbers[index..], out, weight_of_number),
+            (Cells::Singles(numbers), Some(ranges)) => ranges.weigh_all(&numbers[index..], out),
+            (Cells::Doubles(numbers), Some(ranges)) => ranges.weigh_all(&numbers[index..], out),
             _ => {
                 for (weight, col) in out.iter_mut().zip(first.1..) {
                     *weight = self.weight((first.0, col)).unwrap_or(f64::INFINITY);
@@ -102,7 +104,7 @@ impl Board {
     /// [`copy_weights`](Self::copy_weights), rounded to the nearest `f32`.
     #[inline(always)]
     pub(crate) fn copy_singles(&self, first: Position, out: &mut [f32]) {
-        if let (Cells::Singles(numbers), true) = (&*self.cells, self.reweighed.is_empty()) {
+        if let (Cells::Singles(numbers), None) = (&*self.cells, &self.ranges) {
             let weight = |number| if number < f32::INFINITY { number } else { f32::INFINITY };
             return convert(&numbers[self.index(first) as usize..], out, weight);
         }
@@ -114,10 +116,10 @@ impl Board {
     }
 
     pub(crate) fn weights(&self) -> Weights {
-        match (&*self.cells, self.reweighed.is_empty()) {
-            (Cells::Singles(numbers), true) => Weights::of(numbers),
-            (Cells::Doubles(numbers), true) => Weights::of(numbers),
-            (Cells::Singles(_) | Cells::Doubles(_), false) => {
+        match (&*self.cells, &self.ranges) {
+            (Cells::Singles(numbers), None) => Weights::of(numbers),
+            (Cells::Doubles(numbers), None) => Weights::of(numbers),
+            (Cells::Singles(_) | Cells::Doubles(_), Some(_)) => {
                 let mut weights = vec![0.0; self.cols];
                 let of_row = |row| {
                     self.copy_weights((row, 0), &mut weights);

@@ -46,6 +46,16 @@ impl Cells {
         }
     }
 
+    /// Every cell's number, or nothing if the cells are codes.
+    pub(super) fn numbers(&self) -> impl Iterator<Item = f64> {
+        let (singles, doubles): (&[f32], &[f64]) = match self {
+            Self::Singles(numbers) => (numbers, &[]),
+            Self::Doubles(numbers) => (&[], numbers),
+            _ => (&[], &[]),
+        };
+        singles.iter().map(|&number| number.into()).chain(doubles.iter().copied())
+    }
+
     /// The narrowest storage for `codes` into a palette of `values` entries.
     pub(super) fn from_codes(codes: Vec<u32>, values: usize) -> Self {
         if values <= 256 {

@@ -3,7 +3,11 @@
 mod build;
 mod bulk;
 mod cells;
+mod ranges;
+#[cfg(test)]
+mod tests;
 mod value;
+mod weigh;
 mod weights;
 
 use std::sync::Arc;
@@ -11,6 +15,7 @@ use std::sync::Arc;
 pub(crate) use bulk::convert;
 pub use cells::Number;
 use cells::{Cells, Sample};
+use ranges::Ranges;
 pub use value::Value;
 use value::number_key;
 use value::weight_of_number;
@@ -22,7 +27,8 @@ pub type Position = (usize, usize);
 /// A rectangle of cells. Clones share the cells, so they are cheap.
 ///
 /// A number weighs itself and a symbol weighs 1. Zero is free, not a wall. `#`, NaN and infinity
-/// are blocked. [`block`](Self::block) and [`set_weight`](Self::set_weight) change that by value.
+/// are blocked. [`block`](Self::block) and [`set_weight`](Self::set_weight) change that by value,
+/// and [`set_range_weight`](Self::set_range_weight) by range.
 #[derive(Clone, Debug)]
 pub struct Board {
     rows: usize,
@@ -32,8 +38,10 @@ pub struct Board {
     palette: Arc<[Option<Value>]>,
     /// The weight of each code. Infinity blocks.
     weights: Vec<f64>,
-    /// Where the cells are numbers: those that do not weigh themselves, each with its weight.
-    reweighed: Vec<(f64, f64)>,
+    /// Whether each code has been given a weight, by its value or by a range.
+    named: Vec<bool>,
+    /// Where the cells are numbers: their weights, unless each weighs itself.
+    ranges: Option<Ranges>,
     single_precision: bool,
 }
 
@@ -72,21 +80,6 @@ impl Board {
         (weight != f64::INFINITY).then_some(weight)
     }
 
-    /// Blocks every cell that holds `value`, which need not occur.
-    pub fn block(&mut self, value: impl Into<Value>) {
-        self.set_weight(value, f64::INFINITY);
-    }
-
-    /// Gives `weight` to every cell that holds `value`, even `#`. NaN and infinity block.
-    pub fn set_weight(&mut self, value: impl Into<Value>, weight: f64) {
-        let (value, weight) = (self.as_stored(value.into()), weight_of_number(weight));
-        if let Some(code) = self.code_of(&value) {
-            self.weights[code] = weight;
-        } else if let (Value::Number(number), true) = (value, self.palette.is_empty()) {
-            self.reweighed.insert(0, (number, weight));
-        }
-    }
-
     /// Every position, row by row.
     pub fn positions(&self) -> impl Iterator<Item = Position> + use<> {
         let cols = self.cols;
@@ -120,12 +113,13 @@ impl Board {
         }
     }
 
-    /// A user who writes 0.1 for a raster of `f32` means the nearest `f32`.
     fn as_stored(&self, value: Value) -> Value {
-        match value {
-            Value::Number(number) if self.single_precision => f64::from(number as f32).into(),
-            _ => value,
-        }
+        if let Value::Number(number) = value { self.rounded(number).into() } else { value }
+    }
+
+    /// A user who writes 0.1 for a raster of `f32` means the nearest `f32`.
+    fn rounded(&self, number: f64) -> f64 {
+        if self.single_precision { f64::from(number as f32) } else { number }
     }
 
     #[inline]
@@ -135,7 +129,6 @@ impl Board {
 
     #[inline]
     fn weigh(&self, number: f64) -> f64 {
-        let given = self.reweighed.iter().find(|it| number_key(it.0) == number_key(number));
-        given.map_or(weight_of_number(number), |&(_, weight)| weight)
+        self.ranges.as_ref().map_or(weight_of_number(number), |ranges| ranges.weigh(number))
     }
 }
