@@ -1,5 +1,5 @@
 //! What each operation gives. Nothing here varies with the CPU or the platform's C library, so
-//! there is no fused multiply-add, and functions come from the `libm` crate.
+//! there is no fused multiply-add, and functions are written here or come from the `libm` crate.
 
 use std::f64::consts::LOG2_E;
 use std::hash::{Hash, Hasher};
@@ -56,7 +56,7 @@ impl Op {
             Self::Mul => a * b,
             Self::Div => a / b,
             Self::Pow => pow(a, b),
-            Self::Hypot => libm::hypot(a, b),
+            Self::Hypot => hypot(a, b),
             // As in Python, the first operand stays unless the second beats it.
             Self::Min => choose(b < a, b, a),
             Self::Max => choose(b > a, b, a),
@@ -77,6 +77,21 @@ fn pow(x: f64, power: f64) -> f64 {
         4.0 => (x * x) * (x * x),
         _ => libm::pow(x, power),
     }
+}
+
+/// Within 2 ulp, and in a form that vectorises. Scaling keeps the squares in range.
+#[inline(always)]
+fn hypot(x: f64, y: f64) -> f64 {
+    const UP: f64 = f64::from_bits((1023 + 600) << 52);
+    let (x, y) = (x.abs(), y.abs());
+    let (scale, back) = match x + y {
+        size if size > 1e150 => (1.0 / UP, UP),
+        size if size < 1e-140 => (UP, 1.0 / UP),
+        _ => (1.0, 1.0),
+    };
+    let length = ((x * scale) * (x * scale) + (y * scale) * (y * scale)).sqrt() * back;
+    // An infinite side outweighs even a NaN.
+    if (x == f64::INFINITY) | (y == f64::INFINITY) { f64::INFINITY } else { length }
 }
 
 /// `e^x` to within 2 ulp, with no branch or table, so that a loop over it vectorises.

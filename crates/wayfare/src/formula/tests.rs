@@ -106,6 +106,18 @@ fn exp_is_within_two_ulp() {
 }
 
 #[test]
+fn hypot_is_within_two_ulp_at_every_scale() {
+    let rng = &mut Rng::with_seed(0);
+    for _ in 0..100_000 {
+        let scale = 10_f64.powf(rng.f64() * 630.0 - 322.0);
+        let (x, y) = (number(rng) * scale, number(rng) * scale);
+        let (ours, theirs) = (Op::Hypot.apply(x, y, 0.0), x.hypot(y));
+        let is_close = ours.to_bits().abs_diff(theirs.to_bits()) < 2;
+        assert!(is_close || is_same(ours, theirs), "hypot({x:e}, {y:e})");
+    }
+}
+
+#[test]
 fn interp_is_linear_inside_and_infinite_outside() {
     let line = Formula::rise().interp(&[0.0, 2.0, 3.0, 4.0], &[1.0, 5.0, INF, 2.0]).unwrap();
     let at = |x: f64| line.literally(&|_| x);

@@ -5,6 +5,7 @@ use fearless_simd::{Level, dispatch};
 use smallvec::SmallVec;
 
 use super::{Instruction, Tape};
+use crate::board::convert;
 use crate::formula::elementary::Op;
 
 /// The steps worked on at a time. A register is then 2 KiB, so a dozen fit in the first cache.
@@ -37,7 +38,7 @@ impl Tape {
     fn run_on(&self, level: Level, inputs: &[&[f64]], out: &mut [f64], registers: &mut Vec<f64>) {
         if self.code.is_empty() {
             return match inputs.first() {
-                Some(column) => out.copy_from_slice(&column[..out.len()]),
+                Some(column) => convert(column, out, |number| number),
                 None => out.fill(self.numbers[0]),
             };
         }
@@ -119,6 +120,7 @@ fn apply<'a>(op: &Op, operand: impl Fn(usize) -> Operand<'a>, out: &mut [f64]) {
         Op::Sub => binary!(Op::Sub),
         Op::Mul => binary!(Op::Mul),
         Op::Div => binary!(Op::Div),
+        Op::Hypot => binary!(Op::Hypot),
         Op::Min => binary!(Op::Min),
         Op::Max => binary!(Op::Max),
         Op::Less => binary!(Op::Less),
@@ -128,7 +130,15 @@ fn apply<'a>(op: &Op, operand: impl Fn(usize) -> Operand<'a>, out: &mut [f64]) {
         Op::Select => reading!(a = operand(0), n => reading!(b = operand(1), n => {
             reading!(c = operand(2), n => each!(Op::Select, a, b, c))
         })),
-        // These call a function for each step, so one loop serves them all.
-        _ => binary!(op),
+        _ => apply_singly(op, operand(0), operand(1), out),
     }
+}
+
+/// For operations that do not vectorise. Inlined into AVX code, the SSE assembly in `libm` would
+/// stall the CPU for about 100 ns a call.
+#[inline(never)]
+fn apply_singly(op: &Op, a: Operand, b: Operand, out: &mut [f64]) {
+    reading!(a = a, out.len() => reading!(b = b, out.len() => {
+        out.iter_mut().enumerate().for_each(|(step, out)| *out = op.apply(a(step), b(step), 0.0));
+    }));
 }
