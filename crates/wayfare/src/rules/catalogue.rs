@@ -1,7 +1,7 @@
 //! The built-in rules by name, with what users are told about each.
 
 use super::setting::{AMOUNT, COUNT, FLAG, Given, HEADING, LIMIT, POSITIVE, VALUE};
-use super::{BreakWalls, Chessboard, Ice, Keys, Plain, Setting, StateGame, Turns};
+use super::{BreakWalls, Chessboard, Curves, Ice, Keys, Plain, Setting, StateGame, Turns};
 use crate::{AnyRule, Error, Result};
 
 /// A built-in rule.
@@ -89,8 +89,16 @@ pub static CATALOGUE: &[Entry] = &[
         max_angle: AMOUNT = "180", "the sharpest turn allowed, in degrees",
         min_run: COUNT = "1", "a shorter run cannot turn or end",
         max_run: LIMIT = "null", "the longest straight run",
-        start_heading: HEADING = "null", "the way faced at the start: N, NE, E, ...",
+        start_heading: HEADING = "null", "the way faced at the start: N, NNE, NE, ...",
         end_heading: HEADING = "null", "the way faced at the goal",
+    },
+    entry! {
+        "curves", Curves, "Every bend has room for an arc of a least radius",
+        state: "heading, and straight to spare",
+        example: "1111111\n9999911\n9999991\n9999991\n9999991" ["radius=3"],
+        radius: AMOUNT = "0", "the least radius, in the unit of the cell size",
+        max_angle: AMOUNT = "45", "the sharpest bend allowed, in degrees",
+        turn: AMOUNT = "0", "the price of turning 90 degrees, pro rata",
     },
     entry! {
         "keys", Keys, "A small letter is a key, and its capital is a door", state: "keys held",

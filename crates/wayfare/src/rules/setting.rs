@@ -78,7 +78,7 @@ pub(super) const VALUE: Kind<Value> = Kind("a symbol or a number", |setting| mat
 });
 
 pub(super) const HEADING: Kind<Option<Move>> =
-    Kind("one of N, NE, E, SE, S, SW, W, NW, or null", |setting| match setting {
+    Kind("a point of the compass, such as N, NE or NNE, or null", |setting| match setting {
         Setting::None => Some(None),
         Setting::Text(text) => {
             let point = compass::POINTS.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));

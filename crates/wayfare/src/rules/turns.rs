@@ -1,4 +1,4 @@
-use super::compass;
+use super::compass::{self, degrees_between};
 use crate::Move;
 use crate::rule::{Outcomes, Place, Rule, Step};
 
@@ -71,12 +71,4 @@ impl Rule for Turns {
         let counts = run > 0 && (self.min_run > 1 || self.max_run.is_some());
         compass::describe(heading) + &if counts { format!(" x{run}") } else { String::new() }
     }
-}
-
-/// Rounded, so that a right angle is exactly 90.
-fn degrees_between(a: Move, b: Move, (height, width): (f64, f64)) -> f64 {
-    let [(y, x), (v, u)] = [a, b].map(|mv| (f64::from(mv.0) * height, f64::from(mv.1) * width));
-    // Beside a wait the dot product may be -0, which would count as turning back.
-    let degrees = (y * u - x * v).abs().atan2(y * v + x * u + 0.0).to_degrees();
-    (degrees * 1e9).round() / 1e9
 }
