@@ -35,15 +35,15 @@ fn long(name: &'static str, on: bool) -> String {
     Mention { name, operand: Operand::Switch(on) }.to_string().split_off(2)
 }
 
-fn heading(group: Group) -> &'static str {
-    match group {
+fn heading(group: Group) -> Option<&'static str> {
+    Some(match group {
         Group::Starts | Group::Goals => "Ends",
         Group::Model => "Rule and moves",
         Group::Map => "Map",
-        Group::Judge => "Options",
+        Group::Judge => return None,
         Group::Output => "Output",
         _ => "Search",
-    }
+    })
 }
 
 fn flag((option, on): (&'static Declaration<Spec>, bool)) -> Arg {
