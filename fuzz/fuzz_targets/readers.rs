@@ -6,7 +6,7 @@
 
 use libfuzzer_sys::fuzz_target;
 use wayfare::{Board, End};
-use wayfare_io::{Format, ReadOptions, Selector, read_map, read_queries};
+use wayfare_io::{Format, ReadOptions, Selector, read_map, read_queries, read_weights};
 
 fuzz_target!(|input: &[u8]| {
     let [reader, flags, bytes @ ..] = input else { return };
@@ -16,6 +16,7 @@ fuzz_target!(|input: &[u8]| {
         2 => queries("queries.csv", bytes),
         3 => queries("queries.scen", bytes),
         4 => selector(&String::from_utf8_lossy(bytes)),
+        5 => weights(bytes),
         other => {
             map("map", Some(Format::ALL[usize::from(other) % Format::ALL.len()]), *flags, bytes)
         }
@@ -47,6 +48,12 @@ fn queries(name: &str, bytes: &[u8]) -> Said {
     let queries = read_queries(name, bytes, &board)?;
     let errors = queries.rows.iter().filter_map(|row| Some(row.as_ref().err()?.to_string()));
     Ok(errors.chain(queries.notes).collect())
+}
+
+fn weights(bytes: &[u8]) -> Said {
+    let table = read_weights("weights.csv", bytes)?;
+    assert!(table.rows.iter().all(|&(_, weight)| weight >= 0.0));
+    Ok(table.messages.iter().map(ToString::to_string).collect())
 }
 
 fn selector(text: &str) -> Said {

@@ -37,10 +37,23 @@ def convert(board: object, keywords: dict[str, Any]) -> _native.Map:
     mask = np.asarray(blocked) if _is_mask(blocked) else None
     keywords["blocked"] = list(blocked) if mask is None else []
     limit = _native.max_memory({"max_memory": keywords.get("max_memory")})
-    native = _convert(board, "the board", [*(weight or ()), *keywords["blocked"]], mask, limit)
+    named = [*(weight or ()), *keywords["blocked"]]
+    if (table := keywords.get("weights")) is not None:
+        keywords["weights"] = rows = _rows(table, limit)
+        named += [value for value, _ in rows]
+    native = _convert(board, "the board", named, mask, limit)
     if (elevation := keywords.get("elevation")) is not None:
         keywords["elevation"] = _convert(elevation, "the elevation", [], None, limit)
     return native
+
+
+def _rows(table: object, limit: int) -> list[tuple[Any, float]]:
+    """A file is read now, so that a copy of the solver in another process does not need it."""
+    if isinstance(table, Mapping):
+        return list(table.items())
+    if isinstance(table, str | os.PathLike):
+        return _native.read_weights(table, limit)
+    raise TypeError(f"weights is a {type(table).__name__}; expected a path, or a dict")
 
 
 def _listed(blocked: Any) -> Any:

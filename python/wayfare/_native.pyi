@@ -19,6 +19,7 @@ __all__ = [
     "driver_modules",
     "max_memory",
     "read_map",
+    "read_weights",
     "shortcut",
     "solve",
     "write_whole",
@@ -109,6 +110,7 @@ def max_memory(keywords: _Keywords) -> int: ...
 def read_map(
     name: _Path, content: bytes | None, symbols: list[Any], keywords: _Keywords
 ) -> Map: ...
+def read_weights(name: _Path, max_memory: int) -> list[tuple[Any, float]]: ...
 def shortcut(
     board: object, start: object, goal: object, keywords: _Keywords
 ) -> tuple[Map, Found | None] | None: ...

@@ -41,8 +41,11 @@ class Solver:
             "mean" counts the cell left too, "cells" is the weight entered, and "steps" is 1.
         charge_start: Whether to pay once for the start's weight.
         cell_size: `(height, width)`, or one number. By default the map's, or 1.
-        blocked: More cells to block: a value, a list of values, or a mask.
-        weight: A dict that gives values their weights.
+        blocked: More cells to block: a value, a range such as "21..24" or "<0", a list of those,
+            or a mask.
+        weight: A dict that gives values and ranges their weights. The later entry counts.
+        weights: The path of a table of the same, or a dict, which must cover the board.
+        other_weight: The weight of every value that nothing names.
         elevation: Heights, on a board of the same shape. Its blocked cells block.
         max_grade: Forbids steeper steps, up or down; 0.1 or "10%".
         climb: Added to the terrain for each unit of height gained.

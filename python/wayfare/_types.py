@@ -48,6 +48,8 @@ class Options(_Limits, total=False):
     cell_size: float | Sequence[float] | None
     blocked: Blocked | None
     weight: Mapping[Any, float] | None
+    weights: str | os.PathLike[str] | Mapping[Any, float] | None
+    other_weight: float | None
     elevation: Board | None
     max_grade: float | str | None
     climb: float | None

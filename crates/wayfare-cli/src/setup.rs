@@ -18,7 +18,8 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub(crate) fn inputs<'a>(&'a self, spec: &'a Spec) -> Vec<&'a Source> {
-        [&self.map].into_iter().chain(&spec.elevation).collect()
+        let weights = spec.weights.iter().filter_map(wayfare_job::Weights::source);
+        [&self.map].into_iter().chain(weights).chain(&spec.elevation).collect()
     }
 
     /// Reads the rule and the maps, for a command that is sure to need `bytes_per_cell` afterwards.

@@ -26,6 +26,7 @@ mod selector;
 mod system;
 mod tags;
 pub mod text;
+mod weights;
 mod write;
 
 pub use error::{Error, Place, Result};
@@ -36,4 +37,5 @@ pub use message::{Mention, Message, Operand};
 pub use queries::{Queries, read_queries};
 pub use read::{ReadOptions, open_map, read_all, read_map};
 pub use selector::{Selector, parse_value};
+pub use weights::{WeightTable, read_weights};
 pub use write::{FieldFormat, discard_unfinished, geojson, write_field, write_whole};

@@ -35,6 +35,7 @@ mod rule;
 mod source;
 mod spec;
 mod warnings;
+mod weights;
 
 pub use answer::{Costs, Found, Stats};
 pub use declaration::{Declaration, Group, Syntax};
@@ -50,3 +51,4 @@ pub use rule::{LoadedRule, built_in, load_rule};
 pub use source::Source;
 pub use spec::{OPTIONS, Spec, option};
 pub use warnings::miscased_name;
+pub use weights::{Weights, parse_range};

@@ -12,6 +12,7 @@ use crate::read::Ends;
 use crate::source::Source;
 use crate::spec::Spec;
 use crate::warnings;
+use crate::weights::Weighing;
 
 /// What a job searches over. Nothing is compiled yet, so that cheap checks can come first.
 #[derive(Clone, Debug)]
@@ -38,17 +39,13 @@ impl Maps {
         bytes_per_cell: u64,
         front: &impl FrontEnd,
     ) -> Result<Self> {
-        let weighed: Vec<_> = spec.weight.iter().map(|it| &it.0).chain(&spec.blocked).collect();
+        let weighing = Weighing::load(spec, front)?;
         let ends = selectors(spec.from.iter().chain(&spec.to)).filter_map(Selector::value);
         let mut options = spec.read_options();
         options.reserve_per_cell = bytes_per_cell;
-        options.symbols = weighed.iter().copied().chain(ends).cloned().collect();
+        options.symbols = weighing.values().chain(ends).cloned().collect();
         let (mut map, name) = source.map(&options, front)?;
-        let missed =
-            weighed.iter().filter_map(|it| warnings::missed_value(&map.board, &weighed, it));
-        missed.for_each(|warning| front.warn(warning));
-        spec.weight.iter().for_each(|(value, weight)| map.board.set_weight(value.clone(), *weight));
-        spec.blocked.iter().for_each(|value| map.board.block(value.clone()));
+        weighing.apply(&mut map, front)?;
 
         let mut maps = Self::new(map, name);
         if let Some(source) = &spec.elevation {

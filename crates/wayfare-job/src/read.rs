@@ -14,6 +14,7 @@ use wayfare_lab::{Kind, Method, Problem};
 
 use crate::picture::Picture;
 use crate::source::Source;
+use crate::weights::Weights;
 
 /// A value as a front end has it.
 #[derive(Clone, Debug)]
@@ -170,6 +171,14 @@ pub(crate) fn weight(given: &Given) -> Parsed<(Value, f64)> {
         _ => limit(&weight)?,
     };
     Ok((value(&named)?, weight))
+}
+
+pub(crate) fn weights(given: &Given) -> Parsed<Weights> {
+    match given {
+        Given::Word(word) => Ok(Weights::Table(word.clone().into())),
+        Given::List(rows) => rows.iter().map(weight).collect::<Parsed<_>>().map(Weights::Rows),
+        _ => Err(mistyped("a file, or values with their weights")),
+    }
 }
 
 /// `K=V`, where the value is JSON, or else a string.

@@ -16,6 +16,7 @@ use crate::memory::default_max_memory;
 use crate::picture::Picture;
 use crate::read::{self, Choice, Ends};
 use crate::source::Source;
+use crate::weights::Weights;
 
 options! {
     Starts {
@@ -58,10 +59,17 @@ options! {
         format: Option<Format> = read::choice, value: "NAME", choices: Format::names;
         /// The band to read, from 1, if the raster has several
         band: Option<NonZeroUsize> = read::count, value: "N";
-        /// Block the cells that hold this value, besides #, NaN, inf and nodata. Repeatable
+        /// Block the cells that hold this value, or one in a range such as 21..24 or '<0', besides
+        /// #, NaN, inf and nodata. Repeatable
         blocked: Vec<Value> = read::value, value: "VALUE", takes_hyphens: true;
-        /// Give a value a weight; otherwise a number weighs itself and a symbol 1. Repeatable
+        /// Give a value or a range a weight; otherwise a number weighs itself and a symbol 1.
+        /// Repeatable
         weight: Vec<(Value, f64)> = read::weight, value: "VALUE=N", takes_hyphens: true;
+        /// A table with a value or a range, and its weight, in each row. It must cover the map,
+        /// unless there is --other-weight
+        weights: Option<Weights> = read::weights, value: "FILE";
+        /// The weight of every value that nothing names; inf blocks
+        other_weight: Option<f64> = read::limit, value: "N";
         /// Heights, in a map of the same shape
         elevation: Option<Source> = read::source, value: "FILE";
         /// The band of the elevation to read

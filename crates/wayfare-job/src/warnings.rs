@@ -2,6 +2,7 @@
 //! nothing is guessed: the outcome stays that of the request as it was made.
 
 use wayfare::{Answer, Board, End, Position, Query, Revisits, Route, Solver, Value};
+use wayfare_io::text::{parse_number, quote};
 use wayfare_io::{Format, Map, Message, Selector, message, parse_value};
 
 /// No road or path is this steep, so on real ground such a grade is a percentage.
@@ -31,6 +32,37 @@ pub(crate) fn missed_value(board: &Board, named: &[&Value], value: &Value) -> Op
         message!("each `blocked` or `weight` names one value, in its own letter case")
             .after(format!("no cell holds {text:?}, though some hold {meant:?}; ")),
     )
+}
+
+/// A range in another notation is taken for a symbol.
+pub(crate) fn miswritten_range(board: &Board, value: &Value) -> Option<Message> {
+    let Value::Symbol(text) = value else { return None };
+    let number = |text: &str| parse_number(text).map(Value::from);
+    let around = |(at, joint): (usize, &str)| {
+        Some(format!("{}..{}", number(&text[..at])?, number(&text[at + joint.len()..])?))
+    };
+    let joints = ["...", "…", "-", "–", "—", ":", "~", "to", "thru"];
+    let closed = joints.iter().flat_map(|joint| text.match_indices(joint)).find_map(around);
+    let least = text.strip_prefix("=>").or(text.strip_suffix('+')).or(text.strip_suffix(".."));
+    let most = text.strip_prefix("=<").or(text.strip_prefix(".."));
+    let open = |sign, bound: Option<&str>| Some(format!("{sign}{}", number(bound?)?));
+    let meant = closed.or(open(">=", least)).or(open("<=", most))?;
+    let warning = format!("no cell holds {}; for a range, write {meant}", quote(text));
+    (!board.holds(value.clone())).then(|| warning.into())
+}
+
+/// A word can match no cell of a map of numbers. One character may be meant for other maps of text.
+pub(crate) fn symbol_among_numbers(map: &Map, value: &Value) -> Option<Message> {
+    let Value::Symbol(text) = value else { return None };
+    let is_word = value.character().is_none() && !map.board.holds(value.clone());
+    // A raster's numbers may run to millions, and a board with symbols shows one sooner.
+    let mut values = map.board.other_values().take(1000);
+    let is_plain =
+        |it: Value| it.number().is_ok() || matches!(it.character(), Some('S' | 'G' | 'E'));
+    (is_word && values.all(is_plain)).then(|| {
+        let cure = "name one number, or a range such as 21..24 or >=50";
+        format!("the map holds numbers, so no cell matches {}; {cure}", quote(text)).into()
+    })
 }
 
 pub(crate) fn grade_in_percent(map: &Map, max_grade: Option<f64>) -> Option<Message> {

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use wayfare_io::Error;
-use wayfare_job::Spec;
+use wayfare_job::{Source, Spec, Weights};
 
 use crate::arguments;
 use crate::error::{Raise, bad_input, spelt, warn};
-use crate::map::Map;
+use crate::map::{Map, object};
+use crate::solver::run;
 use crate::values::value;
 
 /// The map in the file at `name`, or in the `content` of one. `symbols` may stand among numbers.
@@ -36,6 +37,18 @@ pub(crate) fn read_map(
     })?;
     map.messages.iter().try_for_each(|note| warn(py, note))?;
     Ok(Map(map))
+}
+
+/// Each value or range of the table in a file, with its weight.
+#[pyfunction]
+pub(crate) fn read_weights(
+    py: Python,
+    name: PathBuf,
+    max_memory: u64,
+) -> PyResult<Vec<(Py<PyAny>, f64)>> {
+    let table = Weights::Table(Source::File(name));
+    let rows = run(py, |notes| table.rows(max_memory, notes))?;
+    rows.iter().map(|(value, weight)| Ok((object(py, value)?, *weight))).collect()
 }
 
 /// The text of a rule file, in any encoding that the command line reads.

@@ -31,7 +31,7 @@ mod native {
     use crate::{
         arrays::check_copy,
         drawing::{Drawing, write_whole},
-        files::{decode, max_memory, read_map},
+        files::{decode, max_memory, read_map, read_weights},
         map::Map,
         rule::{catalogue, driver_modules},
         shortcut::shortcut,

@@ -110,11 +110,15 @@ impl Map {
         PyArray1::from_iter(py, self.0.board.positions().map(|at| self.weight(at)))
     }
 
-    /// Each value that does not weigh itself, with its weight.
+    /// Each value that does not weigh what it would by default, with its weight.
     fn weights_by_value(&self, py: Python) -> PyResult<Vec<(Py<PyAny>, f64)>> {
         let board = &self.0.board;
         let cells = board.positions().filter_map(|at| Some((board.value(at)?, self.weight(at))));
-        let special: HashMap<_, _> = cells.filter(|it| it.0 != Value::Number(it.1)).collect();
+        let is_special = |(value, weight): &(Value, f64)| match value {
+            Value::Number(number) => weight != number,
+            Value::Symbol(symbol) => *weight != 1.0 || &**symbol == "#",
+        };
+        let special: HashMap<_, _> = cells.filter(is_special).collect();
         special.iter().map(|(value, &weight)| Ok((object(py, value)?, weight))).collect()
     }
 
@@ -159,7 +163,7 @@ impl Map {
     }
 }
 
-fn object(py: Python, value: &Value) -> PyResult<Py<PyAny>> {
+pub(crate) fn object(py: Python, value: &Value) -> PyResult<Py<PyAny>> {
     match value {
         Value::Number(number) => number.into_py_any(py),
         Value::Symbol(symbol) => symbol.into_py_any(py),

@@ -117,6 +117,7 @@ impl Solver {
 fn check_characters(map: &wayfare_io::Map, spec: &Spec) -> PyResult<()> {
     let mut named = spec.blocked.iter().chain(spec.weight.iter().map(|it| &it.0));
     named.try_for_each(|value| match value {
+        Value::Symbol(word) if wayfare_job::parse_range(word).is_some() => Ok(()),
         Value::Symbol(word) if map.format == Format::Chars && word.chars().count() > 1 => {
             let cure = "a cell of this board holds one character, so list them";
             Err(bad_input(format!("no cell can hold {word:?}; {cure}")))

@@ -15,3 +15,4 @@ mod shell;
 mod solve;
 mod stress;
 mod warnings;
+mod weights;

@@ -1,7 +1,7 @@
 //! The examples of docs/maps.md give what the page says.
 
 use wayfare::Board;
-use wayfare_io::{ReadOptions, read_map, read_queries};
+use wayfare_io::{ReadOptions, read_map, read_queries, read_weights};
 
 use crate::show;
 
@@ -27,6 +27,11 @@ fn every_example_is_true() {
             let queries = read_queries(&name, text.as_bytes(), &board).unwrap();
             let [Ok((start, goal))] = queries.rows[..] else { panic!("{queries:?}") };
             format!("Queries: `{start:?} to {goal:?}`")
+        } else if claim.starts_with("Weights") {
+            let rows = read_weights(&name, text.as_bytes()).unwrap().rows;
+            let rows: Vec<_> =
+                rows.iter().map(|(value, weight)| format!("{value}={weight}")).collect();
+            format!("Weights: `{}`", rows.join(" "))
         } else {
             match read_map(&name, text.as_bytes(), &ReadOptions::default()) {
                 Ok(map) => format!("Board: `{}`", show(&map.board)),

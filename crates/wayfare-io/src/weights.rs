@@ -1,0 +1,180 @@
+//! Tables that give each value of a map a weight.
+
+use rustc_hash::FxHashMap;
+use wayfare::Value;
+
+use crate::text::{Line, Separator, is_garbled, is_rule, lines, parse_number, quote, with_text};
+use crate::{Error, Message, Result, parse_value};
+
+/// What headers call the two columns.
+const VALUE_NAMES: [&str; 7] = ["value", "class", "code", "id", "category", "symbol", "range"];
+const WEIGHT_NAMES: [&str; 4] = ["weight", "cost", "friction", "resistance"];
+
+/// The rows of a table of weights.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct WeightTable {
+    /// Each value and its weight, in order. A range such as `21..24` is still a symbol here.
+    pub rows: Vec<(Value, f64)>,
+    /// What was skipped, for the user to see.
+    pub messages: Vec<Message>,
+}
+
+/// Reads a table with a value and its weight in each row. A header may say which columns those
+/// are. Otherwise the value comes first, and the weight is the one number after it.
+///
+/// ```
+/// let table = wayfare_io::read_weights("w.csv", b"class;cost\n11;inf\n21..24;1,5\n")?;
+/// assert_eq!(table.rows, [(11.into(), f64::INFINITY), ("21..24".into(), 1.5)]);
+/// # Ok::<(), wayfare_io::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If there are no rows, a row has no weight or several, or a value has two weights.
+pub fn read_weights(name: &str, bytes: &[u8]) -> Result<WeightTable> {
+    with_text(name, bytes, |text| read(name, text).map_err(|error| error.in_file(name)))
+}
+
+fn read(name: &str, text: &str) -> Result<WeightTable> {
+    let lines: Vec<_> = lines(text).filter(|line| has_content(line.text)).collect();
+    let splits_most = |separator: &Separator| {
+        let split = lines.iter().filter(|line| separator.split(line.text).nth(1).is_some());
+        2 * split.count() >= lines.len()
+    };
+    let separator = Separator::ALL.into_iter().find(splits_most).unwrap_or(Separator::Comma);
+    let grouping = grouping_marks(&lines, separator);
+
+    let (mut table, mut columns, mut seen) = (WeightTable::default(), None, FxHashMap::default());
+    for Line { number, text } in lines {
+        let fields: Vec<_> = separator.split(text).collect();
+        if table.rows.is_empty() && is_heading(&fields) {
+            match Columns::of_header(&fields) {
+                None => table.messages.push(
+                    Message::from(format!("skipped line {number}, which has no weight"))
+                        .about(name),
+                ),
+                named => columns = named,
+            }
+            continue;
+        }
+        let (value, weight) = row(&fields, columns, &grouping).map_err(|it| it.on_line(number))?;
+        let (first, given) = *seen.entry(value.clone()).or_insert((number, weight));
+        if given != weight {
+            let what = format!("the weight of {}", quote(&value.to_string()));
+            let expected = format!("one weight for each value, but line {first} gives {given}");
+            return Err(Error::invalid(what, weight, expected).on_line(number));
+        }
+        table.rows.push((value, weight));
+    }
+    if table.rows.is_empty() {
+        return Err(Error::invalid("the number of weights", 0, "rows such as 21..24,1.5"));
+    }
+    Ok(table)
+}
+
+/// Whether a line is more than a frame, an empty row or a comment. `#,5` weighs the symbol `#`.
+fn has_content(line: &str) -> bool {
+    let is_gap = |it: char| it.is_whitespace() || ",;".contains(it);
+    let is_comment = |rest: &str| !is_number(rest.trim_matches(is_gap));
+    !(line.chars().all(is_gap) || is_rule(line) || line.strip_prefix('#').is_some_and(is_comment))
+}
+
+/// Whether a line above the rows is a title or a header. pandas may name a column `0`.
+fn is_heading(fields: &[&str]) -> bool {
+    let Some((first, rest)) = fields.split_first() else { return true };
+    first.is_empty() || !(is_numeric(first) || rest.iter().any(|field| is_number(field)))
+}
+
+fn is_number(field: &str) -> bool {
+    parse_number(&field.replace(',', ".")).is_some()
+}
+
+/// Whether a field could be a number or a range.
+fn is_numeric(field: &str) -> bool {
+    field.contains(|it: char| it.is_ascii_digit())
+        && field.chars().all(|it| it.is_ascii_digit() || ",.<>=-− ".contains(it))
+}
+
+#[derive(Clone, Copy)]
+struct Columns {
+    value: usize,
+    weight: usize,
+    width: usize,
+}
+
+impl Columns {
+    fn of_header(names: &[&str]) -> Option<Self> {
+        let only = |is_wanted: &dyn Fn(usize) -> bool| {
+            let mut wanted = (0..names.len()).filter(|&column| is_wanted(column));
+            wanted.next().filter(|_| wanted.next().is_none())
+        };
+        let is_called = |column: usize, known: &[&str]| {
+            let mut words = names[column].split(|it: char| !it.is_alphabetic());
+            words.any(|word| known.iter().any(|name| name.eq_ignore_ascii_case(word)))
+        };
+        let weight = only(&|column| is_called(column, &WEIGHT_NAMES))?;
+        let named = VALUE_NAMES.iter().find_map(|name| {
+            only(&|column| column != weight && names[column].eq_ignore_ascii_case(name))
+        });
+        let value = named.or(only(&|column| column != weight && !names[column].is_empty()))?;
+        Some(Self { value, weight, width: names.len() })
+    }
+}
+
+fn row(fields: &[&str], columns: Option<Columns>, grouping: &[char]) -> Result<(Value, f64)> {
+    let field = |column: usize| fields.get(column).copied().unwrap_or_default();
+    let (value, weight) = match columns {
+        Some(Columns { width, .. }) if fields.len() > width => {
+            let expected = format!("{width}, as in the header");
+            return Err(Error::invalid("the number of fields", fields.len(), expected));
+        }
+        Some(Columns { value, weight, .. }) => (field(value), field(weight)),
+        None => {
+            match (1..fields.len()).filter(|&it| is_number(field(it))).collect::<Vec<_>>()[..] {
+                [] => (field(0), field(fields.len().saturating_sub(1).max(1))),
+                [column] => (field(0), field(column)),
+                ref several => {
+                    let expected = "1, or a header that names value and weight; a range is 21..24";
+                    return Err(Error::invalid(
+                        "the count of numbers after the value",
+                        several.len(),
+                        expected,
+                    ));
+                }
+            }
+        }
+    };
+    if value.is_empty() || value.contains(is_garbled) {
+        return Err(Error::invalid("the value", quote(value), "a number, a range or a symbol"));
+    }
+    let value = if is_numeric(value) { with_point(value, grouping)? } else { value.to_owned() };
+    match parse_number(&with_point(weight, grouping)?).filter(|&weight| weight >= 0.0) {
+        Some(number) => Ok((parse_value(&value), number)),
+        None => {
+            let what = format!("the weight of {}", quote(&value));
+            Err(Error::invalid(what, quote(weight), "a number, 0 or more, or inf to block"))
+        }
+    }
+}
+
+/// The marks that may set off thousands: any but the table's one decimal mark. A comma is taken
+/// for that mark only between semicolons.
+fn grouping_marks(lines: &[Line], separator: Separator) -> Vec<char> {
+    let fields = lines.iter().flat_map(|line| separator.split(line.text));
+    let is_used = |mark| fields.clone().any(|field| field.contains(mark) && is_number(field));
+    let marks = [(',', separator != Separator::Semicolon || is_used('.')), ('.', is_used(','))];
+    marks.into_iter().filter_map(|(mark, may_group)| may_group.then_some(mark)).collect()
+}
+
+/// Turns a decimal comma into a point, and refuses a number that may be in the thousands.
+fn with_point(field: &str, grouping: &[char]) -> Result<String> {
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    match field.split_once(grouping) {
+        Some((whole, rest)) if whole != "0" && rest.len() == 3 && is_digits(rest) => {
+            let expected = format!("{whole}{rest}, or {field}0 for the fraction");
+            Err(Error::invalid("an ambiguous number", quote(field), expected))
+        }
+        _ => Ok(field.replace(',', ".")),
+    }
+}
