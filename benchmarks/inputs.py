@@ -125,12 +125,11 @@ def speed_ups() -> list[tuple[str, Job]]:
         ("without=rounding", workload("raster")),
         ("engine=buckets", replace(town, queries=town.queries[:100])),
         ("without=direct", replace(town, name="town, near goals", queries=near)),
-        ("without=nearby", short_queries(1024)),
+        ("without=nearby", replace(short_queries(1024, moves=4), name="4 steps")),
         ("engine=tiles", Job("open hall", "plain", hall)),
         ("without=merge", Job("free turns", "free-turns", digits(1024))),
         ("without=contract", replace(workload("run-10"), board=digits(512), queries=[])),
-        ("without=dominance", workload("run-10")),
-        ("without=dominance", Job("road", "road", raster(512))),
+        ("without=dominance", Job("long runs", "long-runs", digits(256))),
         ("without=fold", Job("knight", "knight", digits(1024))),
         ("without=bound", Job("gentle ground", "knight", gentle, [((512, 256), (512, 768))])),
     ]
@@ -145,13 +144,13 @@ def small_board(rule: str) -> Board:
     return digits(10)
 
 
-def short_queries(side: int = 4096, count: int = 1000) -> Job:
-    """Goals 20 moves from their starts."""
+def short_queries(side: int = 4096, count: int = 1000, moves: int = 20) -> Job:
+    """Goals so many moves from their starts."""
     rng = np.random.default_rng(SEED)
-    starts = rng.integers(0, side - 20, (count, 2)).tolist()
-    downs = rng.integers(0, 21, count).tolist()
+    starts = rng.integers(0, side - moves, (count, 2)).tolist()
+    downs = rng.integers(0, moves + 1, count).tolist()
     pairs = [
-        ((r, c), (r + down, c + 20 - down)) for (r, c), down in zip(starts, downs, strict=True)
+        ((r, c), (r + down, c + moves - down)) for (r, c), down in zip(starts, downs, strict=True)
     ]
     return Job("short", "plain", digits(side), pairs)
 

@@ -57,11 +57,11 @@ fn options(job: &Job) -> Result<Options> {
     if job.kind == "raster" {
         (options.charge, options.corners) = (Some(Charge::Mean), Some(Corners::Cut));
     }
-    if job.kind == "road" {
-        (options.elevation, options.climb) = (Some(board(job)?), 0.5);
+    if job.kind == "long-runs" {
+        options.charge = Some(Charge::Mean);
     }
     options.moves = match job.kind.as_str() {
-        "raster" | "octile" | "road" => Some(Moves::Eight),
+        "raster" | "octile" => Some(Moves::Eight),
         "knight" => Some(Moves::Knight),
         _ => None,
     };
@@ -80,9 +80,9 @@ fn rule(job: &Job) -> AnyRule {
             chessboard.blank = 0.into();
             chessboard.into()
         }
-        "road" => {
+        "long-runs" => {
             let mut turns = Turns::default();
-            turns.turn = 2.0;
+            (turns.turn, turns.max_run) = (1.0, Some(30));
             turns.into()
         }
         "free-turns" => Turns::default().into(),

@@ -21,7 +21,7 @@
 //! ```
 //!
 //! For other moves, budgets or many queries, build a [`Solver`]. [`rules`] has ready-made rules.
-//! This crate does no I/O: `wayfare-io` reads maps and draws routes.
+//! This crate does no I/O: `wayfare-io` reads maps, and `wayfare-draw` draws routes.
 
 mod board;
 mod compile;
@@ -38,6 +38,7 @@ mod query;
 mod route;
 pub mod rule;
 pub mod rules;
+mod scratch;
 mod search;
 mod solver;
 mod states;

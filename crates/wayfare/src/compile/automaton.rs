@@ -1,8 +1,12 @@
 //! A rule as plain data. This is all that the array engines know of it.
 
+use std::sync::OnceLock;
+
 use rustc_hash::FxHashMap;
 
 use super::classes::{Classes, Enterable};
+use crate::Position;
+use crate::graph::Node;
 use crate::grid::{Grid, Touched};
 use crate::rule::Price;
 use crate::rule::oracle::StateId;
@@ -15,6 +19,8 @@ pub(crate) struct Automaton {
     pub(crate) rows: Vec<Row>,
     /// The index in `states` of each start state of the rule.
     pub(crate) starts: FxHashMap<StateId, u32>,
+    /// For each state, every state and edge that may lead to it.
+    sources: OnceLock<Vec<Vec<(u32, Edge)>>>,
 }
 
 pub(crate) type Row = Vec<Option<Outcome>>;
@@ -56,6 +62,46 @@ impl Outcome {
 }
 
 impl Automaton {
+    pub(super) fn new(
+        classes: Classes,
+        states: Vec<State>,
+        rows: Vec<Row>,
+        starts: FxHashMap<StateId, u32>,
+    ) -> Self {
+        Self { classes, states, rows, starts, sources: OnceLock::new() }
+    }
+
+    pub(crate) fn accepting(&self) -> impl Iterator<Item = u32> {
+        (0..).zip(&self.states).filter(|it| it.1.accepting).map(|it| it.0)
+    }
+
+    /// Every state and edge that may lead to `state`.
+    pub(crate) fn steps_into(&self, state: u32) -> &[(u32, Edge)] {
+        let reverse = || {
+            let mut sources = vec![Vec::new(); self.states.len()];
+            for (index, state) in (0..).zip(&self.states) {
+                for (&edge, next) in state.edges.iter().flat_map(|edge| {
+                    self.outcomes(*edge).map(move |outcome| (edge, outcome.next as usize))
+                }) {
+                    if sources[next].last() != Some(&(index, edge)) {
+                        sources[next].push((index, edge));
+                    }
+                }
+            }
+            sources
+        };
+        &self.sources.get_or_init(reverse)[state as usize]
+    }
+
+    /// Where an edge leads from a cell that can be entered, and for what price, if it is allowed.
+    #[inline]
+    pub(crate) fn step(&self, grid: &Grid, at: Position, edge: Edge) -> Option<(Node, f64)> {
+        let stride = &grid.strides[edge.stride];
+        let (to, terrain) = grid.step(at, stride)?;
+        let outcome = self.rows[edge.row][self.classes.of_step(grid, at, to, stride.mv)?]?;
+        Some((Node { at: to, state: outcome.next }, outcome.price().on(terrain)))
+    }
+
     pub(crate) fn edge_count(&self) -> usize {
         self.states.iter().map(|state| state.edges.len()).sum()
     }
@@ -70,7 +116,7 @@ impl Automaton {
     }
 
     /// The next state and the whole price of a step that touches just two cells, if it is allowed.
-    pub(crate) fn step(
+    pub(crate) fn step_between(
         &self,
         grid: &Grid,
         edge: Edge,

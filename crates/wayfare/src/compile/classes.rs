@@ -3,7 +3,7 @@
 use super::table::Key;
 use crate::grid::{Grid, Stride};
 use crate::rule::{Facts, Reads};
-use crate::{Board, Value};
+use crate::{Board, Move, Position, Value};
 
 /// So that a kind, or "closed", fits in a byte.
 const MAX_KINDS: usize = 255;
@@ -73,7 +73,7 @@ impl Classes {
     /// The kind of a cell with this key, or `None` if it cannot be entered.
     pub(crate) fn kind(&self, key: u64, wall: bool) -> Option<usize> {
         let key = if Self::reads_values(self.reads) { key } else { 0 };
-        self.kinds.iter().position(|kind| kind.key == key && kind.wall == wall)
+        self.kinds.binary_search_by_key(&(key, wall), |kind| (kind.key, kind.wall)).ok()
     }
 
     pub(crate) fn enterable(&self, board: &Board) -> Vec<Enterable> {
@@ -82,6 +82,21 @@ impl Classes {
             Some(Enterable { code, kind, weight: if weight.is_finite() { weight } else { 1.0 } })
         };
         board.palette().filter_map(enterable).collect()
+    }
+
+    /// The class of a step on the board.
+    #[inline]
+    pub(crate) fn of_step(
+        &self,
+        grid: &Grid,
+        at: Position,
+        to: Position,
+        mv: Move,
+    ) -> Option<usize> {
+        let kind = |at| self.kind(grid.board.key(at), grid.weight(at).is_none());
+        let read = |facts, at| if self.reads.any(facts) { kind(at) } else { Some(0) };
+        let ahead = self.reads.any(Reads::AHEAD).then(|| kind(grid.ahead(to, mv)?)).flatten();
+        Some(self.class(read(Reads::HERE, at)?, read(Reads::THERE | Reads::WALL, to)?, ahead))
     }
 
     /// The class of a step, from the kinds of its cells.

@@ -7,52 +7,52 @@
 use super::automaton::{Automaton, Edge};
 
 /// A handicap that still grows after this many rounds is taken to grow for ever.
-const PATIENCE: usize = 4;
+const GROWTH_ROUNDS: usize = 4;
 /// Each is a look-up for every label expanded.
-const MAX_RIVALS: usize = 16;
+const MAX_DOMINATORS: usize = 16;
 
 /// A state that dominates another.
 #[derive(Clone, Copy)]
-pub(crate) struct Rival {
+pub(crate) struct Dominator {
     pub(crate) state: usize,
     pub(crate) handicap: f64,
 }
 
-/// The strongest rivals of each state, or `None` if finding them takes more than `budget` look-ups.
-pub(crate) fn rivals(automaton: &Automaton, mut budget: u64) -> Option<Vec<Vec<Rival>>> {
+/// The strongest dominators of each state, or `None` if finding them takes more than `budget` look-ups.
+pub(crate) fn dominators(automaton: &Automaton, mut budget: u64) -> Option<Vec<Vec<Dominator>>> {
     let states = automaton.states.len();
     let work_per_round = (states * automaton.edge_count() * automaton.classes.count()) as u64;
-    if PATIENCE as u64 * work_per_round > budget {
+    if GROWTH_ROUNDS as u64 * work_per_round > budget {
         return None;
     }
     // Handicaps start at 0, and rise until every step is matched.
     let mut game = Game { automaton, handicaps: vec![vec![0.0; states]; states] };
     for round in 0.. {
         budget = budget.checked_sub(work_per_round)?;
-        if !game.raise(round < PATIENCE) {
+        if !game.raise(round < GROWTH_ROUNDS) {
             break;
         }
     }
-    Some((0..states).map(|state| game.strongest_rivals(state)).collect())
+    Some((0..states).map(|state| game.strongest_dominators(state)).collect())
 }
 
 struct Game<'a> {
     automaton: &'a Automaton,
-    /// By the state dominated, and then by its rival.
+    /// By the state dominated, and then by the other.
     handicaps: Vec<Vec<f64>>,
 }
 
 impl Game<'_> {
     /// Returns whether any handicap was too low.
-    fn raise(&mut self, is_patient: bool) -> bool {
+    fn raise(&mut self, may_grow: bool) -> bool {
         let (states, mut has_risen) = (self.handicaps.len(), false);
         // States are numbered from the start, and what a state can do depends on later ones.
         for state in (0..states).rev() {
-            for rival in (0..states).rev().filter(|&rival| rival != state) {
-                let old = self.handicaps[state][rival];
-                let new = if old.is_finite() { self.needed(state, rival) } else { old };
+            for other in (0..states).rev().filter(|&other| other != state) {
+                let old = self.handicaps[state][other];
+                let new = if old.is_finite() { self.needed(state, other) } else { old };
                 if new > old {
-                    self.handicaps[state][rival] = if is_patient { new } else { f64::INFINITY };
+                    self.handicaps[state][other] = if may_grow { new } else { f64::INFINITY };
                     has_risen = true;
                 }
             }
@@ -60,15 +60,15 @@ impl Game<'_> {
         has_risen
     }
 
-    /// The handicap with which `rival` can answer each first step of `state`.
-    fn needed(&self, state: usize, rival: usize) -> f64 {
-        let (state, rival) = (&self.automaton.states[state], &self.automaton.states[rival]);
-        if state.accepting && !rival.accepting {
+    /// The handicap with which `other` can answer each first step of `state`.
+    fn needed(&self, state: usize, other: usize) -> f64 {
+        let (state, other) = (&self.automaton.states[state], &self.automaton.states[other]);
+        if state.accepting && !other.accepting {
             return f64::INFINITY;
         }
         let mut needed = 0.0_f64;
         for &edge in &state.edges {
-            let answers = &rival.edges[rival.edges.partition_point(|it| it.stride < edge.stride)..];
+            let answers = &other.edges[other.edges.partition_point(|it| it.stride < edge.stride)..];
             let answers = &answers[..answers.partition_point(|it| it.stride == edge.stride)];
             for class in 0..self.automaton.classes.count() {
                 needed = needed.max(self.best_answer(edge, answers, class));
@@ -89,13 +89,14 @@ impl Game<'_> {
         extras.fold(f64::INFINITY, f64::min)
     }
 
-    fn strongest_rivals(&self, state: usize) -> Vec<Rival> {
+    fn strongest_dominators(&self, state: usize) -> Vec<Dominator> {
         let all = self.handicaps[state].iter().enumerate();
-        let mut rivals: Vec<_> = all.map(|(state, &handicap)| Rival { state, handicap }).collect();
-        rivals.retain(|rival| rival.state != state && rival.handicap.is_finite());
+        let mut dominators: Vec<_> =
+            all.map(|(state, &handicap)| Dominator { state, handicap }).collect();
+        dominators.retain(|other| other.state != state && other.handicap.is_finite());
         // Of equals, those with the nearest numbers are the likeliest to be on the same cell.
-        rivals.sort_by_key(|rival| (rival.handicap.to_bits(), rival.state.abs_diff(state)));
-        rivals.truncate(MAX_RIVALS);
-        rivals
+        dominators.sort_by_key(|other| (other.handicap.to_bits(), other.state.abs_diff(state)));
+        dominators.truncate(MAX_DOMINATORS);
+        dominators
     }
 }

@@ -35,7 +35,11 @@ const MANY_STATES: Lazy = Lazy::Because("the rule has many states");
 
 /// Fills `table` and lays it out. If it gives up, what it has learnt stays in the table.
 pub(crate) fn explore(cx: &Context, table: &mut Table) -> Result<Automaton, Lazy> {
-    if cx.grid.through_walls && cx.grid.elevation.is_some() {
+    if !cx.options.allows(Speedup::Eager) {
+        return Err(Lazy::Because("a lazy table was asked for"));
+    } else if cx.grid.board.is_sparse() {
+        return Err(Lazy::Because("the board is sparse"));
+    } else if cx.grid.through_walls && cx.grid.elevation.is_some() {
         return Err(Lazy::Because("the rule may enter holes in the elevation"));
     }
     let starts = start_states(cx, table)?;
@@ -121,7 +125,7 @@ impl<'a> Explorer<'a> {
         let accepting = self.accepting()?.into_iter();
         let states = accepting.zip(edges).map(|(accepting, edges)| State { accepting, edges });
         let (classes, rows) = (self.classes, self.rows.items);
-        Ok(Some(Automaton { classes, states: states.collect(), rows, starts }))
+        Ok(Some(Automaton::new(classes, states.collect(), rows, starts)))
     }
 
     /// Asks about each step from the states met, from `first` on.

@@ -33,7 +33,7 @@ pub(crate) fn merge(automaton: Automaton) -> Automaton {
         } else if refined == blocks {
             let start = |(id, state): (_, u32)| (id, blocks[state as usize]);
             let starts = automaton.starts.into_iter().map(start).collect();
-            return Automaton { states: states.items, rows: rows.items, starts, ..automaton };
+            return Automaton::new(automaton.classes, states.items, rows.items, starts);
         }
         blocks = refined;
     }

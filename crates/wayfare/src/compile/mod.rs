@@ -1,7 +1,7 @@
 //! From a rule to an automaton.
 //!
 //! [`explore`] fills a [`Table`] with every answer that a search could need, and lays it out as an
-//! [`Automaton`]. [`merge`] and [`contract`] then make that smaller, and [`rivals`] finds the
+//! [`Automaton`]. [`merge`] and [`contract`] then make that smaller, and [`dominators`] finds the
 //! labels that a search may skip. A rule that is too large for this keeps its table, and the search
 //! fills it lazily.
 
@@ -18,7 +18,7 @@ mod table;
 pub(crate) use automaton::{Automaton, Edge, Outcome};
 pub(crate) use classes::Enterable;
 pub(crate) use contract::{Contraction, contract};
-pub(crate) use dominance::{Rival, rivals};
+pub(crate) use dominance::{Dominator, dominators};
 pub(crate) use explore::{Lazy, explore};
 pub(crate) use merge::merge;
 pub(crate) use table::Table;

@@ -2,11 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::table::MAX_ANSWERS;
 use crate::graph::Node;
 use crate::grid::Grid;
 use crate::rule::oracle::{Reply, StateId};
 use crate::rule::{Place, Reads};
+
+/// Past this many, old answers are dropped: such a rule seldom repeats a question.
+pub(super) const MAX_ANSWERS: usize = 1 << 21;
 
 /// The answers of a function of a state and a place, keyed by what it reads of the place.
 #[derive(Clone)]

@@ -5,17 +5,16 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::places::PlaceTable;
+use super::places::{MAX_ANSWERS, PlaceTable};
 use super::ranks::Ranks;
 use crate::context::Context;
 use crate::graph::Node;
 use crate::grid::Grid;
 use crate::rule::oracle::{Rank, Reply, StateId, Successors};
 use crate::rule::{Facts, Place, Price, Reads, Step};
+use crate::scratch::Scratch;
 use crate::{Position, Result};
 
-/// Past this many, old answers are dropped: such a rule seldom repeats a question.
-pub(super) const MAX_ANSWERS: usize = 1 << 21;
 const MAX_BATCH: usize = 1 << 14;
 
 /// A step, reduced to what the rule reads. Values are held as the board's keys.
@@ -58,16 +57,18 @@ pub(crate) struct Table {
     states: usize,
 }
 
+impl Scratch for Table {
+    fn bytes(&self) -> u64 {
+        let answer = size_of::<(Key, Reply<Successors>)>() + size_of::<(StateId, Price)>();
+        let places = self.starts.answers.capacity() + self.accepts.answers.capacity();
+        (self.steps.capacity() * answer + places * 64 + self.ranks.bytes()) as u64
+    }
+}
+
 impl Table {
     /// The number of states met so far.
     pub(crate) fn states(&self) -> usize {
         self.states
-    }
-
-    pub(crate) fn bytes(&self) -> u64 {
-        let answer = size_of::<(Key, Reply<Successors>)>() + size_of::<(StateId, Price)>();
-        let places = self.starts.answers.capacity() + self.accepts.answers.capacity();
-        (self.steps.capacity() * answer + places * 64 + self.ranks.bytes()) as u64
     }
 
     /// Whether two steps with one state and one move may have different outcomes.

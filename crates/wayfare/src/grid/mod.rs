@@ -125,6 +125,11 @@ impl Grid {
         self.board.weight(at).filter(|_| has_height)
     }
 
+    /// Whether a walker can be on a cell of the board.
+    pub(crate) fn can_enter(&self, at: Position) -> bool {
+        self.through_walls || self.weight(at).is_some()
+    }
+
     /// The open cell one more move beyond `to`.
     #[inline]
     pub(crate) fn ahead(&self, to: Position, mv: Move) -> Option<Position> {
@@ -141,7 +146,7 @@ impl Grid {
     pub(crate) fn step(&self, at: Position, stride: &Stride) -> Option<(Position, f64)> {
         let to = self.shift(at, stride.mv)?;
         let open_sides = || self.between(at, stride).filter_map(|at| self.weight(at)).count();
-        let is_clear = (self.through_walls || self.weight(to).is_some())
+        let is_clear = self.can_enter(to)
             && (stride.open_between == 0 || open_sides() >= stride.open_between.into());
         let terrain = is_clear.then(|| self.terrain_from(at, to, stride))?;
         terrain.is_finite().then_some((to, terrain))

@@ -7,15 +7,15 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
-use super::bound::Bound;
+use super::bound::Slopes;
+use super::engine::{Attempt, Choice, Found, Search, Searcher};
+use super::rounding::{self, slack};
 use super::{Task, Walk, trace};
-use crate::Result;
-use crate::compile::Table;
-use crate::context::Context;
 use crate::graph::Node;
+use crate::{Engine, Result};
 
 /// Dead ends allowed for each step of the longest walk so far.
-const PATIENCE: usize = 4;
+const DEAD_ENDS: usize = 4;
 
 /// A step still to be tried.
 struct Branch {
@@ -26,14 +26,34 @@ struct Branch {
     cost: f64,
 }
 
-/// `table` must hold every answer. `None` says nothing of whether there is a route.
-pub(super) fn route(
-    cx: &Context,
-    table: &Table,
-    task: &Task,
-    bound: &Bound,
-) -> Result<Option<Walk>> {
-    let grid = cx.grid;
+const CHOICE: Choice = Choice {
+    engine: Engine::Beeline,
+    reason: "a walk straight to the goal costs no more than the lower bound",
+    states: 0,
+};
+
+pub(super) struct Beeline(Slopes);
+
+impl Beeline {
+    pub(super) fn new(slopes: Slopes) -> Option<Self> {
+        slopes.is_tight.then_some(Self(slopes))
+    }
+}
+
+impl Searcher for Beeline {
+    fn bytes_for(&self, task: &Task) -> Option<u64> {
+        (!task.goals.is_empty()).then_some(0)
+    }
+
+    fn search(&self, search: &Search) -> Result<Attempt> {
+        let done = |walk| Attempt::Done(Found::Walk(Some(walk)), CHOICE);
+        Ok(route(search, &self.0)?.map_or(Attempt::Declined, done))
+    }
+}
+
+/// `None` says nothing of whether there is a route.
+fn route(&Search { cx, task, table, .. }: &Search, slopes: &Slopes) -> Result<Option<Walk>> {
+    let (grid, bound) = (cx.grid, slopes.towards(&task.goals));
     let key = |branch: &Branch| branch.cost + bound.from(branch.node.at, branch.node.at);
     let mut branches = Vec::new();
     for &at in &task.starts {
@@ -46,16 +66,15 @@ pub(super) fn route(
             cost,
         }));
     }
-    // The slack allows for rounding, and is less than any difference between whole costs.
     let least = branches.iter().map(key).fold(f64::INFINITY, f64::min);
-    let limit = (least + (least * 1e-12).min(0.25)).min(task.max_cost);
+    let limit = (least + slack(least, rounding::OF_ROUTE)).min(task.max_cost);
     branches.retain(|branch| key(branch) <= limit);
 
     let (mut nodes, mut prices, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
     let mut deepest = 0;
     while let Some(Branch { depth, node, price, cost }) = branches.pop() {
         deepest = deepest.max(depth);
-        if seen.len() > PATIENCE * (deepest + 1) {
+        if seen.len() > DEAD_ENDS * (deepest + 1) {
             break;
         } else if !seen.insert(node) {
             continue;

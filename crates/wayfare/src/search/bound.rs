@@ -4,6 +4,7 @@
 //! `(u, v)` are the corners of a polygon, and the bound is the largest of theirs. That gives the
 //! Manhattan distance for 4 moves and the octile distance for 8, and serves any list as well.
 
+use super::rounding;
 use crate::Position;
 use crate::compile::Automaton;
 use crate::grid::Grid;
@@ -50,7 +51,7 @@ impl Slopes {
         // Any pair of slopes holds once it is scaled to fit, so rounding cannot break the bound.
         let fit = |(u, v): (f64, f64)| {
             let ratios = limits.iter().map(|&(rows, cols, price)| price / (u * rows + v * cols));
-            let scale = ratios.fold(f64::INFINITY, f64::min) * (1.0 - 1e-14);
+            let scale = ratios.fold(f64::INFINITY, f64::min) * (1.0 - rounding::OF_STEP);
             (u >= 0.0 && v >= 0.0 && scale.is_finite()).then_some((u * scale, v * scale))
         };
         let some = &limits[..limits.len().min(16)];

@@ -1,5 +1,6 @@
 //! A query that has been checked against the board.
 
+use super::rounding::{self, slack};
 use crate::grid::Grid;
 use crate::{End, Error, Position, Query, Result, Revisits, Value};
 
@@ -12,8 +13,8 @@ pub(crate) struct Task {
     pub(crate) revisits: Revisits,
     /// Infinity if there is no limit.
     pub(crate) max_cost: f64,
-    /// Whether the planner has confined the search to the ground around a goal close by.
-    pub(crate) is_near: bool,
+    /// Whether an engine has found that the board winds too much for vectors.
+    pub(crate) winds: bool,
 }
 
 impl Task {
@@ -32,9 +33,14 @@ impl Task {
             return Err(Error::invalid("max_cost", Value::from(max_cost), "a number, 0 or more"));
         }
         // Engines add in different orders, and a route that costs just the limit must pass in all.
-        let max_cost = max_cost + (max_cost * 1e-12).min(0.5);
+        let max_cost = max_cost + slack(max_cost, rounding::OF_ROUTE);
         let starts = grid.open_ends(starts, End::Start)?;
-        Ok(Self { starts, goals: Vec::new(), revisits: Revisits::Any, max_cost, is_near: false })
+        Ok(Self { starts, goals: Vec::new(), revisits: Revisits::Any, max_cost, winds: false })
+    }
+
+    /// Whether it asks only for one route, which may revisit cells. Most short cuts need that.
+    pub(crate) fn is_plain_route(&self) -> bool {
+        !self.goals.is_empty() && self.revisits == Revisits::Any
     }
 
     #[inline]

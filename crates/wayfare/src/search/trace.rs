@@ -4,17 +4,16 @@
 //! Any chain of tight steps back to a start is a cheapest route. Where prices are 0, the first
 //! tight step may lead in a circle, so a plateau is searched, heading for the start.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+use super::heap::Heap;
 use crate::{Error, Result};
 
 /// The labels that a search left behind.
-pub(super) trait Labels {
-    type Node: Copy + Eq + Hash + Ord;
+pub(super) trait Retrace {
+    type Node: Copy + Eq + Hash;
 
     fn label(&self, node: Self::Node) -> f64;
 
@@ -29,7 +28,7 @@ pub(super) trait Labels {
 }
 
 /// The nodes of a cheapest route, from a start to `goal`.
-pub(super) fn trace<L: Labels>(labels: &L, goal: L::Node) -> Result<Vec<L::Node>> {
+pub(super) fn trace<L: Retrace>(labels: &L, goal: L::Node) -> Result<Vec<L::Node>> {
     let (mut node, mut path) = (goal, Vec::with_capacity(32));
     path.push(goal);
     while !labels.is_start(node) {
@@ -47,16 +46,17 @@ pub(super) fn lost() -> Error {
     Error::Unverified("the route could not be retraced, which is a bug in wayfare".to_owned())
 }
 
-fn step_down<L: Labels>(labels: &L, node: L::Node) -> Option<L::Node> {
+fn step_down<L: Retrace>(labels: &L, node: L::Node) -> Option<L::Node> {
     let label = labels.label(node);
     labels.tight_steps_to(node).find(|&before| labels.label(before) < label)
 }
 
 /// The nodes back from `from`, over free steps, to a start or a node with a step down.
-fn cross_plateau<L: Labels>(labels: &L, from: L::Node) -> Option<Vec<L::Node>> {
+fn cross_plateau<L: Retrace>(labels: &L, from: L::Node) -> Option<Vec<L::Node>> {
     let mut after = FxHashMap::from_iter([(from, from)]);
-    let mut open = BinaryHeap::from([Reverse((0, from))]);
-    while let Some(Reverse((_, node))) = open.pop() {
+    let mut open = Heap::default();
+    open.push(0.0, 0, from);
+    while let Some((_, _, node)) = open.pop() {
         if labels.is_start(node) || step_down(labels, node).is_some() {
             let onwards = std::iter::successors(Some(node), |node| after.get(node).copied());
             let mut nodes: Vec<_> = onwards.take_while(|&node| node != from).collect();
@@ -65,7 +65,7 @@ fn cross_plateau<L: Labels>(labels: &L, from: L::Node) -> Option<Vec<L::Node>> {
         }
         for before in labels.tight_steps_to(node) {
             after.entry(before).or_insert_with(|| {
-                open.push(Reverse((labels.distance_to_start(before), before)));
+                open.push(0.0, labels.distance_to_start(before), before);
                 node
             });
         }

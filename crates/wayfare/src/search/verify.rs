@@ -1,6 +1,7 @@
 //! Checks an answer against the reference engine.
 
 use super::reference::{self, Model};
+use super::rounding::{OF_ROUTE, PROMISED, slack};
 use super::{Task, Walk};
 use crate::context::Context;
 use crate::{Error, Result, Value};
@@ -12,8 +13,8 @@ pub(crate) fn verify(cx: &Context, task: &Task, walk: Option<&Walk>) -> Result<(
         replay(cx, task, walk)?;
         let cost = walk.cost(cx);
         let whole = cost.fract() == 0.0 && walk.prices.iter().all(|price| price.fract() == 0.0);
-        cheaper.max_cost =
-            (cost - (cost * 1e-9).min(if whole { 0.5 } else { f64::MAX })).next_down();
+        let margin = if whole { slack(cost, PROMISED) } else { cost * PROMISED };
+        cheaper.max_cost = (cost - margin).next_down();
     }
     match reference::route(cx, &cheaper)? {
         Some(other) => {
@@ -33,7 +34,7 @@ fn replay(cx: &Context, task: &Task, walk: &Walk) -> Result<()> {
     }
     for (pair, &paid) in nodes.windows(2).zip(&walk.prices) {
         let matches =
-            |&(to, price): &(_, f64)| to == pair[1] && (price - paid).abs() <= paid * 1e-12;
+            |&(to, price): &(_, f64)| to == pair[1] && (price - paid).abs() <= paid * OF_ROUTE;
         if !model.steps(pair[0])?.iter().any(matches) {
             let (at, to, paid) = (pair[0].at, pair[1].at, Value::from(paid));
             return fail(format!("the rule has no step from {at:?} to {to:?} for {paid}"));

@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use std::{panic, thread};
 
 use super::Solver;
+use crate::search::Task;
 use crate::watch::{REPORT_INTERVAL, Watch};
 use crate::{Answer, Limit, Monitor, Options, Query, Result};
 
@@ -46,7 +47,7 @@ impl Solver {
         Batch {
             solver: self,
             keep: &keep,
-            threads: self.affordable(threads).min(queries.len()).max(1),
+            threads: self.affordable(queries, threads).min(queries.len()).max(1),
             monitor: self.options.monitor.as_ref().map(Monitor::latched),
             unclaimed: Mutex::new(&mut slots),
         }
@@ -55,10 +56,11 @@ impl Solver {
         slots.into_iter().map(|slot| slot.kept.unwrap_or_else(cancelled)).collect()
     }
 
-    fn affordable(&self, threads: Option<NonZeroUsize>) -> usize {
+    fn affordable(&self, queries: &[Query], threads: Option<NonZeroUsize>) -> usize {
         let threads = threads.or_else(|| thread::available_parallelism().ok());
         let cx = self.context(1);
-        let searches = cx.watch.room() / self.plan.scratch_bytes(&cx).max(1);
+        let task = queries.iter().find_map(|query| Task::route(cx.grid, query).ok());
+        let searches = cx.watch.room() / task.map_or(0, |it| self.plan.bytes_for(&it)).max(1);
         (threads.map_or(1, NonZeroUsize::get) as u64).min(searches) as usize
     }
 }

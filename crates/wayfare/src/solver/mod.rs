@@ -2,16 +2,17 @@
 
 mod batch;
 
+use std::cell::Cell;
 use std::fmt;
-use std::sync::Arc;
 use std::time::Duration;
 
 use crate::context::Context;
 use crate::graph::Graph;
 use crate::grid::Grid;
 use crate::rule::Asker;
-use crate::search::plan::{Choice, Plan};
-use crate::search::{MAX_EXACT, Task, verify};
+use crate::scratch::{Pool, Tag};
+use crate::search::plan::Plan;
+use crate::search::{Choice, MAX_EXACT, Task, verify};
 use crate::watch::Watch;
 use crate::{Answer, AnyRule, Board, Field, Options, Position, Query, Result, Stats};
 
@@ -31,10 +32,11 @@ use crate::{Answer, AnyRule, Board, Field, Options, Position, Query, Result, Sta
 /// # Ok::<(), wayfare::Error>(())
 /// ```
 pub struct Solver {
-    grid: Arc<Grid>,
+    grid: Grid,
     asker: Asker,
     options: Options,
     plan: Plan,
+    pool: Pool,
     compile_time: Duration,
 }
 
@@ -48,17 +50,19 @@ impl Solver {
     pub fn new(board: Board, rule: impl Into<AnyRule>, options: Options) -> Result<Self> {
         let rule = rule.into();
         let watch = Watch::new(&options);
-        let grid = Arc::new(Grid::new(board, &rule.defaults(), &options)?);
-        let asker = Asker::new(rule);
+        let grid = Grid::new(board, &rule.defaults(), &options)?;
+        let (asker, pool) = (Asker::new(rule), Pool::default());
         let cx = Context {
             grid: &grid,
             asker: &asker,
             options: &options,
             watch: watch.beside(grid.bytes(), 1),
+            pool: &pool,
+            idle_bytes: Cell::new(0),
         };
         let plan = Plan::new(&cx)?;
         let compile_time = cx.watch.elapsed();
-        Ok(Self { grid, asker, options, plan, compile_time })
+        Ok(Self { grid, asker, options, plan, pool, compile_time })
     }
 
     /// The board.
@@ -116,7 +120,11 @@ impl Solver {
 
     /// The board and rule as a graph, for a search of your own.
     pub fn graph(&self) -> Graph<'_> {
-        Graph { cx: self.context(1), table: self.plan.table() }
+        let table = self.pool.take(Tag::LAZY_TABLE).0;
+        Graph {
+            cx: self.context(1),
+            table: table.map_or_else(|| self.plan.table.clone(), |it| *it),
+        }
     }
 
     /// Verifying is a second search, so it gets a second context.
@@ -134,7 +142,8 @@ impl Solver {
     fn context(&self, searches: usize) -> Context<'_> {
         let watch =
             Watch::new(&self.options).beside(self.grid.bytes() + self.plan.bytes(), searches);
-        Context { grid: &self.grid, asker: &self.asker, options: &self.options, watch }
+        let Self { grid, asker, options, pool, .. } = self;
+        Context { grid, asker, options, watch, pool, idle_bytes: Cell::new(0) }
     }
 
     fn stats(&self, cx: &Context, Choice { engine, reason, states }: Choice) -> Stats {
@@ -146,5 +155,25 @@ impl Solver {
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Solver({} x {})", self.board().rows(), self.board().cols())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Plain;
+
+    #[test]
+    fn idle_scratch_of_all_engines_stays_within_the_budget() {
+        let idle_after_near_and_far = |bytes_per_cell: u64| {
+            let weights = (0..90_000_u32).map(|cell| (cell * cell % 7 + 1) as u8).collect();
+            let options = Options { max_memory: 90_000 * bytes_per_cell, ..Options::default() };
+            let solver = Solver::new(Board::from_numbers(300, 300, weights)?, Plain, options)?;
+            solver.route(&Query::new((0, 0), (5, 5)))?;
+            solver.route(&Query::new((0, 0), (299, 299)))?;
+            Ok::<_, crate::Error>(solver.pool.take::<crate::compile::Table>(Tag::unique()).1)
+        };
+        assert!(idle_after_near_and_far(100).is_ok_and(|bytes| bytes > 90_000 * 7));
+        assert!(idle_after_near_and_far(7).is_ok_and(|bytes| bytes < 90_000 * 6));
     }
 }

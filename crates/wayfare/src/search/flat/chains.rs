@@ -10,11 +10,15 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::cost::Cost;
+use super::flood::Flood;
 use super::fold::{CLOSED, Fold};
 use super::kernel::{Kernel, States};
 use super::layout::Layout;
 use crate::compile::{Contraction, Edge};
+use crate::grid::Grid;
 use crate::search::pages::Pages;
+use crate::search::trace::{self, Retrace};
+use crate::{Position, Result};
 
 /// The price of entering a cell of each code. A byte needs no bounds test to index it.
 type Prices<C> = Arc<[C; 256]>;
@@ -44,6 +48,8 @@ pub(super) struct Chains<C> {
     codes: Pages<u8>,
     /// The chains out of each hub.
     chains: Vec<Vec<Chain<C>>>,
+    /// For each hub, every `(cell offset, hub)` whose chains may enter it.
+    sources: Vec<Vec<(usize, usize)>>,
 }
 
 impl<C: Cost> Chains<C> {
@@ -82,10 +88,26 @@ impl<C: Cost> Chains<C> {
         let states = States {
             accepting: contraction.hubs.iter().map(|hub| hub.accepting).collect(),
             entered: contraction.entered.clone(),
-            sources,
             fan_out: chains.iter().map(visits).max().unwrap_or(0),
         };
-        (Self { layout, codes: fold.plane(&layout), chains }, states)
+        (Self { layout, codes: fold.plane(&layout), chains, sources }, states)
+    }
+
+    /// The cheapest way along a chain from one hub to another, and its cost counted from `cost`.
+    fn cheapest_links(&self, from: usize, cost: C, to: usize) -> (C, &[Link<C>]) {
+        let (cell, hub) = self.layout.split(from);
+        let mut best = (C::UNREACHED, &[][..]);
+        for Chain { links, .. } in &self.chains[hub] {
+            let mut cost = cost;
+            for (index, link) in links.iter().enumerate() {
+                let Some(paid) = link.follow(&self.codes, cell, cost) else { break };
+                cost = paid;
+                if from.wrapping_add(link.node) == to && cost < best.0 {
+                    best = (cost, &links[..=index]);
+                }
+            }
+        }
+        best
     }
 
     #[inline(always)]
@@ -144,13 +166,19 @@ impl<C: Cost> Kernel for Chains<C> {
     const REASON: &str = "the rule's forced chains contract, and fold with the terrain";
 
     #[inline]
-    fn expand(&self, nodes: impl Iterator<Item = (usize, C)>, visit: impl FnMut(usize, C)) {
+    fn expand(
+        &self,
+        _: &Grid,
+        nodes: impl Iterator<Item = (usize, C)>,
+        visit: impl FnMut(usize, C),
+    ) {
         self.walk(nodes, |_| C::UNREACHED, visit);
     }
 
     #[inline]
     fn expand_beside(
         &self,
+        _: &Grid,
         labels: &[C],
         nodes: impl Iterator<Item = (usize, C)>,
         visit: impl FnMut(usize, C),
@@ -161,21 +189,48 @@ impl<C: Cost> Kernel for Chains<C> {
     fn can_enter(&self, cell: usize) -> bool {
         self.codes[cell] != CLOSED
     }
+}
 
-    fn cells_to(&self, _: &Layout, from: usize, to: usize, cells: &mut Vec<usize>) {
-        let (cell, hub) = self.layout.split(from);
-        let (mut least, mut best) = (C::UNREACHED, &[][..]);
-        for Chain { links, .. } in &self.chains[hub] {
-            let mut price = C::zeroed();
-            for (index, link) in links.iter().enumerate() {
-                let Some(paid) = link.follow(&self.codes, cell, price) else { break };
-                price = paid;
-                if from.wrapping_add(link.node) == to && price < least {
-                    (least, best) = (price, &links[..=index]);
-                }
-            }
+impl<C: Cost> Flood<Chains<C>> {
+    /// The cells of the cheapest route to a hub.
+    pub(super) fn path_to(&self, goal: usize) -> Result<Vec<Position>> {
+        let hubs = trace::trace(self, goal)?;
+        let mut cells = vec![self.layout.split(hubs[0]).0];
+        for &[from, to] in hubs.array_windows() {
+            let (_, links) = self.kernel.cheapest_links(from, C::zeroed(), to);
+            let (first, _) = self.layout.split(from);
+            cells
+                .extend(links.iter().filter(|it| it.is_step).map(|it| first.wrapping_add(it.cell)));
         }
-        let steps = best.iter().filter(|link| link.is_step);
-        cells.extend(steps.map(|link| cell.wrapping_add(link.cell)));
+        Ok(cells.into_iter().map(|cell| self.layout.position(cell)).collect())
+    }
+}
+
+impl<C: Cost> Retrace for Flood<Chains<C>> {
+    type Node = usize;
+
+    fn label(&self, node: usize) -> f64 {
+        self.labels[node].into()
+    }
+
+    fn is_start(&self, node: usize) -> bool {
+        let seed = self.seeds.binary_search_by_key(&node, |seed| seed.node as usize);
+        seed.is_ok_and(|seed| self.seeds[seed].cost <= self.labels[node])
+    }
+
+    fn tight_steps_to(&self, node: usize) -> impl Iterator<Item = usize> {
+        let (Self { kernel, layout, labels, .. }, (cell, hub)) = (self, self.layout.split(node));
+        kernel.sources[hub].iter().filter_map(move |&(offset, hub)| {
+            let cell =
+                Some(cell.wrapping_sub(offset)).filter(|&it| (it as u64) < layout.cells())?;
+            let before = Some(layout.node(cell, hub)).filter(|&it| labels[it] <= labels[node])?;
+            (kernel.cheapest_links(before, labels[before], node).0 <= labels[node])
+                .then_some(before)
+        })
+    }
+
+    fn distance_to_start(&self, node: usize) -> u64 {
+        let position = |node| self.layout.position(self.layout.split(node).0);
+        trace::distance(position(node), position(self.seeds[0].node as usize))
     }
 }

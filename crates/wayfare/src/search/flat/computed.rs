@@ -19,7 +19,6 @@ struct Offsets {
 }
 
 pub(super) struct Computed {
-    grid: Arc<Grid>,
     automaton: Arc<Automaton>,
     layout: Layout,
     offsets: Vec<Offsets>,
@@ -34,7 +33,7 @@ impl Computed {
         if grid.elevation.is_some() { 17 } else { 9 }
     }
 
-    pub(super) fn new(grid: Arc<Grid>, automaton: Arc<Automaton>, layout: Layout) -> Self {
+    pub(super) fn new(grid: &Grid, automaton: Arc<Automaton>, layout: Layout) -> Self {
         let weights_of = |board: &crate::Board| {
             layout.plane(f64::INFINITY, |row, weights| board.copy_weights((row, 0), weights))
         };
@@ -68,7 +67,7 @@ impl Computed {
             to: layout.offset(stride.mv),
             between: stride.between.map(|mv| layout.offset(mv)),
         });
-        Self { offsets: offsets.collect(), grid, automaton, layout, kinds, weights, heights }
+        Self { offsets: offsets.collect(), automaton, layout, kinds, weights, heights }
     }
 }
 
@@ -78,9 +77,14 @@ impl Kernel for Computed {
     const REASON: &str = "the rule compiles to a table, and the terrain is worked out step by step";
 
     #[inline]
-    fn expand(&self, nodes: impl Iterator<Item = (usize, f64)>, mut visit: impl FnMut(usize, f64)) {
+    fn expand(
+        &self,
+        grid: &Grid,
+        nodes: impl Iterator<Item = (usize, f64)>,
+        mut visit: impl FnMut(usize, f64),
+    ) {
         let Automaton { classes, states, rows, .. } = &*self.automaton;
-        let (grid, kinds, weights) = (&*self.grid, &self.kinds[..], &self.weights[..]);
+        let (kinds, weights) = (&self.kinds[..], &self.weights[..]);
         let heights = self.heights.as_deref();
         let reads_ahead = classes.reads().any(Reads::AHEAD);
         let is_open = |cell: usize| weights[cell] < f64::INFINITY;

@@ -19,6 +19,12 @@ pub(super) trait Cost:
 
     /// The index of the bucket that holds this cost.
     fn bucket(self, width: Width) -> u64;
+
+    /// The same cost, with infinity for a node not reached.
+    #[inline]
+    fn widen(self) -> f64 {
+        if self < Self::UNREACHED { self.into() } else { f64::INFINITY }
+    }
 }
 
 /// The width of a bucket: a power of two, so that dividing by it is fast and exact.

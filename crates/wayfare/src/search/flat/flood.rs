@@ -4,25 +4,31 @@
 //! with a flag each, and the flags are then read 64 at a time. No address that is written depends
 //! on a label, so the processor can wait for many labels at once.
 
+use std::hint::black_box;
+
 use super::cost::Cost;
-use super::engine::Buckets;
-use super::kernel::Kernel;
-use super::queue::{Entry, Queue};
-use super::rivals::Credit;
-use super::sieve::Sieve;
-use crate::Result;
+use super::dominators::{Credit, Dominators};
+use super::flagged::FlaggedBuffer;
+use super::kernel::{Kernel, States};
+use super::layout::Layout;
+use super::queue::{Entry, Queue, Shape};
+use crate::context::Context;
+use crate::graph::Node;
+use crate::grid::Grid;
+use crate::scratch::Scratch;
 use crate::search::bits::ones;
 use crate::search::bound::Bound;
+use crate::search::engine::{Labels, Seed};
 use crate::search::pages::Pages;
-use crate::watch::Watch;
+use crate::{Board, Position, Result};
 
+/// About how many cells a near search strays beyond its ends.
+const WARM_MARGIN: usize = 8;
 /// Visits between two trips to the queue: few enough that the lists stay in the nearest cache.
 const VISITS_PER_CHUNK: usize = 1024;
 
 /// What one search looks for.
-pub(super) struct Aim<'a, C> {
-    /// Sorted by node.
-    pub(super) starts: Vec<Entry<C>>,
+pub(super) struct Aim<'a> {
     /// Sorted cells.
     pub(super) goals: Vec<usize>,
     pub(super) max_cost: f64,
@@ -31,28 +37,48 @@ pub(super) struct Aim<'a, C> {
     pub(super) prunes: bool,
 }
 
-pub(super) struct Scratch<C> {
-    pub(super) labels: Pages<C>,
-    queue: Queue<C>,
-    batch: Vec<Entry<C>>,
-    offers: Sieve<C>,
-    improved: Vec<Entry<C>>,
+/// A kernel, and the labels of its latest search.
+pub(super) struct Flood<K: Kernel> {
+    pub(super) kernel: K,
+    pub(super) layout: Layout,
+    states: States,
+    dominators: Option<Dominators<K::Cost>>,
+    bytes: u64,
+    /// Sorted by node.
+    pub(super) seeds: Vec<Entry<K::Cost>>,
+    pub(super) labels: Pages<K::Cost>,
+    queue: Queue<K::Cost>,
+    batch: Vec<Entry<K::Cost>>,
+    offers: FlaggedBuffer<K::Cost>,
+    improved: Vec<Entry<K::Cost>>,
     /// The nodes that have labels, until there are so many that clearing them all is faster.
     touched: Vec<u32>,
     credit: Credit,
     /// The cheapest accepting node on a goal so far.
-    best: Option<Entry<C>>,
+    best: Option<Entry<K::Cost>>,
 }
 
-impl<C: Cost> Scratch<C> {
-    pub(super) fn new<K: Kernel<Cost = C>>(watch: &Watch, engine: &Buckets<K>) -> Result<Self> {
-        let nodes = engine.layout.nodes() as usize;
-        let visits = VISITS_PER_CHUNK.min(nodes).max(engine.states.fan_out);
+impl<K: Kernel> Flood<K> {
+    pub(super) fn new(
+        cx: &Context,
+        (kernel, states): (K, States),
+        layout: Layout,
+        dominators: Option<Dominators<K::Cost>>,
+        bytes: u64,
+    ) -> Result<Self> {
+        let nodes = layout.nodes() as usize;
+        let visits = VISITS_PER_CHUNK.min(nodes).max(states.fan_out);
         Ok(Self {
-            labels: Pages::filled_under(watch, C::UNREACHED, nodes)?,
-            queue: Queue::new(engine.shape),
+            queue: Queue::new(Shape::suiting::<K::Cost>(sample_prices(cx.grid, &kernel, &layout))),
+            kernel,
+            layout,
+            states,
+            dominators,
+            bytes,
+            seeds: Vec::new(),
+            labels: Pages::filled_under(&cx.watch, K::Cost::UNREACHED, nodes)?,
             batch: Vec::new(),
-            offers: Sieve::new(visits),
+            offers: FlaggedBuffer::new(visits),
             improved: Vec::with_capacity(visits),
             touched: Vec::with_capacity(visits),
             credit: Credit::default(),
@@ -67,57 +93,66 @@ impl<C: Cost> Scratch<C> {
     fn clear(&mut self) {
         if self.is_tracking() {
             let labels = &mut self.labels[..];
-            self.touched.iter().for_each(|&node| labels[node as usize] = C::UNREACHED);
+            self.touched.iter().for_each(|&node| labels[node as usize] = K::Cost::UNREACHED);
         } else {
-            self.labels.fill(C::UNREACHED);
+            self.labels.fill(K::Cost::UNREACHED);
         }
         self.touched.clear();
         self.queue.clear();
         self.batch.clear();
         (self.credit, self.best) = (Credit::default(), None);
     }
-}
 
-impl<K: Kernel> Buckets<K> {
-    /// Labels every node cheaper than the cheapest goal, and returns that goal.
-    pub(super) fn flood(
-        &self,
-        watch: &Watch,
-        aim: &Aim<K::Cost>,
-        scratch: &mut Scratch<K::Cost>,
-    ) -> Result<Option<Entry<K::Cost>>> {
-        scratch.clear();
-        aim.starts.iter().for_each(|start| scratch.labels[start.node as usize] = start.cost);
-        scratch.improved.clone_from(&aim.starts);
-        self.enqueue(aim, scratch);
+    /// Reads the ground between two cells close by in one go, so that its cache misses overlap.
+    pub(super) fn warm(&self, board: &Board, start: Position, goal: Position) {
+        let around = |a: usize, b: usize, len: usize| {
+            a.min(b).saturating_sub(WARM_MARGIN)..len.min(a.max(b) + WARM_MARGIN)
+        };
+        let cols = around(start.1, goal.1, board.cols());
+        for row in around(start.0, goal.0, board.rows()) {
+            for cell in cols.clone().step_by(8).map(|col| self.layout.cell((row, col))) {
+                black_box((self.labels[self.layout.node(cell, 0)], self.kernel.can_enter(cell)));
+            }
+        }
+    }
 
-        let chunk = scratch.offers.capacity() / self.states.fan_out.max(1);
-        let mut batch = std::mem::take(&mut scratch.batch);
-        while let Some(least) = scratch.queue.pop(&mut batch) {
-            if least > aim.max_cost || scratch.best.is_some_and(|best| best.cost.into() <= least) {
+    /// Labels every node cheaper than the cheapest goal, and returns that goal's.
+    pub(super) fn run(&mut self, cx: &Context, seeds: &[Seed], aim: &Aim) -> Result<Option<usize>> {
+        self.clear();
+        self.seeds.clear();
+        for &Seed { node: Node { at, state }, cost } in seeds {
+            let node = |&state: &u32| self.layout.node(self.layout.cell(at), state as usize) as u32;
+            let nodes = self.states.entered[state as usize].iter().map(node);
+            self.seeds.extend(nodes.map(|node| Entry { node, cost: K::Cost::floor(cost) }));
+        }
+        self.seeds.sort_by_key(|entry| entry.node);
+        self.seeds.dedup_by_key(|entry| entry.node);
+        self.seeds.iter().for_each(|seed| self.labels[seed.node as usize] = seed.cost);
+        self.improved.clone_from(&self.seeds);
+        self.enqueue(aim);
+
+        let chunk = self.offers.capacity() / self.states.fan_out.max(1);
+        let mut batch = std::mem::take(&mut self.batch);
+        while let Some(least) = self.queue.pop(&mut batch) {
+            if least > aim.max_cost || self.best.is_some_and(|best| best.cost.into() <= least) {
                 break;
             }
             for entries in batch.chunks(chunk) {
-                let expanded = self.relax(aim, entries, scratch);
-                self.enqueue(aim, scratch);
-                watch.count(expanded).map_err(|error| error.with_lower_bound(least))?;
+                let expanded = self.relax(cx.grid, aim, entries);
+                self.enqueue(aim);
+                cx.watch.count(expanded).map_err(|error| error.with_lower_bound(least))?;
             }
             batch.clear();
         }
-        scratch.batch = batch;
-        Ok(scratch.best.filter(|best| best.cost.into() <= aim.max_cost))
+        self.batch = batch;
+        Ok(self.best.filter(|best| best.cost.into() <= aim.max_cost).map(|best| best.node as usize))
     }
 
     /// Expands the entries that are neither stale nor dominated, and returns how many those
     /// were. The labels that improve are left in `improved`.
     #[inline(never)]
-    fn relax(
-        &self,
-        aim: &Aim<K::Cost>,
-        entries: &[Entry<K::Cost>],
-        scratch: &mut Scratch<K::Cost>,
-    ) -> usize {
-        let Scratch { labels, offers, improved, credit, .. } = scratch;
+    fn relax(&mut self, grid: &Grid, aim: &Aim, entries: &[Entry<K::Cost>]) -> usize {
+        let Self { labels, offers, improved, credit, .. } = self;
         let labels = &mut labels[..];
 
         improved.clear();
@@ -127,8 +162,8 @@ impl<K: Kernel> Buckets<K> {
             let fresh = entries.iter().rfold(0, |bits, entry| 2 * bits + is_fresh(entry));
             improved.extend(ones(fresh).map(|index| entries[index]));
         }
-        if let Some(rivals) = self.rivals.as_ref().filter(|_| aim.prunes) {
-            rivals.prune(&self.layout, labels, improved, credit);
+        if let Some(dominators) = self.dominators.as_ref().filter(|_| aim.prunes) {
+            dominators.prune(&self.layout, labels, improved, credit);
         }
         let expanded = improved.len();
 
@@ -137,8 +172,8 @@ impl<K: Kernel> Buckets<K> {
         let offer =
             |node, cost| writer.push(Entry { node: node as u32, cost }, cost < labels[node]);
         match aim.prunes {
-            true => self.kernel.expand_beside(labels, nodes, offer),
-            false => self.kernel.expand(nodes, offer),
+            true => self.kernel.expand_beside(grid, labels, nodes, offer),
+            false => self.kernel.expand(grid, nodes, offer),
         }
         improved.clear();
         writer.for_each_flagged(|offer| {
@@ -154,9 +189,9 @@ impl<K: Kernel> Buckets<K> {
 
     /// Queues the improved labels, and notes those on a goal.
     #[inline]
-    fn enqueue(&self, aim: &Aim<K::Cost>, scratch: &mut Scratch<K::Cost>) {
-        let is_tracking = scratch.is_tracking();
-        let Scratch { queue, improved, touched, best, .. } = scratch;
+    fn enqueue(&mut self, aim: &Aim) {
+        let is_tracking = self.is_tracking();
+        let Self { queue, improved, touched, best, .. } = self;
         let (layout, improved) = (&self.layout, &improved[..]);
         if is_tracking {
             touched.extend(improved.iter().map(|entry| entry.node));
@@ -183,4 +218,43 @@ impl<K: Kernel> Buckets<K> {
             })),
         }
     }
+}
+
+impl<K: Kernel> Scratch for Flood<K> {
+    fn bytes(&self) -> u64 {
+        self.bytes
+    }
+}
+
+impl<K: Kernel> Labels for Flood<K> {
+    fn label(&self, node: Node) -> f64 {
+        let mut label = [0.0];
+        self.read(node, &mut label);
+        label[0]
+    }
+
+    /// Where chains are contracted, an accepting state shows the label of a hub that accepts.
+    #[inline]
+    fn read(&self, Node { at, state }: Node, out: &mut [f64]) {
+        let hubs = &self.states.entered[state as usize];
+        let hub = hubs.iter().find(|&&hub| hubs.len() == 1 || self.states.accepting[hub as usize]);
+        let Some(&hub) = hub else { return out.fill(f64::INFINITY) };
+        let labels = &self.labels[self.layout.node(self.layout.cell(at), hub as usize)..];
+        let labels = labels.iter().step_by(self.layout.states());
+        out.iter_mut().zip(labels).for_each(|(out, label)| *out = label.widen());
+    }
+}
+
+/// The prices of the steps out of some nodes spread over the board.
+fn sample_prices<K: Kernel>(grid: &Grid, kernel: &K, layout: &Layout) -> Vec<f64> {
+    let nodes = grid.board.scattered_cells().enumerate().filter_map(|(sample, at)| {
+        let cell = layout.cell(at);
+        let node = layout.node(cell, sample % layout.states());
+        kernel.can_enter(cell).then_some((node, K::Cost::floor(0.0)))
+    });
+    let mut prices = Vec::with_capacity(128);
+    kernel.expand(grid, nodes, |_, price| {
+        prices.extend((price < K::Cost::UNREACHED).then(|| price.into()))
+    });
+    prices
 }

@@ -78,7 +78,7 @@ impl<'a> Fold<'a> {
     /// The row of an edge that leaves a cell with the code `here`.
     pub(super) fn row<C: Cost>(&self, edge: Edge, here: usize) -> impl Iterator<Item = Folded<C>> {
         let step = move |&there| {
-            self.automaton.step(self.grid, edge, self.cells[here.saturating_sub(1)], there)
+            self.automaton.step_between(self.grid, edge, self.cells[here.saturating_sub(1)], there)
         };
         let steps = [None].into_iter().chain(self.cells.iter().map(step));
         steps.map(|step| step.map_or((0, C::UNREACHED), |(next, price)| (next, C::floor(price))))

@@ -10,7 +10,7 @@ use super::kernel::Kernel;
 use super::layout::Layout;
 use crate::Move;
 use crate::compile::Edge;
-use crate::grid::Stride;
+use crate::grid::{Grid, Stride};
 use crate::search::pages::Pages;
 
 /// The cells that decide which diagonals are allowed. Each is a bit of a *pattern*, set if open.
@@ -91,7 +91,12 @@ impl<C: Cost> Kernel for Lookup<C> {
     const REASON: &str = "the rule and the terrain fold into one table";
 
     #[inline]
-    fn expand(&self, nodes: impl Iterator<Item = (usize, C)>, mut visit: impl FnMut(usize, C)) {
+    fn expand(
+        &self,
+        _: &Grid,
+        nodes: impl Iterator<Item = (usize, C)>,
+        mut visit: impl FnMut(usize, C),
+    ) {
         let (layout, codes, entries) = (self.layout, &self.codes[..], &self.entries[..]);
         for (node, cost) in nodes {
             let (cell, mut list) = layout.split(node);

@@ -3,39 +3,40 @@
 //! One search ([`flood`]) runs on any of three kernels, from fastest to most general: [`chains`],
 //! [`lookup`] and [`computed`].
 
-mod backward;
 mod chains;
 mod computed;
 mod cost;
-mod engine;
+mod dominators;
+mod flagged;
 mod flood;
 mod fold;
 mod kernel;
 mod layout;
 mod lookup;
 mod queue;
-mod rivals;
-mod sieve;
 
 use std::sync::Arc;
 
 use chains::Chains;
 use computed::Computed;
 use cost::Cost;
-use engine::Buckets;
+use dominators::Dominators;
+use flood::{Aim, Flood};
 use fold::Fold;
 use kernel::{Kernel, States};
 use layout::Layout;
 use lookup::Lookup;
-use rivals::Rivals;
 
-use super::arrays::ArrayEngine;
+use super::Task;
 use super::bound::Slopes;
+use super::engine::{Attempt, Choice, Found, Search, Searcher};
+use super::replay::replay;
+use super::trace::lost;
 use crate::compile::{Automaton, Contraction, contract};
 use crate::context::Context;
-use crate::grid::Grid;
 use crate::rule::Reads;
-use crate::{Options, Speedup};
+use crate::scratch::Tag;
+use crate::{Engine, Result, Revisits, Speedup};
 
 /// About how many instructions a search spends on each label, and on each step out of one.
 const WORK_PER_LABEL: usize = 70;
@@ -43,14 +44,28 @@ const WORK_PER_STEP: usize = 25;
 /// Real costs take this many times as long, since they tie less and so improve more often.
 const WIDE_WORK: f64 = 2.0;
 
-/// The choice of a kernel, whose size is known before anything large is allocated.
-pub(super) struct Blueprint {
+/// With more states than this on each cell, and more labels than [`MANY_LABELS`] in all, most
+/// labels are never reached, and an array of them all is a waste.
+const MANY_STATES: usize = 64;
+const MANY_LABELS: u64 = 1 << 26;
+
+/// On a larger board, filling the arrays costs more than short searches save.
+const MAX_NEARBY_BYTES: u64 = 1 << 27;
+/// Beyond this many rows and columns, a search has enough tiles to fill the lanes of a vector.
+const NEAR: usize = 24;
+/// A short search gives up on a route that costs this many usual steps more than its distance.
+const DETOUR: usize = 8;
+
+#[derive(Clone)]
+pub(super) struct Buckets {
+    automaton: Arc<Automaton>,
+    contraction: Option<Arc<Contraction>>,
+    slopes: Option<Slopes>,
     layout: Layout,
     kind: Kind,
-    contraction: Option<Contraction>,
-    /// The steps that expanding all the labels on a cell usually takes.
-    steps: usize,
-    bytes: u64,
+    /// What the kernel copies of each cell.
+    bytes_per_cell: u64,
+    tag: Tag,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -62,103 +77,163 @@ enum Kind {
     Computed,
 }
 
-impl Blueprint {
-    pub(super) fn new(
-        grid: &Grid,
-        automaton: &Automaton,
-        options: &Options,
-        may_contract: bool,
-    ) -> Self {
-        let fold = options.allows(Speedup::Fold).then(|| Fold::new(grid, automaton)).flatten();
-        let chains_fold = fold.as_ref().is_some_and(|it| !it.reads_here && !it.minds_corners);
-        let may_contract = may_contract && chains_fold && options.allows(Speedup::Contract);
-        let contraction = may_contract.then(|| contract(automaton)).flatten();
-        let (states, steps) = match &contraction {
-            Some(contraction) => (contraction.hubs.len(), contraction.own_links()),
-            None => (automaton.states.len(), automaton.edge_count()),
-        };
-
+impl Buckets {
+    pub(super) fn new(cx: &Context, automaton: &Arc<Automaton>, slopes: Option<Slopes>) -> Self {
+        let Context { grid, options, .. } = cx;
         let reach = if automaton.classes.reads().any(Reads::AHEAD) { 2 } else { 1 };
-        let layout = Layout::new(grid, states, reach);
-        let (kind, per_label, per_cell) = match fold {
-            Some(fold) if fold.fits_narrow_labels() => (Kind::Narrow, 4, 1),
-            Some(_) => (Kind::Wide, 8, 1),
-            None => (Kind::Computed, 8, Computed::bytes_per_cell(grid)),
-        };
-        let bytes =
-            layout.nodes().saturating_mul(per_label).saturating_add(layout.cells() * per_cell);
-        Self { layout, kind, contraction, steps, bytes }
+        let (kind, bytes_per_cell) =
+            match Fold::new(grid, automaton).filter(|_| options.allows(Speedup::Fold)) {
+                Some(fold) if fold.fits_narrow_labels() => (Kind::Narrow, 1),
+                Some(_) => (Kind::Wide, 1),
+                None => (Kind::Computed, Computed::bytes_per_cell(grid)),
+            };
+        let (layout, tag) = (Layout::new(grid, automaton.states.len(), reach), Tag::unique());
+        let automaton = Arc::clone(automaton);
+        Self { automaton, contraction: None, slopes, layout, kind, bytes_per_cell, tag }
     }
 
-    pub(super) fn is_contracted(&self) -> bool {
-        self.contraction.is_some()
-    }
-
-    /// Whether steps are look-ups, and labels are whole.
-    pub(super) fn is_narrow(&self) -> bool {
-        self.kind == Kind::Narrow
-    }
-
-    /// The labels on each cell.
-    pub(super) fn states(&self) -> usize {
-        self.layout.states()
+    /// The same engine with its chains contracted, if that is possible and pays.
+    pub(super) fn contracted(&self, cx: &Context) -> Option<Self> {
+        let may_contract = self.kind != Kind::Computed && cx.options.allows(Speedup::Contract);
+        let contraction = may_contract.then(|| contract(&self.automaton))??;
+        Fold::new(cx.grid, &self.automaton).filter(|it| !it.reads_here && !it.minds_corners)?;
+        let layout = Layout::new(cx.grid, contraction.hubs.len(), 1);
+        let contraction = Some(Arc::new(contraction));
+        Some(Self { contraction, layout, tag: Tag::unique(), ..self.clone() })
     }
 
     /// About how many instructions it takes to expand all the labels on a cell.
     pub(super) fn work(&self) -> f64 {
-        let work = WORK_PER_LABEL * self.states() + WORK_PER_STEP * self.steps;
+        let steps =
+            self.contraction.as_ref().map_or(self.automaton.edge_count(), |it| it.own_links());
+        let work = WORK_PER_LABEL * self.layout.states() + WORK_PER_STEP * steps;
         work as f64 * if self.kind == Kind::Narrow { 1.0 } else { WIDE_WORK }
     }
 
-    /// The number of labels, which must be below 2^32 to [`build`](Self::build).
-    pub(super) fn labels(&self) -> u64 {
-        self.layout.nodes()
+    fn bytes(&self) -> u64 {
+        let per_label = if self.kind == Kind::Narrow { 4 } else { 8 };
+        let labels = self.layout.nodes().saturating_mul(per_label);
+        labels.saturating_add(self.layout.cells() * self.bytes_per_cell)
     }
 
-    /// The memory that the engine needs for one search.
-    pub(super) fn bytes(&self) -> u64 {
-        self.bytes
-    }
-
-    pub(super) fn build(
-        &self,
-        cx: &Context,
-        automaton: &Arc<Automaton>,
-        slopes: Option<Slopes>,
-    ) -> Box<dyn ArrayEngine> {
-        match (self.kind, Fold::new(cx.grid, automaton)) {
-            (Kind::Narrow, Some(fold)) => self.folded::<u32>(cx, &fold, slopes),
-            (Kind::Wide, Some(fold)) => self.folded::<f64>(cx, &fold, slopes),
-            _ => {
-                let kernel = Computed::new(Arc::clone(cx.grid), Arc::clone(automaton), self.layout);
-                self.uncontracted(cx, automaton, kernel, slopes)
-            }
+    /// Searches as far as `near_cost`, if there is one, and declines if that is not far enough.
+    fn search_within(&self, search: &Search, near_cost: Option<f64>) -> Result<Attempt> {
+        match self.kind {
+            Kind::Narrow => self.folded::<u32>(search, near_cost),
+            Kind::Wide => self.folded::<f64>(search, near_cost),
+            Kind::Computed => self.stepwise(search, near_cost, || {
+                Some(Computed::new(search.cx.grid, Arc::clone(&self.automaton), self.layout))
+            }),
         }
     }
 
-    fn folded<C: Cost>(
-        &self,
-        cx: &Context,
-        fold: &Fold,
-        slopes: Option<Slopes>,
-    ) -> Box<dyn ArrayEngine> {
+    fn folded<C: Cost>(&self, search: &Search, near_cost: Option<f64>) -> Result<Attempt> {
+        let &Search { cx, task, table, .. } = search;
+        let fold = || Fold::new(cx.grid, &self.automaton);
         let Some(contraction) = &self.contraction else {
-            let kernel = Lookup::<C>::new(fold, self.layout);
-            return self.uncontracted(cx, fold.automaton, kernel, slopes);
+            return self
+                .stepwise(search, near_cost, || Some(Lookup::<C>::new(&fold()?, self.layout)));
         };
-        let (kernel, hubs) = Chains::<C>::new(contraction, fold, self.layout);
-        Box::new(Buckets::new(fold.grid, kernel, self.layout, hubs, None, slopes))
+        let chains = || Some((Chains::<C>::new(contraction, &fold()?, self.layout), None));
+        self.flood(search, near_cost, chains, |flood, goal| {
+            if task.goals.is_empty() {
+                return Ok(Found::Labels(flood, self.tag));
+            }
+            let walk = goal.map(|goal| replay(cx, table, flood.path_to(goal)?)).transpose()?;
+            cx.pool.put(self.tag, flood);
+            Ok(Found::Walk(walk))
+        })
     }
 
-    fn uncontracted(
+    /// A search with a label for each state of the automaton.
+    fn stepwise<K: Kernel>(
         &self,
-        &Context { grid, options, .. }: &Context,
-        automaton: &Automaton,
-        kernel: impl Kernel,
-        slopes: Option<Slopes>,
-    ) -> Box<dyn ArrayEngine> {
-        let states = States::of(grid, automaton, &self.layout);
-        let rivals = Rivals::new(options, automaton, &self.layout);
-        Box::new(Buckets::new(grid, kernel, self.layout, states, rivals, slopes))
+        search: &Search,
+        near_cost: Option<f64>,
+        kernel: impl FnOnce() -> Option<K>,
+    ) -> Result<Attempt> {
+        let Self { automaton, layout, .. } = self;
+        let dominators = || Dominators::new(search.cx.options, automaton, layout);
+        let build = || Some(((kernel()?, States::of(automaton)), dominators()));
+        self.flood(search, near_cost, build, |flood, _| Ok(Found::Labels(flood, self.tag)))
+    }
+
+    fn flood<K: Kernel>(
+        &self,
+        &Search { cx, task, seeds, .. }: &Search,
+        near_cost: Option<f64>,
+        build: impl FnOnce() -> Option<((K, States), Option<Dominators<K::Cost>>)>,
+        finish: impl FnOnce(Box<Flood<K>>, Option<usize>) -> Result<Found>,
+    ) -> Result<Attempt> {
+        let mut flood = cx.scratch(self.tag, self.bytes(), || {
+            let (kernel, dominators) = build().ok_or_else(lost)?;
+            Flood::new(cx, kernel, self.layout, dominators, self.bytes())
+        })?;
+        cx.watch.expect_labels(self.layout.nodes());
+        if near_cost.is_some() {
+            flood.warm(&cx.grid.board, task.starts[0], task.goals[0]);
+        }
+
+        // A loose bound saves little once a front has met the edges of the board.
+        let slopes = self.slopes.as_ref().filter(|it| it.is_tight || near_cost.is_some());
+        let aim = Aim {
+            goals: task.goals.iter().map(|&at| self.layout.cell(at)).collect(),
+            max_cost: near_cost.map_or(task.max_cost, |cost| cost.min(task.max_cost)),
+            bound: slopes.filter(|_| task.is_plain_route()).map(|it| it.towards(&task.goals)),
+            // Without revisits, the labels guide a second search, which needs them all.
+            prunes: task.revisits == Revisits::Any && cx.options.allows(Speedup::Dominance),
+        };
+        let goal = flood.run(cx, seeds, &aim)?;
+        if goal.is_none() && aim.max_cost < task.max_cost {
+            cx.pool.put(self.tag, flood);
+            return Ok(Attempt::Declined);
+        }
+        let choice =
+            Choice { engine: Engine::Buckets, reason: K::REASON, states: self.layout.states() };
+        Ok(Attempt::Done(finish(flood, goal)?, choice))
+    }
+}
+
+impl Searcher for Buckets {
+    fn bytes_for(&self, task: &Task) -> Option<u64> {
+        let (states, labels) = (self.layout.states(), self.layout.nodes());
+        let is_compact = states <= MANY_STATES || labels <= MANY_LABELS;
+        let fits = is_compact && labels <= u32::MAX.into() && !self.automaton.states.is_empty();
+        // Contracted chains hide cells that a search without revisits must see.
+        (fits && (self.contraction.is_none() || task.revisits == Revisits::Any))
+            .then(|| self.bytes())
+    }
+
+    fn search(&self, search: &Search) -> Result<Attempt> {
+        self.search_within(search, None)
+    }
+}
+
+/// Buckets, for a goal so close that tiles would leave most of their lanes empty.
+pub(super) struct Nearby(Buckets);
+
+impl Nearby {
+    pub(super) fn new(cx: &Context, buckets: &Buckets) -> Option<Self> {
+        let is_wanted = cx.options.engine.is_none() && cx.options.allows(Speedup::Nearby);
+        let pays = buckets.kind == Kind::Narrow && buckets.bytes() <= MAX_NEARBY_BYTES;
+        (is_wanted && pays).then(|| Self(buckets.clone()))
+    }
+
+    /// The most that a route may cost and still count as near.
+    fn near_cost(&self, task: &Task) -> Option<f64> {
+        let (&[start], &[goal]) = (&task.starts[..], &task.goals[..]) else { return None };
+        let distance = start.0.abs_diff(goal.0) + start.1.abs_diff(goal.1);
+        let cost = self.0.slopes.as_ref()?.usual_price * (distance + DETOUR) as f64;
+        (distance <= NEAR && task.is_plain_route()).then_some(cost)
+    }
+}
+
+impl Searcher for Nearby {
+    fn bytes_for(&self, task: &Task) -> Option<u64> {
+        self.near_cost(task).and(self.0.bytes_for(task))
+    }
+
+    fn search(&self, search: &Search) -> Result<Attempt> {
+        self.0.search_within(search, self.near_cost(search.task))
     }
 }

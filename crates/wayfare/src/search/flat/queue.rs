@@ -5,11 +5,10 @@
 //! been expanded, which is then expanded again. The heap takes what the ring is bad at: keys too
 //! far ahead for it, and a bucket that has been refilled so often that order would pay.
 
-use std::cmp::Ordering;
-use std::collections::BinaryHeap;
 use std::mem;
 
 use super::cost::{Cost, Width};
+use crate::search::heap::Heap;
 
 /// Refills of one bucket before it is put in order. Without order, a raster with a nearly free
 /// strip down one side takes four times as long.
@@ -52,7 +51,7 @@ pub(super) struct Queue<C> {
     /// The memory of emptied buckets. Few are in use at once, so few are ever allocated.
     spare: Vec<Vec<Entry<C>>>,
     in_ring: usize,
-    heap: BinaryHeap<Keyed<C>>,
+    heap: Heap<C>,
     current: u64,
     refills: u32,
 }
@@ -65,7 +64,7 @@ impl<C: Cost> Queue<C> {
             ring,
             spare: Vec::new(),
             in_ring: 0,
-            heap: BinaryHeap::new(),
+            heap: Heap::default(),
             current: 0,
             refills: 0,
         }
@@ -96,7 +95,7 @@ impl<C: Cost> Queue<C> {
                 entries.push(entry);
                 in_ring += 1;
             } else {
-                self.heap.push(Keyed(key, entry));
+                self.heap.push(key.into(), entry.node.into(), entry.cost);
             }
         }
         self.in_ring = in_ring;
@@ -107,7 +106,7 @@ impl<C: Cost> Queue<C> {
     #[inline]
     pub(super) fn pop(&mut self, batch: &mut Vec<Entry<C>>) -> Option<f64> {
         let (width, mask) = (self.shape.width, self.ring.len() - 1);
-        let in_heap = self.heap.peek().map(|top| top.0.bucket(width));
+        let in_heap = self.heap.least().map(|key| key.bucket(width));
         let mut bucket = if self.in_ring == 0 { in_heap?.max(self.current) } else { self.current };
         while self.ring[bucket as usize & mask].is_empty() && in_heap.is_none_or(|it| it > bucket) {
             bucket += 1;
@@ -119,9 +118,9 @@ impl<C: Cost> Queue<C> {
         self.spare.extend((emptied.capacity() > 0).then_some(emptied));
         self.in_ring -= batch.len();
         if self.is_ordered() && batch.is_empty() {
-            let least = self.heap.peek()?.0;
+            let least = self.heap.least()?;
             self.drain_heap(batch, |key| key <= least);
-            return Some(least.into());
+            return Some(least);
         }
         self.drain_heap(batch, |key| key.bucket(width) <= bucket);
         Some(width.start_of(bucket))
@@ -132,32 +131,9 @@ impl<C: Cost> Queue<C> {
     }
 
     #[inline]
-    fn drain_heap(&mut self, batch: &mut Vec<Entry<C>>, is_due: impl Fn(C) -> bool) {
-        while self.heap.peek().is_some_and(|top| is_due(top.0)) {
-            batch.extend(self.heap.pop().map(|top| top.1));
+    fn drain_heap(&mut self, batch: &mut Vec<Entry<C>>, is_due: impl Fn(f64) -> bool) {
+        while self.heap.least().is_some_and(&is_due) {
+            batch.extend(self.heap.pop().map(|(_, node, cost)| Entry { node: node as u32, cost }));
         }
     }
 }
-
-/// An entry that sorts as greater the lower its key.
-struct Keyed<C>(C, Entry<C>);
-
-impl<C: Cost> Ord for Keyed<C> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.0.partial_cmp(&self.0).unwrap_or(Ordering::Equal)
-    }
-}
-
-impl<C: Cost> PartialOrd for Keyed<C> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<C: Cost> PartialEq for Keyed<C> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-}
-
-impl<C: Cost> Eq for Keyed<C> {}

@@ -24,7 +24,7 @@ pub(super) struct Slots {
     max_width: u32,
     area: usize,
     /// Uses left before the array is made.
-    patience: u64,
+    uses_left: u64,
 }
 
 impl Slots {
@@ -37,7 +37,7 @@ impl Slots {
             width: 0,
             max_width: if board.is_sparse() { 0 } else { (slots / board.area()) as u32 },
             area: board.area() as usize,
-            patience: board.area() / 8 + 1,
+            uses_left: board.area() / 8 + 1,
         }
     }
 
@@ -71,8 +71,8 @@ impl Slots {
 
     #[inline]
     fn get(&mut self, cell: u64, group: u32) -> &mut Slot {
-        self.patience = self.patience.wrapping_sub(1);
-        if self.patience == 0 {
+        self.uses_left = self.uses_left.wrapping_sub(1);
+        if self.uses_left == 0 {
             self.make_array();
         }
         if group < self.width {

@@ -1,7 +1,6 @@
 //! The route with one bend at most, which no other can beat. Most short queries have one.
 
-use super::lines::Lines;
-use super::moved;
+use super::lines::{Lines, moved};
 use crate::{Move, Position};
 
 /// The cells of a clear route with all its diagonal steps first, or all last.

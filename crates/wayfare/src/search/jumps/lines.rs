@@ -81,6 +81,10 @@ impl Lines {
         Self { ways }
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        self.ways.iter().map(|way| way.bits.len()).sum()
+    }
+
     #[inline]
     pub(super) fn cursor(&self, at: Position, (drow, dcol): Move) -> Cursor<'_> {
         let way = &self.ways[if drow == 0 { 2 - dcol } else { 1 + drow } as usize];
@@ -98,6 +102,12 @@ impl Lines {
         let mut sides = [(drow, 0), (0, dcol)].into_iter().filter(|&side| side != (0, 0));
         sides.all(|side| self.cursor(at, side).faces_open_along(heading, steps))
     }
+}
+
+#[inline]
+pub(super) fn moved((row, col): Position, (drow, dcol): Move, times: usize) -> Position {
+    let shift = |from: usize, delta: i32| from.wrapping_add_signed(delta as isize * times as isize);
+    (shift(row, drow), shift(col, dcol))
 }
 
 impl Cursor<'_> {

@@ -8,25 +8,26 @@ mod direct;
 mod lines;
 mod search;
 
-use std::sync::OnceLock;
-
-use lines::Lines;
-use search::{Scratch, Search};
+use search::{Frontier, Prices};
 
 use super::Task;
-use super::arrays::{ArrayEngine, Attempt, Start};
-use super::plan::Choice;
-use super::pool::Pool;
+use super::engine::{Attempt, Choice, Found, Search, Searcher, Seed};
+use super::replay::replay;
 use crate::compile::Automaton;
-use crate::context::Context;
 use crate::grid::Grid;
-use crate::{Corners, Engine, Move, Position, Result, Speedup};
+use crate::scratch::Tag;
+use crate::{Corners, Engine, Result, Speedup};
+
+const CHOICE: Choice = Choice {
+    engine: Engine::Jumps,
+    reason: "eight moves on even ground need labels only at corners",
+    states: 1,
+};
 
 pub(super) struct Jumps {
-    straight: f64,
-    diagonal: f64,
-    lines: OnceLock<Lines>,
-    scratch: Pool<Scratch>,
+    prices: Prices,
+    bytes: u64,
+    tag: Tag,
 }
 
 impl Jumps {
@@ -50,59 +51,35 @@ impl Jumps {
             (*known.get_or_insert(price) == price).then_some(())?;
         }
         let (straight, diagonal) = (prices[0]?, prices[1]?);
+        let (prices, bytes) = (Prices { straight, diagonal }, grid.board.area() / 2);
         (straight < diagonal && diagonal < 2.0 * straight).then(|| Self {
-            straight,
-            diagonal,
-            lines: OnceLock::new(),
-            scratch: Pool::default(),
+            prices,
+            bytes,
+            tag: Tag::unique(),
         })
     }
-
-    /// The cost between two cells with nothing in the way.
-    #[inline]
-    fn distance(&self, a: Position, b: Position) -> f64 {
-        let (rows, cols) = (a.0.abs_diff(b.0) as u32, a.1.abs_diff(b.1) as u32);
-        f64::from(rows.min(cols)) * self.diagonal + f64::from(rows.abs_diff(cols)) * self.straight
-    }
 }
 
-impl ArrayEngine for Jumps {
-    fn choice(&self) -> Choice {
-        Choice {
-            engine: Engine::Jumps,
-            reason: "eight moves on even ground need labels only at corners",
-            states: 1,
-        }
+impl Searcher for Jumps {
+    /// On even ground a cheapest walk has no revisits anyway.
+    fn bytes_for(&self, task: &Task) -> Option<u64> {
+        (task.goals.len() == 1).then_some(self.bytes)
     }
 
-    fn route(
-        &self,
-        cx: &Context,
-        task: &Task,
-        starts: &[Start],
-    ) -> Result<Attempt<Option<Vec<Position>>>> {
-        let &[goal] = &task.goals[..] else { return Ok(Attempt::Declined) };
-        let lines = self.lines.get_or_init(|| Lines::new(&cx.grid.board));
-        if let &[Start { at, cost, .. }] = starts
+    fn search(&self, &Search { cx, task, table, seeds }: &Search) -> Result<Attempt> {
+        let fresh = || Ok(Frontier::new(&cx.grid.board, self.prices));
+        let (mut frontier, goal) = (cx.scratch(self.tag, self.bytes, fresh)?, task.goals[0]);
+        let path = if let &[Seed { node, cost }] = seeds
             && cx.options.allows(Speedup::Direct)
-            && cost + self.distance(at, goal) <= task.max_cost
-            && let Some(path) = direct::route(lines, at, goal)
+            && cost + self.prices.between(node.at, goal) <= task.max_cost
+            && let Some(path) = direct::route(&frontier.lines, node.at, goal)
         {
-            return Ok(Attempt::Done(Some(path)));
-        }
-        let mut scratch = self.scratch.take().unwrap_or_default();
-        let path = Search::new(self, lines, goal, &mut scratch).run(cx, starts, task.max_cost)?;
-        self.scratch.put(scratch);
-        Ok(Attempt::Done(path))
+            Some(path)
+        } else {
+            frontier.search.route(cx, &frontier.lines, seeds, goal, task.max_cost)?
+        };
+        cx.pool.put(self.tag, frontier);
+        let walk = path.map(|path| replay(cx, table, path)).transpose()?;
+        Ok(Attempt::Done(Found::Walk(walk), CHOICE))
     }
-
-    fn field(&self, _: &Context, _: &Task, _: &[Start], _: &mut [f64]) -> Result<Attempt<()>> {
-        Ok(Attempt::Declined)
-    }
-}
-
-#[inline]
-fn moved((row, col): Position, (drow, dcol): Move, times: usize) -> Position {
-    let shift = |from: usize, delta: i32| from.wrapping_add_signed(delta as isize * times as isize);
-    (shift(row, drow), shift(col, dcol))
 }

@@ -1,15 +1,14 @@
 //! A* over jump points.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use rustc_hash::FxHashMap;
 
-use super::lines::{Lines, Sight};
-use super::{Jumps, moved};
+use super::lines::{Lines, Sight, moved};
 use crate::context::Context;
-use crate::search::arrays::Start;
-use crate::{Move, Position, Result};
+use crate::scratch::Scratch;
+use crate::search::engine::Seed;
+use crate::search::heap::Heap;
+use crate::search::rounding::{self, slack};
+use crate::{Board, Move, Position, Result};
 
 /// A diagonal run pauses after this many steps, so that a short query stays cheap in open country.
 const DIAGONAL_REACH: usize = 16;
@@ -24,16 +23,62 @@ struct Label {
     parent: Option<usize>,
 }
 
-#[derive(Default)]
-pub(super) struct Scratch {
+#[derive(Clone, Copy)]
+pub(super) struct Prices {
+    pub(super) straight: f64,
+    pub(super) diagonal: f64,
+}
+
+impl Prices {
+    /// The cost between two cells with nothing in the way.
+    #[inline]
+    pub(super) fn between(self, a: Position, b: Position) -> f64 {
+        let (rows, cols) = (a.0.abs_diff(b.0) as u32, a.1.abs_diff(b.1) as u32);
+        f64::from(rows.min(cols)) * self.diagonal + f64::from(rows.abs_diff(cols)) * self.straight
+    }
+}
+
+pub(super) struct Frontier {
+    pub(super) lines: Lines,
+    pub(super) search: JumpSearch,
+}
+
+pub(super) struct JumpSearch {
+    prices: Prices,
+    goal: Position,
     labels: Vec<Label>,
     /// The least cost on each cell, and a bit for each heading that has arrived at that cost.
     least: FxHashMap<Position, (f64, u16)>,
-    open: BinaryHeap<(Reverse<u64>, usize)>,
+    /// Of equal keys the newest label comes first, as it is the nearest to the goal.
+    open: Heap,
 }
 
-impl Scratch {
-    fn clear(&mut self) {
+impl Scratch for Frontier {
+    fn bytes(&self) -> u64 {
+        self.search.bytes(&self.lines)
+    }
+}
+
+impl Frontier {
+    pub(super) fn new(board: &Board, prices: Prices) -> Self {
+        let (goal, labels, least, open) = Default::default();
+        Self { lines: Lines::new(board), search: JumpSearch { prices, goal, labels, least, open } }
+    }
+}
+
+impl JumpSearch {
+    fn bytes(&self, lines: &Lines) -> u64 {
+        (self.labels.capacity() * 2 * size_of::<Label>() + lines.bytes()) as u64
+    }
+
+    pub(super) fn route(
+        &mut self,
+        cx: &Context,
+        lines: &Lines,
+        seeds: &[Seed],
+        goal: Position,
+        max_cost: f64,
+    ) -> Result<Option<Vec<Position>>> {
         // Clearing a table takes time by its size, which one long search may have made huge.
         if self.least.capacity() > 64 * self.least.len().max(64) {
             self.least = FxHashMap::default();
@@ -41,79 +86,54 @@ impl Scratch {
         self.labels.clear();
         self.least.clear();
         self.open.clear();
-    }
-}
-
-pub(super) struct Search<'a> {
-    jumps: &'a Jumps,
-    lines: &'a Lines,
-    goal: Position,
-    scratch: &'a mut Scratch,
-}
-
-impl<'a> Search<'a> {
-    pub(super) fn new(
-        jumps: &'a Jumps,
-        lines: &'a Lines,
-        goal: Position,
-        scratch: &'a mut Scratch,
-    ) -> Self {
-        scratch.clear();
-        Self { jumps, lines, goal, scratch }
-    }
-
-    pub(super) fn run(
-        mut self,
-        cx: &Context,
-        starts: &[Start],
-        max_cost: f64,
-    ) -> Result<Option<Vec<Position>>> {
-        for &Start { at, cost, .. } in starts {
-            self.offer(Label { at, heading: (0, 0), cost, parent: None });
+        self.goal = goal;
+        for &Seed { node, cost } in seeds {
+            self.offer(Label { at: node.at, heading: (0, 0), cost, parent: None });
         }
-        while let Some((Reverse(key), index)) = self.scratch.open.pop() {
-            let (key, label) = (f64::from_bits(key), self.scratch.labels[index]);
+        while let Some((key, age, ())) = self.open.pop() {
+            let label = self.labels[!age as usize];
             if key > max_cost {
                 break;
-            } else if label.at == self.goal {
+            } else if label.at == goal {
                 return Ok(Some(self.path_to(label)));
-            } else if label.cost <= self.scratch.least[&label.at].0 {
-                let bytes = (self.scratch.labels.len() * 3 * size_of::<Label>()) as u64
-                    + cx.grid.board.area() / 2;
-                let within_budget = cx.watch.count(1).and_then(|()| cx.watch.afford(bytes, ADVICE));
+            } else if label.cost <= self.least[&label.at].0 {
+                let within_budget = cx.watch.count(1).and(cx.afford(self.bytes(lines), ADVICE));
                 within_budget.map_err(|error| error.with_lower_bound(key))?;
-                self.expand(index);
+                self.expand(lines, !age as usize);
             }
         }
         Ok(None)
     }
 
-    fn expand(&mut self, index: usize) {
-        let Label { at, heading: heading @ (drow, dcol), .. } = self.scratch.labels[index];
+    fn expand(&mut self, lines: &Lines, index: usize) {
+        let Label { at, heading: heading @ (drow, dcol), .. } = self.labels[index];
         if heading == (0, 0) {
             for (drow, dcol) in [(-1, 0), (0, 1), (1, 0), (0, -1)] {
-                self.run_straight(index, at, (drow, dcol));
+                self.run_straight(lines, index, at, (drow, dcol));
                 // In the open, three of these lead away from the goal and are never resumed.
-                self.run_diagonally(index, (drow + dcol, dcol - drow), 1);
+                self.run_diagonally(lines, index, (drow + dcol, dcol - drow), 1);
             }
         } else if drow != 0 && dcol != 0 {
-            self.run_diagonally(index, heading, DIAGONAL_REACH);
+            self.run_diagonally(lines, index, heading, DIAGONAL_REACH);
         } else {
-            self.run_straight(index, at, heading);
+            self.run_straight(lines, index, at, heading);
             let behind = moved(at, (-drow, -dcol), 1);
             for side in [(dcol, drow), (-dcol, -drow)] {
-                if self.lines.cursor(at, side).faces_open()
-                    && !self.lines.cursor(behind, side).faces_open()
-                {
-                    self.run_straight(index, at, side);
-                    self.run_diagonally(index, (drow + side.0, dcol + side.1), DIAGONAL_REACH);
+                if lines.cursor(at, side).faces_open() && !lines.cursor(behind, side).faces_open() {
+                    self.run_straight(lines, index, at, side);
+                    self.run_diagonally(
+                        lines,
+                        index,
+                        (drow + side.0, dcol + side.1),
+                        DIAGONAL_REACH,
+                    );
                 }
             }
         }
     }
 
-    fn run_straight(&mut self, parent: usize, from: Position, heading: Move) {
-        self.follow(parent, from, heading, self.lines.cursor(from, heading).look());
+    fn run_straight(&mut self, lines: &Lines, parent: usize, from: Position, heading: Move) {
+        self.follow(parent, from, heading, lines.cursor(from, heading).look());
     }
 
     /// Runs on from `from`, which the parent's cell reaches by diagonal steps alone.
@@ -132,9 +152,15 @@ impl<'a> Search<'a> {
     }
 
     /// Runs on from the parent's cell, and straight off to both sides after each step.
-    fn run_diagonally(&mut self, parent: usize, heading @ (drow, dcol): Move, reach: usize) {
-        let (mut at, sides) = (self.scratch.labels[parent].at, [(drow, 0), (0, dcol)]);
-        let mut cursors = sides.map(|side| self.lines.cursor(at, side));
+    fn run_diagonally(
+        &mut self,
+        lines: &Lines,
+        parent: usize,
+        heading @ (drow, dcol): Move,
+        reach: usize,
+    ) {
+        let (mut at, sides) = (self.labels[parent].at, [(drow, 0), (0, dcol)]);
+        let mut cursors = sides.map(|side| lines.cursor(at, side));
         let mut has_room = cursors.iter().all(|cursor| cursor.faces_open());
         for _ in 0..reach {
             if !has_room {
@@ -154,11 +180,11 @@ impl<'a> Search<'a> {
     }
 
     fn arrive(&mut self, parent: usize, at: Position, heading: Move) {
-        let from = self.scratch.labels[parent];
+        let from = self.labels[parent];
         self.offer(Label {
             at,
             heading,
-            cost: from.cost + self.jumps.distance(from.at, at),
+            cost: from.cost + self.prices.between(from.at, at),
             parent: Some(parent),
         });
     }
@@ -166,8 +192,8 @@ impl<'a> Search<'a> {
     /// Equal costs from two headings lead on to different cells, so both are kept. Sums in
     /// different orders round differently, so "equal" has some slack, though less than any price.
     fn offer(&mut self, mut label: Label) {
-        let (least, headings) = self.scratch.least.entry(label.at).or_insert((f64::INFINITY, 0));
-        let slack = (label.cost * 1e-13).min(0.25);
+        let (least, headings) = self.least.entry(label.at).or_insert((f64::INFINITY, 0));
+        let slack = slack(label.cost, rounding::OF_ROUTE);
         if label.cost < *least - slack {
             (*least, *headings) = (label.cost, 0);
         }
@@ -175,17 +201,18 @@ impl<'a> Search<'a> {
         if label.cost <= *least + slack && *headings & heading == 0 {
             *headings |= heading;
             label.cost = *least;
-            let key = label.cost + self.jumps.distance(label.at, self.goal);
-            self.scratch.open.push((Reverse(key.abs().to_bits()), self.scratch.labels.len()));
-            self.scratch.labels.push(label);
+            let key = label.cost + self.prices.between(label.at, self.goal);
+            self.open.push(key, !self.labels.len() as u64, ());
+            self.labels.push(label);
         }
     }
 
     /// Backwards, each jump is straight steps and then diagonal ones.
     fn path_to(&self, mut label: Label) -> Vec<Position> {
-        let mut path = Vec::with_capacity((label.cost / self.jumps.straight).min(1e6) as usize + 1);
+        let mut path =
+            Vec::with_capacity((label.cost / self.prices.straight).min(1e6) as usize + 1);
         path.push(label.at);
-        while let Some(parent) = label.parent.map(|parent| self.scratch.labels[parent]) {
+        while let Some(parent) = label.parent.map(|parent| self.labels[parent]) {
             let mut at = label.at;
             while at != parent.at {
                 let (rows, cols) = (at.0.abs_diff(parent.at.0), at.1.abs_diff(parent.at.1));

@@ -6,6 +6,7 @@ use super::{Space, Visit, search};
 use crate::compile::Table;
 use crate::context::Context;
 use crate::graph::Node;
+use crate::scratch::Scratch;
 use crate::search::{Task, Walk};
 use crate::{Result, Revisits};
 
@@ -26,9 +27,7 @@ struct Forward<'a> {
 }
 
 impl Space for Forward<'_> {
-    type Node = Node;
-
-    fn visits(&mut self, from: Option<Node>, visits: &mut Vec<Visit<Node>>) -> Result<()> {
+    fn visits(&mut self, from: Option<Node>, visits: &mut Vec<Visit>) -> Result<()> {
         let Self { cx, table, task, steps } = self;
         match from {
             Some(node) => table.expand(cx, node, iter::empty, steps)?,
@@ -40,10 +39,6 @@ impl Space for Forward<'_> {
             visits.push(Visit { node, price, uses_cell, ends });
         }
         Ok(())
-    }
-
-    fn cell(&self, node: Node) -> u64 {
-        self.cx.grid.board.index(node.at)
     }
 
     fn bytes(&self) -> u64 {

@@ -10,28 +10,18 @@ mod forward;
 mod round;
 mod visits;
 
-use std::hash::Hash;
-
 pub(super) use forward::route;
 use round::Round;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::context::Context;
+use crate::graph::Node;
 use crate::{Position, Result, Revisits};
 
 /// A graph to search, in either direction.
 pub(super) trait Space {
-    type Node: Copy + Eq + Hash;
-
     /// Adds the visits that may follow a node, or that may come first.
-    fn visits(
-        &mut self,
-        from: Option<Self::Node>,
-        visits: &mut Vec<Visit<Self::Node>>,
-    ) -> Result<()>;
-
-    /// A number for the cell that a node is on.
-    fn cell(&self, node: Self::Node) -> u64;
+    fn visits(&mut self, from: Option<Node>, visits: &mut Vec<Visit>) -> Result<()>;
 
     /// The memory that the space has come to use.
     fn bytes(&self) -> u64 {
@@ -40,8 +30,8 @@ pub(super) trait Space {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Visit<N> {
-    pub(super) node: N,
+pub(super) struct Visit {
+    pub(super) node: Node,
     /// At least 0. A space may shift cost between the visits of a walk, to guide the search.
     pub(super) price: f64,
     /// Under [`Revisits::Start`], beginning on a cell does not use it up.
@@ -63,13 +53,9 @@ pub(super) fn allows(revisits: Revisits, path: &[Position]) -> bool {
 }
 
 /// The nodes of the cheapest complete walk that uses no cell twice.
-pub(super) fn search<S: Space>(
-    cx: &Context,
-    space: S,
-    max_cost: f64,
-) -> Result<Option<Vec<S::Node>>> {
+pub(super) fn search<S: Space>(cx: &Context, space: S, max_cost: f64) -> Result<Option<Vec<Node>>> {
     let mut memories = Memories::default();
-    let mut round = Round::new(space, max_cost);
+    let mut round = Round::new(space, &cx.grid.board, max_cost);
     loop {
         let walk = round.run(cx, &memories);
         let Some(walk) = walk.map_err(|error| error.with_lower_bound(round.lower_bound()))? else {

@@ -3,7 +3,6 @@
 //! Most visits are dearer than the walk that the round will find. So a label waits in the queue at
 //! the cost of its cheapest visit not yet tried, and the others take no time.
 
-use std::collections::BTreeMap;
 use std::iter;
 use std::ops::Range;
 
@@ -12,7 +11,9 @@ use rustc_hash::FxHashMap;
 use super::visits::Visits;
 use super::{Memories, Space, Visit};
 use crate::context::Context;
-use crate::{Limit, Result};
+use crate::graph::Node;
+use crate::search::heap::Heap;
+use crate::{Board, Limit, Result};
 
 /// The work allowed over all rounds, in labels made or compared, unless there is a timeout.
 const MAX_WORK: u64 = 200_000_000;
@@ -25,7 +26,7 @@ const ADVICE: &str = "allowing revisits, or a max_cost, would shrink it";
 const NONE: u32 = u32::MAX;
 
 /// The node of each visit in a walk, and the cell that it uses up.
-type Trail<N> = Vec<(N, Option<u64>)>;
+type Trail = Vec<(Node, Option<u64>)>;
 
 #[derive(Default)]
 struct Label {
@@ -34,7 +35,7 @@ struct Label {
     cell: Option<u64>,
     /// The cell used before its own, to which it may not turn back.
     left: Option<u64>,
-    /// The one cell that it need go on to, if a rival serves for the others.
+    /// The one cell that it need go on to, if another serves for the others.
     sole_exit: Option<u64>,
     cost: f64,
     steps: u32,
@@ -43,36 +44,38 @@ struct Label {
     memory: Range<u32>,
     untried: Range<u32>,
     /// The label made before this one on the same node.
-    rival: u32,
-    /// The label queued before this one at the same cost.
-    below: u32,
+    earlier: u32,
 }
 
-pub(super) struct Round<S: Space> {
+pub(super) struct Round<'a, S: Space> {
     visits: Visits<S>,
+    board: &'a Board,
     max_cost: f64,
     /// The first stands for the walker before its first visit.
     labels: Vec<Label>,
     remembered: Vec<u64>,
     /// The label last made on each node.
-    newest: FxHashMap<S::Node, u32>,
-    /// The top of a stack for each cost, by its bits. In a stack, ties do not fan out.
-    queue: BTreeMap<u64, u32>,
+    newest: FxHashMap<Node, u32>,
+    /// Of equal costs the label queued last comes first, so that ties do not fan out.
+    queue: Heap<u32>,
     lower_bound: f64,
+    queued: u64,
     made: u64,
     compared: u64,
 }
 
-impl<S: Space> Round<S> {
-    pub(super) fn new(space: S, max_cost: f64) -> Self {
+impl<'a, S: Space> Round<'a, S> {
+    pub(super) fn new(space: S, board: &'a Board, max_cost: f64) -> Self {
         Self {
             visits: Visits::new(space),
+            board,
             max_cost,
             labels: Vec::new(),
             remembered: Vec::new(),
             newest: FxHashMap::default(),
-            queue: BTreeMap::new(),
+            queue: Heap::default(),
             lower_bound: 0.0,
+            queued: 0,
             made: 0,
             compared: 0,
         }
@@ -83,11 +86,7 @@ impl<S: Space> Round<S> {
     }
 
     /// The cheapest walk that is complete, or so long that it has a cycle.
-    pub(super) fn run(
-        &mut self,
-        cx: &Context,
-        memories: &Memories,
-    ) -> Result<Option<Trail<S::Node>>> {
+    pub(super) fn run(&mut self, cx: &Context, memories: &Memories) -> Result<Option<Trail>> {
         self.remembered.clear();
         self.newest.clear();
         self.queue.clear();
@@ -103,16 +102,16 @@ impl<S: Space> Round<S> {
                 return Ok(Some(self.trail(&label)));
             }
             let index = self.labels.len() as u32;
-            let (untried, rival) =
+            let (untried, earlier) =
                 (self.visits.after(Some(node))?, self.newest.insert(node, index));
-            self.labels.push(Label { untried, rival: rival.unwrap_or(NONE), ..label });
+            self.labels.push(Label { untried, earlier: earlier.unwrap_or(NONE), ..label });
             self.enqueue(index);
             self.keep_to_budgets(cx)?;
         }
         Ok(None)
     }
 
-    fn trail(&self, last: &Label) -> Trail<S::Node> {
+    fn trail(&self, last: &Label) -> Trail {
         let parent = |it: &&Label| (it.parent > 0).then(|| &self.labels[it.parent as usize]);
         let stop = |it: &Label| (self.visits.all[it.visit as usize].node, it.cell);
         let mut trail: Vec<_> = iter::successors(Some(last), parent).map(stop).collect();
@@ -122,9 +121,9 @@ impl<S: Space> Round<S> {
 
     fn enqueue(&mut self, index: u32) {
         let label = &mut self.labels[index as usize];
-        let Visits { space, all, .. } = &self.visits;
-        let is_open = |visit: &Visit<S::Node>| {
-            let cell = Some(space.cell(visit.node));
+        let all = &self.visits.all;
+        let is_open = |visit: &Visit| {
+            let cell = Some(self.board.index(visit.node.at));
             label.sole_exit.map_or(cell != label.left || !visit.uses_cell, |it| cell == Some(it))
         };
         let Some(skipped) = all[span(&label.untried)].iter().position(is_open) else { return };
@@ -132,17 +131,16 @@ impl<S: Space> Round<S> {
         let next = &all[label.untried.start as usize];
         let cost = label.cost + next.price;
         if cost <= self.max_cost {
-            label.below = self.queue.insert(cost.to_bits(), index).unwrap_or(NONE);
+            self.queued += 1;
+            self.queue.push(cost, !self.queued, index);
         }
     }
 
     /// The label with the cheapest untried visit, and that visit.
     fn pop(&mut self) -> Option<(u32, u32)> {
-        let mut top = self.queue.first_entry()?;
-        self.lower_bound = self.lower_bound.max(f64::from_bits(*top.key()));
-        let label = &mut self.labels[*top.get() as usize];
-        let index = if label.below == NONE { top.remove() } else { top.insert(label.below) };
-        let visit = label.untried.next()?;
+        let (cost, _, index) = self.queue.pop()?;
+        self.lower_bound = self.lower_bound.max(cost);
+        let visit = self.labels[index as usize].untried.next()?;
         self.enqueue(index);
         Some((index, visit))
     }
@@ -151,7 +149,7 @@ impl<S: Space> Round<S> {
     fn follow(&mut self, parent: u32, visit: u32, memories: &Memories) -> Option<Label> {
         self.made += 1;
         let Visit { node, price, uses_cell, ends } = self.visits.all[visit as usize];
-        let cell = uses_cell.then(|| self.visits.space.cell(node));
+        let cell = uses_cell.then(|| self.board.index(node.at));
         let before = &self.labels[parent as usize];
         let (left, cost, steps) = (before.cell, before.cost + price, before.steps + 1);
         let knows = |remembered: &[u64], cell| {
@@ -179,15 +177,15 @@ impl<S: Space> Round<S> {
         Some(label)
     }
 
-    /// Whether labels made on this node, and so no dearer, can go wherever this one can. A rival
+    /// Whether labels made on this node, and so no dearer, can go wherever this one can. One
     /// that remembers no more can, except back to the cell that it left: that is the `sole_exit`.
-    fn is_dominated(&mut self, node: S::Node, label: &mut Label) -> bool {
+    fn is_dominated(&mut self, node: Node, label: &mut Label) -> bool {
         let memory = &self.remembered[span(&label.memory)];
         let first = self.newest.get(&node).map(|&index| &self.labels[index as usize]);
-        iter::successors(first, |label| self.labels.get(label.rival as usize)).any(|rival| {
+        iter::successors(first, |label| self.labels.get(label.earlier as usize)).any(|earlier| {
             self.compared += 1 + memory.len() as u64 / CELLS_PER_WORK;
-            is_subset(&self.remembered[span(&rival.memory)], memory)
-                && rival.left.is_none_or(|left| {
+            is_subset(&self.remembered[span(&earlier.memory)], memory)
+                && earlier.left.is_none_or(|left| {
                     Some(left) == label.left || *label.sole_exit.get_or_insert(left) != left
                 })
         })
@@ -204,9 +202,9 @@ impl<S: Space> Round<S> {
         if numbers > NONE as usize / 2 || (out_of_work && cx.watch.time_left().is_none()) {
             return Err(Limit::Labels(self.made).into());
         }
-        let per_label = size_of::<Label>() + 2 * size_of::<(S::Node, u64, u32)>();
+        let per_label = size_of::<Label>() + 2 * size_of::<(Node, u64, u32)>();
         let bytes = self.labels.len() * per_label + size_of_val(&self.remembered[..]);
-        cx.watch.afford(bytes as u64 + self.visits.bytes(), ADVICE)
+        cx.afford(bytes as u64 + self.visits.bytes(), ADVICE)
     }
 }
 

@@ -6,12 +6,13 @@ use rustc_hash::FxHashMap;
 
 use super::{Space, Visit};
 use crate::Result;
+use crate::graph::Node;
 
 pub(super) struct Visits<S: Space> {
     pub(super) space: S,
     /// A run for each node, cheapest first.
-    pub(super) all: Vec<Visit<S::Node>>,
-    runs: FxHashMap<Option<S::Node>, Range<u32>>,
+    pub(super) all: Vec<Visit>,
+    runs: FxHashMap<Option<Node>, Range<u32>>,
 }
 
 impl<S: Space> Visits<S> {
@@ -20,7 +21,7 @@ impl<S: Space> Visits<S> {
     }
 
     /// The run of visits that may follow a node, or that may come first.
-    pub(super) fn after(&mut self, from: Option<S::Node>) -> Result<Range<u32>> {
+    pub(super) fn after(&mut self, from: Option<Node>) -> Result<Range<u32>> {
         if let Some(run) = self.runs.get(&from) {
             return Ok(run.clone());
         }
@@ -33,7 +34,7 @@ impl<S: Space> Visits<S> {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        let runs = 2 * self.runs.len() * size_of::<(Option<S::Node>, Range<u32>)>();
+        let runs = 2 * self.runs.len() * size_of::<(Option<Node>, Range<u32>)>();
         (size_of_val(&self.all[..]) + runs) as u64 + self.space.bytes()
     }
 }

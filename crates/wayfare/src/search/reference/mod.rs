@@ -1,7 +1,7 @@
 //! The witness: textbook searches straight over the rule.
 //!
-//! It shares no code with the compiler or the other engines, not even the geometry of a step, so
-//! that a fault in them cannot hide. Keep it plain, however slow.
+//! Beyond the list of moves and the board's own cells, it shares nothing with the compiler or the
+//! other engines, so that a fault in them cannot hide. Keep it plain, however slow.
 
 mod model;
 
@@ -10,10 +10,12 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 
 pub(super) use model::Model;
 
+use super::engine::{Attempt, Choice, Found, Search, Searcher};
+use super::tree::Tree;
 use super::{Task, Walk};
 use crate::context::Context;
 use crate::graph::Node;
-use crate::{Error, Limit, Result, Revisits};
+use crate::{Engine, Error, Limit, Result, Revisits};
 
 /// The budget of the exhaustive search, unless there is a timeout.
 const MAX_LABELS: u64 = 2_000_000;
@@ -27,7 +29,24 @@ struct Label {
     last_step: Option<(Node, f64)>,
 }
 
-pub(crate) fn route(cx: &Context, task: &Task) -> Result<Option<Walk>> {
+pub(super) struct Reference;
+
+impl Searcher for Reference {
+    fn bytes_for(&self, _: &Task) -> Option<u64> {
+        Some(0)
+    }
+
+    fn search(&self, &Search { cx, task, .. }: &Search) -> Result<Attempt> {
+        let found = match task.goals.is_empty() {
+            true => Found::Tree(field(cx, task)?),
+            false => Found::Walk(route(cx, task)?),
+        };
+        let reason = "it was asked for";
+        Ok(Attempt::Done(found, Choice { engine: Engine::Reference, reason, states: 0 }))
+    }
+}
+
+pub(super) fn route(cx: &Context, task: &Task) -> Result<Option<Walk>> {
     let model = Model(cx);
     let mut goal = None;
     let labels = dijkstra(cx, task, |node, _| {
@@ -49,15 +68,17 @@ pub(crate) fn route(cx: &Context, task: &Task) -> Result<Option<Walk>> {
     exhaust(cx, task).map_err(|error| error.with_lower_bound(labels[&goal].cost))
 }
 
-pub(crate) fn field(cx: &Context, task: &Task, costs: &mut [f64]) -> Result<()> {
-    let settle = |node: Node, cost: f64| {
-        let least = &mut costs[node.at.0 * cx.grid.board.cols() + node.at.1];
-        if cost < *least && Model(cx).accepts(node)? {
-            *least = cost;
+fn field(cx: &Context, task: &Task) -> Result<Tree> {
+    let (mut tree, mut ended) = (Tree::default(), HashSet::new());
+    dijkstra(cx, task, |node, cost| {
+        if !ended.contains(&node.at) && Model(cx).accepts(node)? {
+            ended.insert(node.at);
+            let label = tree.push(node, cost, None);
+            tree.ends.push(label);
         }
         Ok(false)
-    };
-    dijkstra(cx, task, settle).map(drop)
+    })?;
+    Ok(tree)
 }
 
 /// Whether a walk enters no cell more often than `revisits` allows.

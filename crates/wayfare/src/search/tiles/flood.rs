@@ -3,25 +3,23 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::TILE_AREA;
 use super::lane::Lane;
 use super::program::Program;
-use super::store::{Store, TILE, Tile, corner_of, tile_of};
+use super::store::{Store, TILE, TILE_AREA, Tile, corner_of, tile_of};
 use super::window::Window;
 use crate::context::Context;
 use crate::search::Task;
-use crate::search::arrays::Start;
 use crate::search::bits::ones;
 use crate::search::bound::Bound;
+use crate::search::engine::Seed;
 use crate::{Position, Result};
 
-/// Batches allowed beyond the patience, since a young front is too short to fill the lanes.
+/// Batches allowed beyond `max_visits`, since at first the front is too short to fill the lanes.
 const FREE_BATCHES: usize = 48;
 
 /// The cheapest label on a goal, in an accepting state.
 #[derive(Clone, Copy)]
 pub(super) struct Goal {
-    pub(super) node: (Position, usize),
     cost: f64,
     /// The flood goes this far.
     pub(super) radius: f64,
@@ -31,7 +29,7 @@ pub(super) enum Ending {
     /// With the cheapest goal, if one is within the task's `max_cost`.
     Settled(Option<Goal>),
     Overflowed,
-    Outpaced,
+    Winding,
 }
 
 pub(super) struct Flood<'a, T: Lane> {
@@ -39,19 +37,20 @@ pub(super) struct Flood<'a, T: Lane> {
     pub(super) task: &'a Task,
     pub(super) program: &'a Program<T>,
     pub(super) bound: Option<Bound<'a>>,
-    pub(super) patience: f64,
+    /// How many visits it may make for each tile that it has reached.
+    pub(super) max_visits: f64,
     pub(super) store: &'a mut Store<T>,
 }
 
 impl<T: Lane> Flood<'_, T> {
-    pub(super) fn run(mut self, level: Level, starts: &[Start]) -> Result<Ending> {
+    pub(super) fn run(mut self, level: Level, seeds: &[Seed]) -> Result<Ending> {
         self.store.clear();
-        for &Start { at, state, cost } in starts {
+        for &Seed { node, cost } in seeds {
             let Some(label) = T::of_units(cost / self.program.unit) else {
                 return Ok(Ending::Overflowed);
             };
-            self.store.set_label(at, state, label);
-            self.push(tile_of(at), label);
+            self.store.set_label(node.at, node.state as usize, label);
+            self.push(tile_of(node.at), label);
         }
         dispatch!(level, simd => self.spread(simd))
     }
@@ -65,9 +64,9 @@ impl<T: Lane> Flood<'_, T> {
         for batches in 0_usize.. {
             let Some(least) = self.next_batch(goals.radius(), &mut tiles) else { break };
             if (batches.saturating_sub(FREE_BATCHES) * T::LANES) as f64
-                > self.patience * self.store.touched() as f64
+                > self.max_visits * self.store.touched() as f64
             {
-                return Ok(Ending::Outpaced);
+                return Ok(Ending::Winding);
             }
             let touched = self.store.touched();
             window.visit(&self.cx.grid.board, self.store, &tiles);
@@ -159,7 +158,7 @@ impl Goals {
                 let cost = program.cost_of(store.label(at, state));
                 if cost < self.best.map_or(f64::INFINITY, |goal| goal.cost) {
                     let radius = radius::<T>(cost, program.unit);
-                    self.best = Some(Goal { node: (at, state), cost, radius });
+                    self.best = Some(Goal { cost, radius });
                 }
             }
         }

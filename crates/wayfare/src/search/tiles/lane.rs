@@ -55,18 +55,19 @@ pub(super) trait Lane: Pod + PartialOrd + Into<f64> + Send + Sync {
     /// Reads a rectangle of the board, whose top left cell is `first`.
     fn read_cells<'a>(board: &Board, first: Position, rows: impl Iterator<Item = &'a mut [Self]>);
 
-    fn price(prices: &Self::Prices, cell: Self) -> Self;
+    /// The cost that it stands for.
+    #[inline]
+    fn cost(self, unit: f64) -> f64 {
+        if self < Self::UNREACHED { self.into() * unit } else { f64::INFINITY }
+    }
 
-    /// [`price`](Self::price), for a row of vectors.
+    /// The prices of a row of cells.
     fn price_row<S: Simd>(
         simd: S,
         prices: &Self::Prices,
         cells: &[Self::Vector<S>; SIDE],
     ) -> [Self::Vector<S>; SIDE];
 
-    /// A sum that stops at [`UNREACHED`](Self::UNREACHED).
-    fn plus(self, other: Self) -> Self;
-
-    /// [`plus`](Self::plus), lane by lane, but the sum may pass [`UNREACHED`](Self::UNREACHED).
+    /// A sum, which may pass [`UNREACHED`](Self::UNREACHED) but does not wrap round.
     fn add<S: Simd>(a: Self::Vector<S>, b: Self::Vector<S>) -> Self::Vector<S>;
 }

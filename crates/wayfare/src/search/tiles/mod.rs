@@ -6,6 +6,15 @@
 //! adds and minimums, with no branch that depends on the board. A tile goes back in the queue if
 //! its last sweep changed anything, and so does each neighbour whose cells in the ring improved.
 //!
+//! ```text
+//!  the board, in tiles      one window       the same cell of every window
+//!  +----+----+----+         r r r r r r      is one vector
+//!  |    | A  |    |         r A A A A r
+//!  +----+----+----+   ->    r A A A A r  ->  [ A | B | C | ... ]
+//!  | B  |done| C  |         r A A A A r
+//!  +----+----+----+         r r r r r r      r: the ring, from neighbours
+//! ```
+//!
 //! The narrower a label, the more lanes. So [`narrow`] labels are tried first, then [`rounded`]
 //! ones, and [`wide`] ones last.
 //!
@@ -17,61 +26,53 @@ mod lane;
 mod narrow;
 mod program;
 mod refine;
-mod retrace;
 mod rounded;
 mod store;
 mod sweep;
 mod wide;
 mod window;
 
+use std::sync::Arc;
+
 use fearless_simd::Level;
-use flood::{Ending, Flood, Goal};
+use flood::{Ending, Flood};
 use lane::Lane;
 use program::Program;
-use refine::{Refiner, StepsInto};
-use retrace::Flooded;
-use store::Store;
+use refine::Refiner;
+use store::{Store, TILE_AREA};
 
 use super::Task;
-use super::arrays::{ArrayEngine, Attempt, Start};
+use super::arrays::Arrays;
 use super::bound::Slopes;
-use super::plan::Choice;
-use super::pool::Pool;
-use super::trace::trace;
+use super::engine::{Attempt, Choice, Found, Search, Searcher};
+use super::replay::replay;
 use crate::compile::Automaton;
 use crate::context::Context;
-use crate::grid::Grid;
-use crate::{Engine, Options, Position, Result, Speedup};
+use crate::scratch::{Scratch, Tag};
+use crate::{Engine, Options, Result, Speedup};
 
-/// An engine that could run an automaton, and what the planner weighs it by.
-pub(super) struct Candidate {
-    pub(super) engine: Box<dyn ArrayEngine>,
-    /// The memory that one search needs.
-    pub(super) bytes: u64,
-    /// How often it can visit each tile for the work that buckets would do. It needs about 3.
-    pub(super) affordable_visits: f64,
-}
+/// Tiles pay if they can visit each tile this often for the work of buckets.
+const MIN_AFFORDABLE_VISITS: f64 = 3.5;
 
-/// The cells in a tile.
-const TILE_AREA: usize = store::TILE * store::TILE;
-
-/// The engines that can run this automaton on this board, fastest first. `rival_work` is about how
+/// The engines that pay for this automaton on this board, fastest first. `bucket_work` is about how
 /// many instructions buckets would spend on a cell.
-pub(super) fn candidates(
-    &Context { grid, options, .. }: &Context,
-    automaton: &Automaton,
+pub(super) fn engines(
+    cx: &Context,
+    automaton: &Arc<Automaton>,
     slopes: Option<&Slopes>,
-    rival_work: f64,
-) -> Vec<Candidate> {
+    bucket_work: f64,
+) -> Vec<Box<dyn Searcher>> {
+    let Context { grid, options, .. } = cx;
     let is_unit = |delta: i32| delta.abs() <= 1;
     if grid.elevation.is_some()
         || !grid.strides.iter().all(|it| is_unit(it.mv.0) && is_unit(it.mv.1))
     {
         return Vec::new();
     }
-    let narrow = Tiles::<u16>::candidate(grid, automaton, slopes, rival_work);
-    let rounded = Tiles::<u32>::candidate(grid, automaton, slopes, rival_work);
-    let wide = Tiles::<f64>::candidate(grid, automaton, slopes, rival_work);
+    let work = if options.engine.is_some() { f64::INFINITY } else { bucket_work };
+    let narrow = Tiles::<u16>::boxed(cx, automaton, slopes, work);
+    let rounded = Tiles::<u32>::boxed(cx, automaton, slopes, work);
+    let wide = Tiles::<f64>::boxed(cx, automaton, slopes, work);
     [narrow, rounded.filter(|_| options.allows(Speedup::Rounding)), wide]
         .into_iter()
         .flatten()
@@ -79,123 +80,76 @@ pub(super) fn candidates(
 }
 
 struct Tiles<T: Lane> {
+    automaton: Arc<Automaton>,
     program: Program<T>,
-    /// To refine a route with, if labels are rounded.
-    steps_into: Option<StepsInto>,
     slopes: Option<Slopes>,
-    /// How many visits it may make for each tile that it has reached.
-    patience: f64,
-    stores: Pool<Store<T>>,
+    /// How often it can visit each tile for the work that buckets would do.
+    affordable_visits: f64,
+    bytes: u64,
+    tag: Tag,
 }
 
 impl<T: Lane> Tiles<T> {
-    fn candidate(
-        grid: &Grid,
-        automaton: &Automaton,
-        slopes: Option<&Slopes>,
-        rival_work: f64,
-    ) -> Option<Candidate> {
-        let program = Program::<T>::new(grid, automaton)?;
-        let bytes = Store::<T>::bytes(&grid.board, program.states());
-        let steps_into = (!T::IS_EXACT).then(|| StepsInto::new(&grid.strides, automaton));
-        let affordable_visits = rival_work * TILE_AREA as f64 / program.work_per_visit();
-        // What it spends before giving up is wasted, so it stops at half of what buckets would
-        // spend, unless that would not even cover open ground.
-        let patience = (affordable_visits / 2.0).max(5.0);
-        let tiles = Self {
-            program,
-            steps_into,
-            slopes: slopes.cloned(),
-            patience,
-            stores: Pool::default(),
-        };
-        Some(Candidate { engine: Box::new(tiles), bytes, affordable_visits })
-    }
-
-    /// Floods the board, and if that works, reads the answer off the labels.
-    fn attempt<R>(
-        &self,
+    fn boxed(
         cx: &Context,
-        task: &Task,
-        starts: &[Start],
-        read: impl FnOnce(&Store<T>, Option<Goal>) -> Result<Attempt<R>>,
-    ) -> Result<Attempt<R>> {
-        let fresh = || Store::new(&cx.watch, &cx.grid.board, self.program.states());
-        let mut store = self.stores.take().map_or_else(fresh, Ok)?;
-        let bound = self
-            .slopes
-            .as_ref()
-            .filter(|_| !task.goals.is_empty())
-            .map(|it| it.towards(&task.goals));
-        let flood = Flood {
-            cx,
-            task,
-            program: &self.program,
-            bound,
-            patience: self.patience,
-            store: &mut store,
-        };
-        let attempt = match flood.run(simd_level(cx.options), starts)? {
-            Ending::Settled(goal) => read(&store, goal)?,
-            Ending::Overflowed => Attempt::Declined,
-            Ending::Outpaced => Attempt::Outpaced,
-        };
-        // Otherwise the next engine needs the memory.
-        if matches!(attempt, Attempt::Done(_)) {
-            self.stores.put(store);
-        }
-        Ok(attempt)
+        automaton: &Arc<Automaton>,
+        slopes: Option<&Slopes>,
+        bucket_work: f64,
+    ) -> Option<Box<dyn Searcher>> {
+        let program = Program::<T>::new(cx.grid, automaton)?;
+        Some(Box::new(Self {
+            automaton: Arc::clone(automaton),
+            slopes: slopes.cloned(),
+            affordable_visits: Some(bucket_work * TILE_AREA as f64 / program.work_per_visit())
+                .filter(|&visits| visits >= MIN_AFFORDABLE_VISITS)?,
+            bytes: Store::<T>::bytes_for(&cx.grid.board, program.states()),
+            program,
+            tag: Tag::unique(),
+        }))
     }
 }
 
-impl<T: Lane> ArrayEngine for Tiles<T> {
-    fn choice(&self) -> Choice {
-        Choice { engine: Engine::Tiles, reason: T::REASON, states: self.program.states() }
+impl<T: Lane> Searcher for Tiles<T> {
+    fn bytes_for(&self, task: &Task) -> Option<u64> {
+        // A bound makes a search narrow, and a narrow search leaves lanes empty, so tiles then need
+        // three times the usual lead.
+        let is_aimed = task.is_plain_route() && self.slopes.as_ref().is_some_and(|it| it.is_tight);
+        let pays = !is_aimed || self.affordable_visits >= 3.0 * MIN_AFFORDABLE_VISITS;
+        (pays && !task.winds && (T::IS_EXACT || task.is_plain_route())).then_some(self.bytes)
     }
 
-    fn route(
-        &self,
-        cx: &Context,
-        task: &Task,
-        starts: &[Start],
-    ) -> Result<Attempt<Option<Vec<Position>>>> {
-        self.attempt(cx, task, starts, |store, goal| {
-            let flooded = Flooded { grid: cx.grid, program: &self.program, store, starts };
-            match (goal, &self.steps_into) {
-                (None, _) => Ok(Attempt::Done(None)),
-                (Some(goal), None) => {
-                    let nodes = trace(&flooded, goal.node)?;
-                    Ok(Attempt::Done(Some(nodes.into_iter().map(|(at, _)| at).collect())))
-                }
-                (Some(goal), Some(steps_into)) => {
-                    Refiner::new(&flooded, goal.radius.min(task.max_cost)).run(cx, task, steps_into)
-                }
-            }
-        })
-    }
+    fn search(&self, &Search { cx, task, table, seeds }: &Search) -> Result<Attempt> {
+        let (program, states) = (&self.program, self.program.states());
+        let fresh = || Store::new(&cx.watch, &cx.grid.board, states, program.unit);
+        let mut store = cx.scratch(self.tag, self.bytes, fresh)?;
+        cx.watch.expect_labels(cx.grid.board.area() * states as u64);
 
-    fn field(
-        &self,
-        cx: &Context,
-        task: &Task,
-        starts: &[Start],
-        costs: &mut [f64],
-    ) -> Result<Attempt<()>> {
-        if !T::IS_EXACT {
-            return Ok(Attempt::Declined);
+        let slopes = self.slopes.as_ref().filter(|_| task.is_plain_route());
+        let bound = slopes.map(|slopes| slopes.towards(&task.goals));
+        // What it spends before giving up is wasted, so it stops at half of what buckets would
+        // spend, unless that would not even cover open ground.
+        let max_visits = (self.affordable_visits / 2.0).max(5.0);
+        let flood = Flood { cx, task, program, bound, max_visits, store: &mut store };
+        let choice = Choice { engine: Engine::Tiles, reason: T::REASON, states };
+        let goal = match flood.run(simd_level(cx.options), seeds)? {
+            Ending::Overflowed => return Ok(Attempt::Declined),
+            Ending::Winding => return Ok(Attempt::Winding),
+            _ if T::IS_EXACT => return Ok(Attempt::Done(Found::Labels(store, self.tag), choice)),
+            Ending::Settled(goal) => goal,
+        };
+        let mut walk = None;
+        if let Some(goal) = goal {
+            let arrays =
+                Arrays { grid: cx.grid, automaton: &self.automaton, seeds, labels: &*store };
+            let refiner = Refiner::new(&arrays, goal.radius.min(task.max_cost));
+            let labels = store.touched() * TILE_AREA * states;
+            let Some(path) = refiner.run(cx, task, labels, store.bytes())? else {
+                return Ok(Attempt::Declined);
+            };
+            walk = path.map(|path| replay(cx, table, path)).transpose()?;
         }
-        self.attempt(cx, task, starts, |store, _| {
-            let limit = task.max_cost.min(T::UNREACHED.into().next_down());
-            for (row, costs) in costs.chunks_mut(cx.grid.board.cols()).enumerate() {
-                for &state in &self.program.accepting {
-                    for (cost, &label) in costs.iter_mut().zip(store.labels_from((row, 0), state)) {
-                        let label = label.into();
-                        *cost = if label <= limit && label < *cost { label } else { *cost };
-                    }
-                }
-            }
-            Ok(Attempt::Done(()))
-        })
+        cx.pool.put(self.tag, store);
+        Ok(Attempt::Done(Found::Walk(walk), choice))
     }
 }
 

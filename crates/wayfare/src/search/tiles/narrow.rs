@@ -49,7 +49,7 @@ impl Lane for u16 {
         }
         let cells = classes.enterable(board);
         let heres = if classes.reads().any(Reads::HERE) { &cells[..] } else { cells.get(..1)? };
-        let price = |here, there| match automaton.step(grid, edge, here, there) {
+        let price = |here, there| match automaton.step_between(grid, edge, here, there) {
             Some((next, price)) => Some(Some((next as usize, Self::of_units(price)?))),
             None => Some(None),
         };
@@ -109,10 +109,6 @@ impl Lane for u16 {
         }
     }
 
-    fn price(prices: &ByCode, code: Self) -> Self {
-        prices.as_flattened().get(usize::from(code)).copied().unwrap_or(Self::UNREACHED)
-    }
-
     #[inline(always)]
     fn price_row<S: Simd>(
         simd: S,
@@ -131,10 +127,6 @@ impl Lane for u16 {
             }
         }
         row
-    }
-
-    fn plus(self, other: Self) -> Self {
-        self.saturating_add(other)
     }
 
     #[inline(always)]

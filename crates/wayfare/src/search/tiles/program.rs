@@ -118,7 +118,7 @@ impl<T: Lane> Program<T> {
     /// The cost that a label stands for.
     #[inline]
     pub(super) fn cost_of(&self, label: T) -> f64 {
-        if label < T::UNREACHED { label.into() * self.unit } else { f64::INFINITY }
+        label.cost(self.unit)
     }
 
     /// Labels from this up may have led to others that overflowed. A step pays on two cells.

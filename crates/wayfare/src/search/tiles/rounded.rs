@@ -75,7 +75,7 @@ impl Lane for u32 {
     }
 
     fn dearest(prices: &Units) -> Self {
-        Self::price(prices, prices.heaviest.to_bits())
+        (prices.heaviest * prices.rate + prices.toll).min(Self::UNREACHED as f32) as u32
     }
 
     fn work(_: &Units) -> usize {
@@ -89,11 +89,6 @@ impl Lane for u32 {
         }
     }
 
-    fn price(prices: &Units, cell: Self) -> Self {
-        // A wall gives infinity or NaN.
-        (f32::from_bits(cell) * prices.rate + prices.toll).min(Self::UNREACHED as f32) as u32
-    }
-
     #[inline(always)]
     fn price_row<S: Simd>(simd: S, prices: &Units, cells: &[u32x8<S>; SIDE]) -> [u32x8<S>; SIDE] {
         let forbidden = f32x8::splat(simd, Self::UNREACHED as f32);
@@ -104,10 +99,6 @@ impl Lane for u32 {
                 i32x8::truncate_from(price.simd_lt(forbidden).select(price, forbidden)).bitcast();
         }
         row
-    }
-
-    fn plus(self, other: Self) -> Self {
-        (self + other).min(Self::UNREACHED)
     }
 
     #[inline(always)]

@@ -2,10 +2,12 @@
 //!
 //! Each state has a row-major plane, padded so that every tile has a whole ring of cells round it.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::lane::Lane;
+use crate::board::convert;
+use crate::graph::Node;
+use crate::scratch::Scratch;
+use crate::search::engine::Labels;
+use crate::search::heap::Heap;
 use crate::search::pages::Pages;
 use crate::watch::Watch;
 use crate::{Board, Position, Result};
@@ -14,6 +16,7 @@ use crate::{Board, Position, Result};
 pub(super) const SIDE: usize = 16;
 /// The side of a tile.
 pub(super) const TILE: usize = SIDE - 2;
+pub(super) const TILE_AREA: usize = TILE * TILE;
 
 /// A tile's `(row, col)` among the tiles.
 pub(super) type Tile = (u32, u32);
@@ -39,14 +42,15 @@ pub(super) struct Store<T> {
     plane: usize,
     tile_cols: usize,
     keys: Vec<u32>,
-    /// Each entry is a key and then a tile's index, so that comparing two takes no branch.
-    queue: BinaryHeap<Reverse<u64>>,
+    queue: Heap,
+    /// The cost that a label of 1 stands for.
+    unit: f64,
     /// Only these tiles have labels.
     touched: Vec<Tile>,
 }
 
 impl<T: Lane> Store<T> {
-    pub(super) fn new(watch: &Watch, board: &Board, states: usize) -> Result<Self> {
+    pub(super) fn new(watch: &Watch, board: &Board, states: usize, unit: f64) -> Result<Self> {
         let (rows, pitch) = Self::padded(board);
         let tile_cols = board.cols().div_ceil(TILE);
         Ok(Self {
@@ -55,12 +59,13 @@ impl<T: Lane> Store<T> {
             plane: rows * pitch,
             tile_cols,
             keys: vec![UNTOUCHED; board.rows().div_ceil(TILE) * tile_cols],
-            queue: BinaryHeap::new(),
+            queue: Heap::default(),
+            unit,
             touched: Vec::new(),
         })
     }
 
-    pub(super) fn bytes(board: &Board, states: usize) -> u64 {
+    pub(super) fn bytes_for(board: &Board, states: usize) -> u64 {
         let (rows, pitch) = Self::padded(board);
         rows as u64 * pitch as u64 * (states * size_of::<T>()) as u64 + board.area() / 16
     }
@@ -90,10 +95,6 @@ impl<T: Lane> Store<T> {
 
     pub(super) fn label(&self, at: Position, state: usize) -> T {
         self.labels[self.index(at, state)]
-    }
-
-    pub(super) fn labels_from(&self, at: Position, state: usize) -> &[T] {
-        &self.labels[self.index(at, state)..]
     }
 
     pub(super) fn set_label(&mut self, at: Position, state: usize, label: T) {
@@ -144,7 +145,7 @@ impl<T: Lane> Store<T> {
         }
         if key < self.keys[index] {
             self.keys[index] = key;
-            self.queue.push(Reverse(u64::from(key) << 32 | index as u64));
+            self.queue.push(f64::from_bits(u64::from(key) << 32), index as u64, ());
         }
     }
 
@@ -152,12 +153,29 @@ impl<T: Lane> Store<T> {
     #[inline]
     pub(super) fn pop(&mut self) -> Option<(Tile, f64)> {
         loop {
-            let Reverse(entry) = self.queue.pop()?;
-            let (key, index, cols) = ((entry >> 32) as u32, entry as u32, self.tile_cols as u32);
+            let (cost, index, ()) = self.queue.pop()?;
+            let (key, index, cols) =
+                ((cost.to_bits() >> 32) as u32, index as u32, self.tile_cols as u32);
             if self.keys[index as usize] == key {
                 self.keys[index as usize] = IDLE;
-                return Some(((index / cols, index % cols), f64::from_bits(u64::from(key) << 32)));
+                return Some(((index / cols, index % cols), cost));
             }
         }
+    }
+}
+
+impl<T: Lane> Scratch for Store<T> {
+    fn bytes(&self) -> u64 {
+        (size_of_val(&self.labels[..]) + size_of_val(&self.keys[..])) as u64
+    }
+}
+
+impl<T: Lane> Labels for Store<T> {
+    fn label(&self, Node { at, state }: Node) -> f64 {
+        self.label(at, state as usize).cost(self.unit)
+    }
+
+    fn read(&self, Node { at, state }: Node, out: &mut [f64]) {
+        convert(&self.labels[self.index(at, state as usize)..], out, |label| label.cost(self.unit));
     }
 }

@@ -73,10 +73,6 @@ impl Lane for f64 {
         }
     }
 
-    fn price(prices: &Price, weight: Self) -> Self {
-        if weight.is_finite() { prices.on(weight) } else { weight }
-    }
-
     #[inline(always)]
     fn price_row<S: Simd>(_: S, prices: &Price, weights: &[f64x4<S>; SIDE]) -> [f64x4<S>; SIDE] {
         let mut row = *weights;
@@ -86,10 +82,6 @@ impl Lane for f64 {
                 .select(*weight * prices.rate + prices.toll, *weight);
         }
         row
-    }
-
-    fn plus(self, other: Self) -> Self {
-        self + other
     }
 
     #[inline(always)]

@@ -5,12 +5,12 @@ use super::queue::Entry;
 use crate::search::bits::ones;
 
 /// Room for entries, and a flag for each.
-pub(super) struct Sieve<C> {
+pub(super) struct FlaggedBuffer<C> {
     entries: Vec<Entry<C>>,
     flags: Vec<u8>,
 }
 
-impl<C: Cost> Sieve<C> {
+impl<C: Cost> FlaggedBuffer<C> {
     pub(super) fn new(capacity: usize) -> Self {
         let capacity = capacity.next_multiple_of(64);
         Self {

@@ -18,29 +18,29 @@ const TEST_WORK: i64 = 16;
 pub(super) struct Credit(i64);
 
 impl Default for Credit {
-    /// Enough for a young front, in which few labels have met a rival yet.
+    /// Early in a search few labels are dominated, so the first few hundred tests are free.
     fn default() -> Self {
         Self(256 * TEST_WORK)
     }
 }
 
 /// For each state, those that dominate it, each with its handicap.
-pub(super) struct Rivals<C>(Vec<Vec<(usize, C)>>);
+pub(super) struct Dominators<C>(Vec<Vec<(usize, C)>>);
 
-impl<C: Cost> Rivals<C> {
-    /// `None` if no state has a rival, or finding out would take long beside a search.
+impl<C: Cost> Dominators<C> {
+    /// `None` if no state is dominated, or finding out would take long beside a search.
     pub(super) fn new(options: &Options, automaton: &Automaton, layout: &Layout) -> Option<Self> {
         let floor = if options.engine == Some(Engine::Buckets) { FORCED_BUDGET } else { 0 };
         let budget = if options.allows(Speedup::Dominance) { layout.nodes().max(floor) } else { 0 };
-        let narrowed = |rivals: Vec<compile::Rival>| {
-            let payable = rivals.iter().filter(|it| it.handicap < C::UNREACHED.into());
-            payable.map(|rival| (rival.state, C::ceil(rival.handicap))).collect()
+        let narrowed = |dominators: Vec<compile::Dominator>| {
+            let payable = dominators.iter().filter(|it| it.handicap < C::UNREACHED.into());
+            payable.map(|other| (other.state, C::ceil(other.handicap))).collect()
         };
-        let rivals = compile::rivals(automaton, budget)?;
-        rivals
+        let dominators = compile::dominators(automaton, budget)?;
+        dominators
             .iter()
             .any(|it| !it.is_empty())
-            .then(|| Self(rivals.into_iter().map(narrowed).collect()))
+            .then(|| Self(dominators.into_iter().map(narrowed).collect()))
     }
 
     /// Drops the useless entries, if that has been paying.
@@ -56,19 +56,19 @@ impl<C: Cost> Rivals<C> {
             *credit += count;
             return;
         }
-        entries.retain(|&entry| !self.beat(layout, labels, entry));
+        entries.retain(|&entry| !self.is_dominated(layout, labels, entry));
         let dropped = count - entries.len() as i64;
         *credit += TEST_WORK * (TESTS_PER_EXPANSION * dropped - count);
     }
 
-    /// Whether a rival makes this entry useless. Of two equal labels, the lower state survives.
+    /// Whether another label makes this entry useless. Of two equal labels, the lower state survives.
     #[inline]
-    fn beat(&self, layout: &Layout, labels: &[C], entry: Entry<C>) -> bool {
+    fn is_dominated(&self, layout: &Layout, labels: &[C], entry: Entry<C>) -> bool {
         let (cell, state) = layout.split(entry.node as usize);
         let labels = &labels[layout.node(cell, 0)..];
-        self.0[state].iter().fold(false, |is_beaten, &(rival, handicap)| {
-            let comes_first = (labels[rival] < entry.cost) | (rival < state);
-            is_beaten | (labels[rival] + handicap <= entry.cost) & comes_first
+        self.0[state].iter().fold(false, |is_dominated, &(other, handicap)| {
+            let comes_first = (labels[other] < entry.cost) | (other < state);
+            is_dominated | (labels[other] + handicap <= entry.cost) & comes_first
         })
     }
 }

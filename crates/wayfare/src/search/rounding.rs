@@ -1,0 +1,14 @@
+//! How far apart two costs may be through rounding alone. Whole costs never are.
+
+/// What a few operations can add to a number, as a share of it.
+pub(crate) const OF_STEP: f64 = 4.0 * f64::EPSILON;
+/// What summing a route's prices in another order can add: about a thousand steps' worth.
+pub(crate) const OF_ROUTE: f64 = 1e-12;
+/// How near to the cheapest a route is promised to be: about a million steps' worth.
+pub(crate) const PROMISED: f64 = 1e-9;
+
+/// That share of a cost, but less than any difference between whole costs.
+#[inline]
+pub(crate) fn slack(cost: f64, share: f64) -> f64 {
+    (cost * share).min(0.25)
+}
