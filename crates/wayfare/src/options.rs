@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use fearless_simd::Level;
+
 use crate::names::named_enum;
-use crate::{Board, Charge, Corners, Monitor, Moves};
+use crate::{Board, Charge, Corners, Formula, Monitor, Moves};
 
 /// The model's conventions and the budgets. Start from the default and set what you need.
 ///
@@ -31,6 +33,10 @@ pub struct Options {
     pub max_grade: Option<f64>,
     /// What each unit of height gained adds to the terrain.
     pub climb: f64,
+    /// What a step costs in place of the charge and the climb, which it may read as `terrain`.
+    pub terrain: Option<Formula>,
+    /// Boards of numbers in the same shape, by name, for formulas and rules to read.
+    pub layers: Vec<(String, Board)>,
     /// The most bytes that the solver and its searches may use, by estimate. 4 GiB by default.
     pub max_memory: u64,
     /// The longest that compiling, and each search, may take.
@@ -54,6 +60,8 @@ impl Default for Options {
             elevation: None,
             max_grade: None,
             climb: 0.0,
+            terrain: None,
+            layers: Vec::new(),
             max_memory: 4 << 30,
             timeout: None,
             monitor: None,
@@ -66,6 +74,22 @@ impl Default for Options {
 impl Options {
     pub(crate) fn allows(&self, speedup: Speedup) -> bool {
         !self.without.contains(&speedup)
+    }
+
+    /// The best vector instructions that the CPU has and the options allow. All give one answer.
+    pub(crate) fn simd_level(&self) -> Level {
+        let best = Level::new();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        for (speedup, below) in [
+            (Speedup::Sse4, best.as_sse2().map(Level::Sse2)),
+            (Speedup::Avx2, best.as_sse4_2().map(Level::Sse4_2)),
+            (Speedup::Avx512, best.as_avx2().map(Level::Avx2)),
+        ] {
+            if !self.allows(speedup) {
+                return below.unwrap_or(best);
+            }
+        }
+        best
     }
 }
 
@@ -118,5 +142,7 @@ named_enum! {
         Avx2 = "avx2",
         /// Use SSE4.2 and above where the CPU has them.
         Sse4 = "sse4",
+        /// Let a rule in Python answer with formulas, in place of a call for each step.
+        Trace = "trace",
     }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use rustc_hash::FxHashSet;
+
 use super::cells::{Cells, Sample};
 use super::value::{number_key, weight_of_number};
 use super::{Board, Position, Value, Weights};
@@ -43,14 +45,12 @@ impl Board {
         if let Cells::Bytes(codes) = &*self.cells { Some(codes) } else { None }
     }
 
-    /// The first cell that holds each value, if the palette has at most 256 entries.
-    pub(crate) fn cell_of_each_value(&self) -> Option<Vec<Position>> {
-        let mut seen = [false; 256];
-        let is_new =
-            |&(_, &code): &(_, &u8)| !std::mem::replace(&mut seen[usize::from(code)], true);
-        let firsts = self.byte_codes()?.iter().enumerate().filter(is_new);
-        let firsts = firsts.take(self.palette().count());
-        Some(firsts.map(|(index, _)| self.position(index as u64)).collect())
+    /// The first cell that holds each value, unless there are more than `most` values.
+    pub(crate) fn cell_of_each_value(&self, most: usize) -> Option<Vec<Position>> {
+        let values = if self.palette.is_empty() { most + 1 } else { self.palette().count() };
+        let mut seen = FxHashSet::default();
+        let firsts = self.positions().filter(|&at| seen.insert(self.key(at)));
+        Some(firsts.take(values.min(most + 1)).collect::<Vec<_>>()).filter(|it| it.len() <= most)
     }
 
     /// Some cells from all over the board, to estimate by.
@@ -63,6 +63,38 @@ impl Board {
 
     pub(crate) fn position(&self, index: u64) -> Position {
         ((index / self.cols as u64) as usize, (index % self.cols as u64) as usize)
+    }
+
+    /// The number that a cell holds, or NaN for a symbol.
+    #[inline]
+    pub(crate) fn number(&self, at: Position) -> f64 {
+        match self.sample(at) {
+            Sample::Number(number) => number,
+            Sample::Code(code) => match self.palette[code] {
+                Some(Value::Number(number)) => number,
+                _ => f64::NAN,
+            },
+        }
+    }
+
+    /// Writes the [`number`](Self::number) of the cells from `first` rightwards.
+    pub(crate) fn copy_numbers(&self, first: Position, out: &mut [f64]) {
+        let index = self.index(first) as usize;
+        match &*self.cells {
+            Cells::Singles(numbers) => convert(&numbers[index..], out, f64::from),
+            Cells::Doubles(numbers) => out.copy_from_slice(&numbers[index..][..out.len()]),
+            _ => out
+                .iter_mut()
+                .zip(first.1..)
+                .for_each(|(it, col)| *it = self.number((first.0, col))),
+        }
+    }
+
+    /// A symbol that some open cell holds.
+    pub(crate) fn open_symbol(&self) -> Option<&Value> {
+        self.palette()
+            .find(|it| matches!(it.1, Value::Symbol(_)) && it.2.is_finite())
+            .map(|it| it.1)
     }
 
     pub(crate) fn is_sparse(&self) -> bool {

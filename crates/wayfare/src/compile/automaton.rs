@@ -1,15 +1,15 @@
 //! A rule as plain data. This is all that the array engines know of it.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
 use super::classes::{Classes, Enterable};
 use crate::Position;
 use crate::graph::Node;
-use crate::grid::{Grid, Touched};
-use crate::rule::Price;
+use crate::grid::{Grid, Pricing, Summary, VALUE, WEIGHT, role};
 use crate::rule::oracle::StateId;
+use crate::rule::{Price, Reads};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Automaton {
@@ -19,8 +19,18 @@ pub(crate) struct Automaton {
     pub(crate) rows: Vec<Row>,
     /// The index in `states` of each start state of the rule.
     pub(crate) starts: FxHashMap<StateId, u32>,
+    /// What the prices are multiples of, the terrain first.
+    pub(crate) planes: Vec<Plane>,
     /// For each state, every state and edge that may lead to it.
     sources: OnceLock<Vec<Vec<(u32, Edge)>>>,
+}
+
+/// The terrain, or a rule's formula.
+#[derive(Clone, Debug)]
+pub(crate) struct Plane {
+    pub(crate) pricing: Arc<Pricing>,
+    /// For each move.
+    pub(crate) summaries: Vec<Summary>,
 }
 
 pub(crate) type Row = Vec<Option<Outcome>>;
@@ -43,11 +53,12 @@ pub(crate) struct Outcome {
     pub(crate) next: u32,
     /// The bits of the toll and the rate, which can be hashed and sorted.
     price: [u64; 2],
+    pub(crate) plane: u32,
 }
 
 impl Outcome {
-    pub(super) fn new(next: u32, price: Price) -> Self {
-        Self { next, price: [price.toll, price.rate].map(|part| (part + 0.0).to_bits()) }
+    pub(super) fn new(next: u32, price: Price, plane: u32) -> Self {
+        Self { next, price: [price.toll, price.rate].map(|part| (part + 0.0).to_bits()), plane }
     }
 
     /// The same price, for entering another state.
@@ -55,6 +66,7 @@ impl Outcome {
         Self { next, ..self }
     }
 
+    /// The price, with the plane in place of the terrain.
     #[inline]
     pub(crate) fn price(self) -> Price {
         Price::new(f64::from_bits(self.price[0]), f64::from_bits(self.price[1]))
@@ -67,8 +79,9 @@ impl Automaton {
         states: Vec<State>,
         rows: Vec<Row>,
         starts: FxHashMap<StateId, u32>,
+        planes: Vec<Plane>,
     ) -> Self {
-        Self { classes, states, rows, starts, sources: OnceLock::new() }
+        Self { classes, states, rows, starts, planes, sources: OnceLock::new() }
     }
 
     pub(crate) fn accepting(&self) -> impl Iterator<Item = u32> {
@@ -97,9 +110,33 @@ impl Automaton {
     #[inline]
     pub(crate) fn step(&self, grid: &Grid, at: Position, edge: Edge) -> Option<(Node, f64)> {
         let stride = &grid.strides[edge.stride];
-        let (to, terrain) = grid.step(at, stride)?;
+        let to = grid.target(at, stride)?;
         let outcome = self.rows[edge.row][self.classes.of_step(grid, at, to, stride.mv)?]?;
-        Some((Node { at: to, state: outcome.next }, outcome.price().on(terrain)))
+        let price = outcome.price().on(self.pricing(outcome).on_step(grid, at, edge.stride));
+        (price < f64::INFINITY).then_some((Node { at: to, state: outcome.next }, price))
+    }
+
+    #[inline]
+    fn pricing(&self, outcome: Outcome) -> &Pricing {
+        &self.planes[outcome.plane as usize].pricing
+    }
+
+    /// Every layer and role that a price reads, some more than once.
+    pub(crate) fn reads(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.planes.iter().flat_map(|plane| plane.pricing.reads())
+    }
+
+    /// Whether the values of the cells left and entered settle a step, walls apart.
+    pub(crate) fn reads_two_cells(&self, grid: &Grid) -> bool {
+        let is_end =
+            |(layer, role)| matches!((layer, role), (WEIGHT | VALUE, role::HERE | role::THERE));
+        grid.elevation.is_none()
+            && !self.classes.reads().any(Reads::AHEAD)
+            && self.reads().all(is_end)
+    }
+
+    pub(crate) fn reads_cell_left(&self) -> bool {
+        self.classes.reads().any(Reads::HERE) || self.reads().any(|it| it.1 == role::HERE)
     }
 
     pub(crate) fn edge_count(&self) -> usize {
@@ -118,22 +155,31 @@ impl Automaton {
     /// The next state and the whole price of a step that touches just two cells, if it is allowed.
     pub(crate) fn step_between(
         &self,
-        grid: &Grid,
         edge: Edge,
         here: Enterable,
         there: Enterable,
     ) -> Option<(u32, f64)> {
         let outcome = self.rows[edge.row][self.classes.class(here.kind, there.kind, None)]?;
-        let weights = Touched { here: here.weight, over: 0.0, there: there.weight };
-        Some((outcome.next, outcome.price().on(grid.terrain(&grid.strides[edge.stride], weights))))
+        let read = |layer, role| {
+            let cell = if role == role::HERE { here } else { there };
+            if layer == WEIGHT { cell.weight } else { cell.number }
+        };
+        // A bad price is one for two values that never lie side by side.
+        let price = outcome.price().on(self.pricing(outcome).code(edge.stride).value(read));
+        (0.0..f64::INFINITY).contains(&price).then_some((outcome.next, price))
     }
 
-    /// The move and price of every step in the table, where all cells have one weight.
-    pub(crate) fn prices(&self, grid: &Grid, weight: f64) -> impl Iterator<Item = (usize, f64)> {
-        let weights = Touched { here: weight, over: 2.0 * weight, there: weight };
-        self.states.iter().flat_map(|state| &state.edges).flat_map(move |&edge| {
-            let terrain = grid.terrain(&grid.strides[edge.stride], weights);
-            self.outcomes(edge).map(move |outcome| (edge.stride, outcome.price().on(terrain)))
-        })
+    /// The move, and the least and usual price, of every step in the table that is ever allowed.
+    pub(crate) fn prices(&self) -> impl Iterator<Item = (usize, Summary)> {
+        let edges = self.states.iter().flat_map(|state| &state.edges);
+        let prices = edges.flat_map(move |&edge| {
+            self.outcomes(edge).map(move |outcome| {
+                let Summary { least, usual } =
+                    self.planes[outcome.plane as usize].summaries[edge.stride];
+                let price = outcome.price();
+                (edge.stride, Summary { least: price.on(least), usual: price.on(usual) })
+            })
+        });
+        prices.filter(|it| it.1.least < f64::INFINITY)
     }
 }

@@ -5,8 +5,8 @@ use crate::grid::{Grid, Stride};
 use crate::rule::{Facts, Reads};
 use crate::{Board, Move, Position, Value};
 
-/// So that a kind, or "closed", fits in a byte.
-const MAX_KINDS: usize = 255;
+/// With more values than this, few steps share a class.
+pub(super) const MAX_KINDS: usize = 1 << 13;
 
 /// Cells that the walker may enter, and that look the same to the rule.
 #[derive(Clone, Debug)]
@@ -23,6 +23,8 @@ pub(crate) struct Enterable {
     pub(crate) code: usize,
     pub(crate) kind: usize,
     pub(crate) weight: f64,
+    /// NaN for a symbol.
+    pub(crate) number: f64,
 }
 
 /// A class is a kind for each of the cells `here`, `there` and `ahead` that the rule reads.
@@ -37,16 +39,19 @@ pub(crate) struct Classes {
 impl Classes {
     /// `None` if the rule reads values, and the board has too many.
     pub(super) fn new(grid: &Grid, reads: Reads) -> Option<Self> {
-        let mut kinds: Vec<_> = if Self::reads_values(reads) {
-            let kind = |(code, value, weight): (usize, &Value, f64)| Kind {
-                key: code as u64,
-                value: value.clone(),
-                wall: weight.is_infinite(),
-            };
-            grid.board.byte_codes().map(|_| grid.board.palette().map(kind).collect())?
+        let board = &grid.board;
+        let kind = |key, value, wall| Kind { key, value, wall };
+        let mut kinds: Vec<_> = if !Self::reads_values(reads) {
+            [false, true].map(|wall| kind(0, grid.value((0, 0)), wall)).into()
+        } else if board.byte_codes().is_some() {
+            board.palette().map(|it| kind(it.0 as u64, it.1.clone(), it.2.is_infinite())).collect()
         } else {
-            [false, true].map(|wall| Kind { key: 0, value: grid.value((0, 0)), wall }).into()
+            let cells = board.cell_of_each_value(MAX_KINDS)?.into_iter();
+            cells
+                .map(|at| kind(board.key(at), grid.value(at), board.weight(at).is_none()))
+                .collect()
         };
+        kinds.sort_by_key(|kind| kind.key);
         kinds.retain(|kind| !kind.wall || grid.through_walls);
 
         let cases = |facts, count| if reads.any(facts) { count } else { 1 };
@@ -55,7 +60,7 @@ impl Classes {
             cases(Reads::THERE | Reads::WALL, kinds.len()),
             cases(Reads::AHEAD, kinds.len() + 1),
         ];
-        (1..=MAX_KINDS).contains(&kinds.len()).then_some(Self { reads, kinds, cases })
+        (!kinds.is_empty()).then_some(Self { reads, kinds, cases })
     }
 
     fn reads_values(reads: Reads) -> bool {
@@ -76,10 +81,20 @@ impl Classes {
         self.kinds.binary_search_by_key(&(key, wall), |kind| (kind.key, kind.wall)).ok()
     }
 
+    #[inline]
+    pub(crate) fn kind_at(&self, grid: &Grid, at: Position) -> Option<usize> {
+        self.kind(grid.board.key(at), grid.weight(at).is_none())
+    }
+
     pub(crate) fn enterable(&self, board: &Board) -> Vec<Enterable> {
-        let enterable = |(code, _, weight): (usize, _, f64)| {
+        let enterable = |(code, value, weight): (usize, &Value, f64)| {
             let kind = self.kind(code as u64, weight.is_infinite())?;
-            Some(Enterable { code, kind, weight: if weight.is_finite() { weight } else { 1.0 } })
+            Some(Enterable {
+                code,
+                kind,
+                weight,
+                number: if let Value::Number(number) = *value { number } else { f64::NAN },
+            })
         };
         board.palette().filter_map(enterable).collect()
     }
@@ -93,7 +108,7 @@ impl Classes {
         to: Position,
         mv: Move,
     ) -> Option<usize> {
-        let kind = |at| self.kind(grid.board.key(at), grid.weight(at).is_none());
+        let kind = |at| self.kind_at(grid, at);
         let read = |facts, at| if self.reads.any(facts) { kind(at) } else { Some(0) };
         let ahead = self.reads.any(Reads::AHEAD).then(|| kind(grid.ahead(to, mv)?)).flatten();
         Some(self.class(read(Reads::HERE, at)?, read(Reads::THERE | Reads::WALL, to)?, ahead))
@@ -133,7 +148,8 @@ impl Classes {
             ahead: ahead.map(|kind| kind.value.clone()),
             at: (back(mv.0), back(mv.1)),
             to: (on(mv.0), on(mv.1)),
-            grade: 0.0,
+            over: None,
+            rise: 0.0,
         }
     }
 

@@ -4,7 +4,7 @@
 //! `p` that is `d` cheaper makes the one for `q` on the same cell useless. `d` is the *handicap*.
 //! Fewer walls broken dominates more with none, and any heading another with the price of a turn.
 
-use super::automaton::{Automaton, Edge};
+use super::automaton::{Automaton, Edge, Outcome};
 
 /// A handicap that still grows after this many rounds is taken to grow for ever.
 const GROWTH_ROUNDS: usize = 4;
@@ -82,7 +82,9 @@ impl Game<'_> {
         let Some(step) = rows[edge.row][class] else { return 0.0 };
         // Terrain has no upper limit, so no handicap makes up for a higher rate.
         let answers = answers.iter().filter_map(|answer| rows[answer.row][class]);
-        let extras = answers.filter(|it| it.price().rate <= step.price().rate).map(|answer| {
+        let is_no_steeper =
+            |it: &Outcome| it.plane == step.plane && it.price().rate <= step.price().rate;
+        let extras = answers.filter(is_no_steeper).map(|answer| {
             let later = self.handicaps[step.next as usize][answer.next as usize];
             answer.price().toll - step.price().toll + later
         });

@@ -1,56 +1,65 @@
 //! Asks the rule everything that a search could need, breadth first from its start states.
 
 use super::automaton::{Automaton, Edge, Outcome, Row, State};
-use super::classes::Classes;
+use super::classes::{Classes, MAX_KINDS};
+use super::lazy::{Lazy, Reason};
+use super::planes::planes;
 use super::table::{Batch, Key, Table};
 use crate::context::Context;
 use crate::graph::Node;
+use crate::grid::Basis;
 use crate::interner::Interner;
-use crate::rule::Reads;
 use crate::rule::oracle::StateId;
+use crate::rule::{Reads, Step, Tracing};
 use crate::{Error, Position, Speedup};
 
 const MAX_STATES: usize = 4096;
 /// A rank prunes most states, so a ranked rule does well lazily, and is often endless.
 const MAX_RANKED_STATES: usize = 512;
 
-/// Why a rule has no automaton.
-pub(crate) enum Lazy {
-    /// The table is to be filled during the search, for this reason.
-    Because(&'static str),
-    Failed(Error),
-}
-
-impl From<Error> for Lazy {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
-}
-
-/// Only the lazy search knows which steps it reaches, and so whether a fault counts.
-const FAULTY: Lazy = Lazy::Because("the rule fails on some step");
-const POSITIONAL: Lazy = Lazy::Because("the rule reads positions");
-const MANY_VALUES: Lazy = Lazy::Because("the rule reads values, and the board has many");
-const MANY_STATES: Lazy = Lazy::Because("the rule has many states");
-
-/// Fills `table` and lays it out. If it gives up, what it has learnt stays in the table.
+/// Fills `table` and lays it out. If it gives up, what it has learnt without tracing stays there.
 pub(crate) fn explore(cx: &Context, table: &mut Table) -> Result<Automaton, Lazy> {
-    if !cx.options.allows(Speedup::Eager) {
-        return Err(Lazy::Because("a lazy table was asked for"));
-    } else if cx.grid.board.is_sparse() {
-        return Err(Lazy::Because("the board is sparse"));
-    } else if cx.grid.through_walls && cx.grid.elevation.is_some() {
-        return Err(Lazy::Because("the rule may enter holes in the elevation"));
+    let Context { grid, options, .. } = cx;
+    if !options.allows(Speedup::Eager) {
+        return Err(Reason::Asked.into());
+    } else if grid.board.is_sparse() {
+        return Err(Reason::Sparse.into());
+    } else if grid.through_walls && grid.elevation.is_some() {
+        return Err(Reason::Holes.into());
     }
+    // A table over few values is faster than a formula of them.
+    let has_numbers = !grid.through_walls && grid.board.open_symbol().is_none();
+    let slopes = (grid.board.byte_codes().is_some() || !has_numbers).then_some(Tracing::Slopes);
+    let ways = slopes.into_iter().chain(has_numbers.then_some(Tracing::Values));
+    for tracing in ways.filter(|_| options.allows(Speedup::Trace)) {
+        match explore_with(cx, table, tracing) {
+            Err(Lazy::Because(reason)) if table.reads.any(Reads::TRACING) => {
+                table.forget_steps();
+                if reason != Reason::ManyValues {
+                    reason
+                        .against_tracing()
+                        .map(|text| grid.untraced.get_or_init(|| text.to_owned()));
+                    break;
+                }
+            }
+            result => return result,
+        }
+    }
+    explore_with(cx, table, Tracing::Off)
+}
+
+fn explore_with(cx: &Context, table: &mut Table, tracing: Tracing) -> Result<Automaton, Lazy> {
     let starts = start_states(cx, table)?;
     let ranked = cx.options.allows(Speedup::Rank) && table.is_ranked(cx)?;
     let max_states = if ranked { MAX_RANKED_STATES } else { MAX_STATES };
     loop {
         if table.reads.any(Reads::POSITION) {
-            return Err(POSITIONAL);
+            let reads_reals = table.reads.any(Reads::REAL);
+            return Err(if reads_reals { Reason::Reals } else { Reason::Positions }.into());
         }
-        let classes = Classes::new(cx.grid, table.reads).ok_or(MANY_VALUES)?;
-        if let Some(automaton) = Explorer::new(cx, table, classes).run(&starts, max_states)? {
+        let classes = Classes::new(cx.grid, table.reads).ok_or(Reason::ManyValues)?;
+        let explorer = Explorer::new(cx, table, classes, tracing);
+        if let Some(automaton) = explorer.run(&starts, max_states)? {
             return Ok(automaton);
         }
     }
@@ -61,22 +70,25 @@ fn start_states(cx: &Context, table: &mut Table) -> Result<Vec<StateId>, Lazy> {
     let mut cells = vec![(0, 0)];
     table.learn_starts(cx, &cells)?;
     if table.starts.reads == Reads::HERE {
-        cells = cx.grid.board.cell_of_each_value().ok_or(MANY_VALUES)?;
+        cells = cx.grid.board.cell_of_each_value(MAX_KINDS).ok_or(Reason::ManyValues)?;
         cells.retain(|&at| cx.grid.board.weight(at).is_some());
         table.learn_starts(cx, &cells)?;
     }
     if table.starts.reads.any(Reads::POSITION) {
-        return Err(POSITIONAL);
+        return Err(Reason::Positions.into());
     }
     let states =
         |&at: &Position| table.known_start(cx.grid, at).and_then(|reply| reply.clone().ok());
-    Ok(cells.iter().map(states).collect::<Option<Vec<_>>>().ok_or(FAULTY)?.concat())
+    Ok(cells.iter().map(states).collect::<Option<Vec<_>>>().ok_or(Reason::Faulty)?.concat())
 }
 
 struct Explorer<'a> {
     cx: &'a Context<'a>,
     table: &'a mut Table,
     classes: Classes,
+    tracing: Tracing,
+    /// What the prices are multiples of, numbered as the automaton's planes.
+    bases: Interner<Basis>,
     /// The key of a step in each class, less its state and move.
     keys: Vec<Key>,
     /// How many moves must be asked about: one, if the rule does not read the move.
@@ -89,7 +101,9 @@ struct Explorer<'a> {
 }
 
 impl<'a> Explorer<'a> {
-    fn new(cx: &'a Context, table: &'a mut Table, classes: Classes) -> Self {
+    fn new(cx: &'a Context, table: &'a mut Table, classes: Classes, tracing: Tracing) -> Self {
+        let mut bases = Interner::default();
+        bases.code(Basis::TERRAIN);
         let moves = cx.grid.strides.len();
         Self {
             cx,
@@ -98,6 +112,8 @@ impl<'a> Explorer<'a> {
             keys: (0..classes.count()).map(|class| classes.key(class)).collect(),
             row: vec![None; classes.count()],
             classes,
+            tracing,
+            bases,
             met: Interner::default(),
             rows: Interner::default(),
         }
@@ -113,7 +129,9 @@ impl<'a> Explorer<'a> {
         while edges.len() < self.met.items.len() {
             let (met, classes) = (self.met.items.len(), self.classes.count());
             if met > max_states || (met * self.moves * classes) as u64 > max_calls {
-                return Err(if classes > met { MANY_VALUES } else { MANY_STATES });
+                return Err(
+                    if classes > met { Reason::ManyValues } else { Reason::ManyStates }.into()
+                );
             }
             if !self.ask(edges.len())? {
                 return Ok(None);
@@ -125,7 +143,9 @@ impl<'a> Explorer<'a> {
         let accepting = self.accepting()?.into_iter();
         let states = accepting.zip(edges).map(|(accepting, edges)| State { accepting, edges });
         let (classes, rows) = (self.classes, self.rows.items);
-        Ok(Some(Automaton::new(classes, states.collect(), rows, starts)))
+        let mut automaton = Automaton::new(classes, states.collect(), rows, starts, Vec::new());
+        automaton.planes = planes(self.cx, &automaton, &self.bases.items)?;
+        Ok(Some(automaton))
     }
 
     /// Asks about each step from the states met, from `first` on.
@@ -136,7 +156,8 @@ impl<'a> Explorer<'a> {
             for (index, stride) in grid.strides[..self.moves].iter().enumerate() {
                 for (class, &key) in self.keys.iter().enumerate() {
                     let key = Key { state, stride: index as u16, ..key };
-                    batch.push(grid, key, self.classes.example(class, stride));
+                    let step = Step::new(grid, self.classes.example(class, stride));
+                    batch.push(key, step.traced(self.tracing));
                 }
             }
         }
@@ -167,8 +188,10 @@ impl<'a> Explorer<'a> {
         let mut most = 0;
         for (entry, &key) in self.row.iter_mut().zip(&self.keys) {
             let reply = &self.table.steps[&Key { state, stride: stride as u16, ..key }];
-            let outcomes = reply.as_ref().map_err(|_| FAULTY)?;
-            *entry = outcomes.get(depth).map(|it| Outcome::new(self.met.code(it.0), it.1));
+            let outcomes = reply.as_ref().map_err(|_| Reason::Faulty)?;
+            *entry = outcomes.get(depth).map(|&(next, price)| {
+                Outcome::new(self.met.code(next), price, self.bases.code(price.basis))
+            });
             most = most.max(outcomes.len());
         }
         Ok(most)
@@ -179,11 +202,11 @@ impl<'a> Explorer<'a> {
             self.met.items.iter().map(|&state| Node { at: (0, 0), state }).collect();
         self.table.learn_accepts(self.cx, &nodes)?;
         if self.table.accepts.reads != Reads::default() {
-            return Err(Lazy::Because("what the rule accepts depends on the cell"));
+            return Err(Reason::Positions.into());
         }
         nodes
             .into_iter()
-            .map(|node| self.table.accepts(self.cx, node).map_err(|_| FAULTY))
+            .map(|node| self.table.accepts(self.cx, node).map_err(|_| Reason::Faulty.into()))
             .collect()
     }
 }

@@ -33,7 +33,13 @@ pub(crate) fn merge(automaton: Automaton) -> Automaton {
         } else if refined == blocks {
             let start = |(id, state): (_, u32)| (id, blocks[state as usize]);
             let starts = automaton.starts.into_iter().map(start).collect();
-            return Automaton::new(automaton.classes, states.items, rows.items, starts);
+            return Automaton::new(
+                automaton.classes,
+                states.items,
+                rows.items,
+                starts,
+                automaton.planes,
+            );
         }
         blocks = refined;
     }

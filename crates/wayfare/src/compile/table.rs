@@ -41,9 +41,9 @@ impl<'a> Batch<'a> {
     }
 
     #[inline]
-    pub(super) fn push(&mut self, grid: &'a Grid, key: Key, facts: Facts) {
+    pub(super) fn push(&mut self, key: Key, step: Step<'a>) {
         self.keys.push(key);
-        self.questions.push((key.state, Step::new(grid, facts)));
+        self.questions.push((key.state, step));
     }
 }
 
@@ -73,7 +73,7 @@ impl Table {
 
     /// Whether two steps with one state and one move may have different outcomes.
     pub(crate) fn reads_cells(&self) -> bool {
-        ![Reads::default(), Reads::MOVE].contains(&self.reads)
+        self.reads.any(Reads::HERE | Reads::THERE | Reads::WALL | Reads::AHEAD | Reads::POSITION)
     }
 
     /// The outcomes of a step that the board allows, if the rule has been asked about its like.
@@ -150,6 +150,12 @@ impl Table {
     #[inline]
     pub(crate) fn rank(&mut self, cx: &Context, state: StateId) -> Result<Rank> {
         self.ranks.get(cx, state, self.states)
+    }
+
+    /// Starts again, for an oracle that will now answer in another way.
+    pub(super) fn forget_steps(&mut self) {
+        self.reads = Reads::default();
+        self.steps.clear();
     }
 
     /// Whether the rule ranks any of the states met so far.
@@ -234,11 +240,12 @@ impl Table {
     #[inline]
     fn expand_known(&self, grid: &Grid, from: Node, steps: &mut Vec<(Node, f64)>) -> Result<bool> {
         steps.clear();
-        for (index, stride) in grid.strides.iter().enumerate() {
-            let Some((at, terrain)) = grid.step(from.at, stride) else { continue };
+        for index in 0..grid.strides.len() {
+            let Some((at, terrain)) = grid.step(from.at, index) else { continue };
             let Some(reply) = self.known_step(grid, from, index, at) else { return Ok(false) };
             for &(state, price) in reply.as_deref().map_err(Clone::clone)? {
-                steps.push((Node { at, state }, price.on(terrain)));
+                let price = price.on_step(grid, from.at, index, terrain)?;
+                steps.extend((price < f64::INFINITY).then_some((Node { at, state }, price)));
             }
         }
         Ok(true)
@@ -252,10 +259,10 @@ impl Table {
         let (mut batch, mut asked) = (Batch::default(), FxHashSet::default());
         for from in nodes {
             for (index, stride) in cx.grid.strides.iter().enumerate() {
-                let Some((to, _)) = cx.grid.step(from.at, stride) else { continue };
+                let Some((to, _)) = cx.grid.step(from.at, index) else { continue };
                 let key = self.key(cx.grid, from, index, to);
                 if !self.steps.contains_key(&key) && asked.insert(key) {
-                    batch.push(cx.grid, key, cx.grid.facts(from.at, to, stride));
+                    batch.push(key, Step::new(cx.grid, Facts::of(cx.grid, from.at, stride)));
                 }
             }
             if batch.keys.len() >= MAX_BATCH {

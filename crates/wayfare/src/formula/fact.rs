@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::Move;
-
 /// The cells of a step at which a weight, a height or a layer is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -35,6 +33,6 @@ pub(crate) enum Fact {
     Rise,
     Grade,
     Over(Source, Part),
-    /// One cell, at an offset. Given a move, every other fact is arithmetic on these.
-    Cell(Source, Move),
+    /// One cell, by its role in the step. Given a move, every other fact is arithmetic on these.
+    Cell(Source, usize),
 }

@@ -11,8 +11,6 @@
 //! Arithmetic is IEEE's, and a formula gives the same bits on every CPU. One that is more than
 //! 256 operations deep, or has more than 10,000, is an error where it is used.
 
-#![allow(dead_code, unused_imports)]
-
 mod build;
 mod call;
 mod elementary;

@@ -1,8 +1,10 @@
 //! Validates the board and the options once, so that no engine has to.
 
-use super::MAX_MAGNITUDE;
+use super::{BadStep, Grid, MAX_MAGNITUDE, Summary, moved};
 use crate::board::Weights;
-use crate::{Board, Error, Moves, Options, Position, Result, Value};
+use crate::formula::{Fact, Source, check_layer_name};
+use crate::watch::Watch;
+use crate::{Board, Error, Formula, Moves, Options, Position, Result, Value};
 
 /// Small enough for any map, and large enough that its square is not 0.
 const MIN_CELL_SIZE: f64 = 1e-90;
@@ -18,38 +20,92 @@ pub(super) fn options(moves: usize, options: &Options) -> Result<()> {
     max_grade.map_or(Ok(()), |grade| number("max_grade", grade, 0.0))
 }
 
+/// A negative weight is an error only once a price uses it.
 pub(super) fn weights(board: &Board) -> Result<Weights> {
-    weights_from(board, 0.0).map_err(|(at, weight)| Error::Weight { at, weight })
+    bounded_weights(board).map_err(|(at, weight)| Error::Weight { at, weight })
 }
 
-pub(super) fn elevation(board: &Board, options: &Options) -> Result<()> {
-    let Some(heights) = &options.elevation else {
-        if options.max_grade.is_some() || options.climb > 0.0 {
-            return Err(Error::invalid("the elevation", "missing", "one, for max_grade or climb"));
+/// The elevation and the layers.
+pub(super) fn overlays(board: &Board, options: &Options) -> Result<()> {
+    for (name, layer) in &options.layers {
+        check_layer_name(name)?;
+        overlay(board, layer, &format!("the layer {name}"), &format!("value of {name}"))?;
+    }
+    match &options.elevation {
+        Some(heights) => overlay(board, heights, "the elevation", "height"),
+        None if options.max_grade.is_some() || options.climb > 0.0 => {
+            Err(Error::invalid("the elevation", "missing", "one, for max_grade or climb"))
         }
-        return Ok(());
-    };
-    let shape = |board: &Board| format!("{} x {}", board.rows(), board.cols());
-    if shape(heights) != shape(board) {
-        let expected = format!("the board's, {}", shape(board));
-        return Err(Error::invalid("the shape of the elevation", shape(heights), expected));
-    }
-    let is_word = |value: &Value| matches!(value, Value::Symbol(_));
-    if let Some((_, word, _)) = heights.palette().find(|it| is_word(it.1) && it.2.is_finite()) {
-        return Err(Error::invalid("a height", format!("{word:?}"), "a number"));
-    }
-    match weights_from(heights, -MAX_MAGNITUDE) {
-        Ok(_) => Ok(()),
-        Err((at, height)) => number(&format!("the height at {at:?}"), height, -MAX_MAGNITUDE),
+        None => Ok(()),
     }
 }
 
-/// The board's weights, or else the first that is below `least` or too large.
-fn weights_from(board: &Board, least: f64) -> Result<Weights, (Position, f64)> {
-    let weights = board.weights();
-    let fits = weights.least >= least && weights.most <= MAX_MAGNITUDE;
-    let misfit = if fits { None } else { board.first_weight_outside(&(least..=MAX_MAGNITUDE)) };
+/// `item` is what messages call one of its cells.
+fn overlay(board: &Board, overlay: &Board, name: &str, item: &str) -> Result<()> {
+    let shape = |board: &Board| format!("{} x {}", board.rows(), board.cols());
+    if shape(overlay) != shape(board) {
+        let expected = format!("the board's, {}", shape(board));
+        return Err(Error::invalid(format!("the shape of {name}"), shape(overlay), expected));
+    }
+    if let Some(word) = overlay.open_symbol() {
+        return Err(Error::invalid(format!("a {item}"), format!("{word:?}"), "a number"));
+    }
+    let misfit = bounded_weights(overlay).err();
+    misfit.map_or(Ok(()), |(at, it)| number(&format!("the {item} at {at:?}"), it, -MAX_MAGNITUDE))
+}
+
+/// The board's weights, or else the first that is too far from 0.
+fn bounded_weights(board: &Board) -> Result<Weights, (Position, f64)> {
+    let (weights, allowed) = (board.weights(), -MAX_MAGNITUDE..=MAX_MAGNITUDE);
+    let fits = weights.least >= -MAX_MAGNITUDE && weights.most <= MAX_MAGNITUDE;
+    let misfit = if fits { None } else { board.first_weight_outside(&allowed) };
     misfit.map_or(Ok(weights), Err)
+}
+
+impl Grid {
+    pub(super) fn check_formula(&self, formula: &Formula) -> Result<()> {
+        formula.check_size()?;
+        for fact in formula.facts() {
+            if let Fact::Over(source @ Source::Layer(name), _) = &fact
+                && self.layer(source).is_none()
+            {
+                let known: Vec<_> = self.layers.iter().map(|it| &*it.0).collect();
+                return Err(Error::unknown("layer", name, &known));
+            }
+        }
+        Ok(())
+    }
+
+    /// A sparse board has too many steps, so there each is checked as it is taken.
+    pub(super) fn survey_terrain(&self, watch: &Watch) -> Result<Vec<Summary>> {
+        if self.board.is_sparse() {
+            return Ok(Vec::new());
+        }
+        self.survey(watch, &self.terrain, |_| true, |_| true)?
+            .map_err(|it| self.blame(&it, "the terrain"))
+    }
+
+    pub(super) fn check_weight(&self, at: Position) -> Result<()> {
+        let negative = self.weight(at).filter(|&weight| weight < 0.0);
+        negative.map_or(Ok(()), |weight| Err(Error::Weight { at, weight }))
+    }
+
+    /// The error for a step on which `what` has a price that no step may have.
+    pub(crate) fn blame(&self, &BadStep { at, stride, price }: &BadStep, what: &str) -> Error {
+        let stride = &self.strides[stride];
+        let mut cells = stride.touched().iter().rev().map(|&role| moved(at, stride.cells[role]));
+        if let (true, Err(error)) = (price.is_nan(), cells.try_for_each(|at| self.check_weight(at)))
+        {
+            return error;
+        }
+        let found = match price {
+            ..0.0 => format!("negative, {}", Value::from(price)),
+            0.0.. => format!("too large, {}", Value::from(price)),
+            _ => "NaN".to_owned(),
+        };
+        let step = format!("{what} of the step from {at:?} to {:?}", moved(at, stride.mv));
+        Error::invalid(step, found, "0 or more, or inf to forbid the step")
+    }
 }
 
 fn number(what: &str, number: f64, least: f64) -> Result<()> {

@@ -1,81 +1,95 @@
 //! The board together with its moves and charges: everything about a step but the rule.
 
 mod check;
+mod formulas;
+mod ground;
+mod lower;
+mod patch;
+mod pricing;
+mod stride;
+mod survey;
+
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
+
+use fearless_simd::Level;
+pub(crate) use formulas::Basis;
+use formulas::Formulas;
+pub(crate) use ground::{Ground, HEIGHT, VALUE, WEIGHT};
+use pricing::Walls;
+pub(crate) use pricing::{Code, Pricing};
+pub(crate) use stride::{Stride, role};
+pub(crate) use survey::{BadStep, Summary, is_bad};
 
 use crate::board::Weights;
 use crate::interner::Interner;
-use crate::rule::{Defaults, Facts};
-use crate::{Board, Charge, Corners, End, Error, Move, Moves, Options, Position, Result, Value};
+use crate::rule::Defaults;
+use crate::watch::Watch;
+use crate::{Board, Charge, Corners, End, Error, Formula, Move, Moves, Options, Position, Result};
 
 /// The largest weight, size, height, toll or rate. A price multiplies three of them and a cost
 /// adds up prices, so this keeps every cost finite, and infinity can only mean "no route".
 pub(crate) const MAX_MAGNITUDE: f64 = 1e90;
 
-/// A move, and the cells that it touches on the way.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stride {
-    pub(crate) mv: Move,
-    pub(crate) length: f64,
-    /// The two cells beside a unit diagonal or under a long move, relative to the cell left.
-    pub(crate) between: [Move; 2],
-    /// How many of those must be open.
-    pub(crate) open_between: u8,
-    /// Whether the move passes over them, so that their weights and heights count.
-    pub(crate) passes_over: bool,
-}
-
-impl Stride {
-    fn new(mv @ (drow, dcol): Move, cell_size: (f64, f64), corners: Corners, sweeps: bool) -> Self {
-        let (rise, run) = (f64::from(drow) * cell_size.0, f64::from(dcol) * cell_size.1);
-        let length = if mv == (0, 0) { 1.0 } else { (rise * rise + run * run).sqrt() };
-        let (between, open_between, passes_over) =
-            match (drow.unsigned_abs(), dcol.unsigned_abs(), corners) {
-                (1, 1, Corners::NoCut) => ([(drow, 0), (0, dcol)], 2, false),
-                (1, 1, Corners::NoSqueeze) => ([(drow, 0), (0, dcol)], 1, false),
-                (2, 1, _) if sweeps => ([(drow / 2, 0), (drow / 2, dcol)], 2, true),
-                (1, 2, _) if sweeps => ([(0, dcol / 2), (drow, dcol / 2)], 2, true),
-                _ => ([(0, 0); 2], 0, false),
-            };
-        Self { mv, length, between, open_between, passes_over }
-    }
-}
-
-/// The weights, or the heights, of the cells that one step touches.
-#[derive(Clone, Copy)]
-pub(crate) struct Touched {
-    pub(crate) here: f64,
-    /// The sum over the two cells passed over, if the move passes over any.
-    pub(crate) over: f64,
-    pub(crate) there: f64,
+/// What the options say of the terrain.
+#[derive(Debug)]
+pub(crate) struct Terms {
+    pub(crate) charge: Charge,
+    climb: f64,
+    max_grade: Option<f64>,
+    pub(crate) formula: Option<Formula>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Grid {
-    pub(crate) board: Board,
+    ground: Ground,
     /// The weights of the cells that may be entered.
     pub(crate) weights: Weights,
     /// The distinct moves that fit on the board.
     pub(crate) strides: Vec<Stride>,
     pub(crate) long_moves_pass_over: bool,
     pub(crate) corners: Corners,
-    pub(crate) charge: Charge,
+    pub(crate) terms: Terms,
     pub(crate) charge_start: bool,
     pub(crate) cell_size: (f64, f64),
     pub(crate) through_walls: bool,
-    pub(crate) elevation: Option<Board>,
-    max_grade: f64,
-    climb: f64,
+    pub(crate) terrain: Arc<Pricing>,
+    /// The terrain of each move.
+    pub(crate) summaries: Vec<Summary>,
+    formulas: Formulas,
+    /// Why the rule's oracle could not answer with formulas.
+    pub(crate) untraced: OnceLock<String>,
+    pub(crate) simd: Level,
+}
+
+impl Deref for Grid {
+    type Target = Ground;
+
+    fn deref(&self) -> &Ground {
+        &self.ground
+    }
+}
+
+/// The cell one move away, which may be off the board.
+#[inline]
+pub(crate) fn moved((row, col): Position, (drow, dcol): Move) -> Position {
+    (row.wrapping_add_signed(drow as isize), col.wrapping_add_signed(dcol as isize))
 }
 
 impl Grid {
     /// Settles each convention: the options' choice, or else the rule's, or else the model's.
-    pub(crate) fn new(board: Board, defaults: &Defaults, options: &Options) -> Result<Self> {
+    pub(crate) fn new(
+        board: Board,
+        defaults: &Defaults,
+        options: &Options,
+        watch: &Watch,
+    ) -> Result<Self> {
         let moves = options.moves.as_ref().or(defaults.moves.as_ref()).unwrap_or(&Moves::Four);
         let corners = options.corners.or(defaults.corners).unwrap_or(moves.default_corners());
         let mut distinct = Interner::default();
         moves.list().into_iter().for_each(|mv| _ = distinct.code(mv));
         check::options(distinct.items.len(), options)?;
-        check::elevation(&board, options)?;
+        check::overlays(&board, options)?;
         let mut weights = check::weights(&board)?;
         if defaults.through_walls || weights.least > weights.most {
             (weights.least, weights.most) = (weights.least.min(1.0), weights.most.max(1.0));
@@ -86,43 +100,58 @@ impl Grid {
         };
         let long_moves_pass_over = *moves == Moves::Sixteen;
         let stride = |mv| Stride::new(mv, options.cell_size, corners, long_moves_pass_over);
-        Ok(Self {
+        let mut grid = Self {
             strides: distinct.items.into_iter().filter(fits).map(stride).collect(),
             weights,
             long_moves_pass_over,
             corners,
-            charge: options.charge.or(defaults.charge).unwrap_or_default(),
+            terms: Terms {
+                charge: options.charge.or(defaults.charge).unwrap_or_default(),
+                climb: options.climb,
+                max_grade: options.max_grade.filter(|grade| grade.is_finite()),
+                formula: options.terrain.clone(),
+            },
             charge_start: options.charge_start,
             cell_size: options.cell_size,
             through_walls: defaults.through_walls,
-            elevation: options.elevation.clone(),
-            max_grade: options.max_grade.unwrap_or(f64::INFINITY),
-            climb: options.climb,
-            board,
-        })
-    }
-
-    pub(crate) fn bytes(&self) -> u64 {
-        self.board.bytes() + self.elevation.as_ref().map_or(0, Board::bytes)
+            ground: Ground {
+                board,
+                elevation: options.elevation.clone(),
+                layers: options.layers.clone(),
+            },
+            terrain: Arc::default(),
+            summaries: Vec::new(),
+            formulas: Formulas::default(),
+            untraced: OnceLock::new(),
+            simd: options.simd_level(),
+        };
+        options.terrain.iter().try_for_each(|formula| grid.check_formula(formula))?;
+        grid.terrain = Arc::new(Pricing::new(&grid, None, Walls::Ignore));
+        grid.summaries = match options.terrain {
+            Some(_) => grid.survey_terrain(watch)?,
+            None => grid.summarise_charges(),
+        };
+        Ok(grid)
     }
 
     /// Whether the terrain of a step depends on its move alone.
     pub(crate) fn is_even(&self) -> bool {
-        self.weights.least == self.weights.most && self.elevation.is_none()
+        let is_one_weight = self.weights.least == self.weights.most;
+        self.terrain.reads().all(|(layer, _)| layer == WEIGHT && is_one_weight)
+    }
+
+    /// The most rows, and the most columns, that any move goes.
+    pub(crate) fn reach(&self) -> (usize, usize) {
+        let longest = |part: fn(Move) -> i32| {
+            self.strides.iter().map(|it| part(it.mv).unsigned_abs() as usize).max().unwrap_or(0)
+        };
+        (longest(|mv| mv.0), longest(|mv| mv.1))
     }
 
     /// The cell one move away, if it is on the board.
     #[inline]
-    pub(crate) fn shift(&self, (row, col): Position, (drow, dcol): Move) -> Option<Position> {
-        let to = (row.wrapping_add_signed(drow as isize), col.wrapping_add_signed(dcol as isize));
-        self.board.contains(to).then_some(to)
-    }
-
-    /// The weight of a cell, unless the board or a hole in the elevation blocks it.
-    #[inline]
-    pub(crate) fn weight(&self, at: Position) -> Option<f64> {
-        let has_height = self.elevation.as_ref().is_none_or(|heights| heights.weight(at).is_some());
-        self.board.weight(at).filter(|_| has_height)
+    pub(crate) fn shift(&self, at: Position, mv: Move) -> Option<Position> {
+        Some(moved(at, mv)).filter(|&to| self.board.contains(to))
     }
 
     /// Whether a walker can be on a cell of the board.
@@ -141,91 +170,21 @@ impl Grid {
         self.weight(at).filter(|_| self.charge_start).unwrap_or(0.0)
     }
 
+    /// The cell entered, unless a wall or the edge of the board is in the way.
+    #[inline]
+    pub(crate) fn target(&self, at: Position, stride: &Stride) -> Option<Position> {
+        let to = self.shift(at, stride.mv).filter(|&to| self.can_enter(to))?;
+        let open =
+            || stride.between().into_iter().filter_map(|mv| self.weight(moved(at, mv))).count();
+        (stride.open_between == 0 || open() >= stride.open_between.into()).then_some(to)
+    }
+
     /// The cell entered and the terrain, unless the board itself forbids the step.
     #[inline]
-    pub(crate) fn step(&self, at: Position, stride: &Stride) -> Option<(Position, f64)> {
-        let to = self.shift(at, stride.mv)?;
-        let open_sides = || self.between(at, stride).filter_map(|at| self.weight(at)).count();
-        let is_clear = self.can_enter(to)
-            && (stride.open_between == 0 || open_sides() >= stride.open_between.into());
-        let terrain = is_clear.then(|| self.terrain_from(at, to, stride))?;
-        terrain.is_finite().then_some((to, terrain))
-    }
-
-    /// The terrain of a step that no wall forbids: infinity if it is too steep.
-    #[inline]
-    pub(crate) fn terrain_from(&self, at: Position, to: Position, stride: &Stride) -> f64 {
-        let touched = |read: &dyn Fn(Position) -> f64, reads_here| Touched {
-            here: if reads_here { read(at) } else { 0.0 },
-            over: if stride.passes_over { self.between(at, stride).map(read).sum() } else { 0.0 },
-            there: read(to),
-        };
-        let weights = touched(&|at| self.weight(at).unwrap_or(1.0), self.charge == Charge::Mean);
-        let terrain = self.terrain(stride, weights);
-        match self.elevation {
-            Some(_) => terrain + self.climb_price(stride, touched(&|at| self.height(at), true)),
-            None => terrain,
-        }
-    }
-
-    #[inline]
-    fn between(&self, at: Position, stride: &Stride) -> impl Iterator<Item = Position> {
-        stride.between.into_iter().filter_map(move |mv| self.shift(at, mv))
-    }
-
-    /// The terrain of a step on level ground.
-    #[inline]
-    pub(crate) fn terrain(&self, stride: &Stride, Touched { here, over, there }: Touched) -> f64 {
-        match (self.charge, stride.passes_over) {
-            (Charge::Enter, false) => there * stride.length,
-            (Charge::Enter, true) => (over + there) / 3.0 * stride.length,
-            (Charge::Mean, false) => (here + there) * 0.5 * stride.length,
-            (Charge::Mean, true) => (here + over + there) * 0.25 * stride.length,
-            (Charge::Cells, _) => there,
-            (Charge::Steps, _) => 1.0,
-        }
-    }
-
-    /// What elevation adds to the terrain: infinity if the step is too steep. A step into or out
-    /// of a hole, whose height is NaN, counts as level.
-    #[inline]
-    pub(crate) fn climb_price(&self, stride: &Stride, heights: Touched) -> f64 {
-        let Touched { here, over, there } = heights;
-        let too_steep = |rise: f64, length: f64| (rise / length).abs() > self.max_grade;
-        let forbidden = if stride.passes_over {
-            let (middle, half) = (over * 0.5, stride.length * 0.5);
-            too_steep(middle - here, half) | too_steep(there - middle, half)
-        } else {
-            too_steep(there - here, stride.length)
-        };
-        if forbidden { f64::INFINITY } else { self.climb * (there - here).max(0.0) }
-    }
-
-    /// The height of a cell: 0 without elevation, and NaN in a hole.
-    #[inline]
-    pub(crate) fn height(&self, at: Position) -> f64 {
-        self.elevation.as_ref().map_or(0.0, |heights| heights.weight(at).unwrap_or(f64::NAN))
-    }
-
-    /// The value of a cell that is known to be on the board.
-    pub(crate) fn value(&self, at: Position) -> Value {
-        self.board.value(at).unwrap_or(Value::Number(f64::NAN))
-    }
-
-    /// All that a rule may read about a step that stays on the board.
-    pub(crate) fn facts(&self, at: Position, to: Position, stride: &Stride) -> Facts {
-        let grade = (self.height(to) - self.height(at)) / stride.length;
-        Facts {
-            mv: stride.mv,
-            length: stride.length,
-            here: self.value(at),
-            there: self.value(to),
-            wall: self.weight(to).is_none(),
-            ahead: self.ahead(to, stride.mv).map(|ahead| self.value(ahead)),
-            at,
-            to,
-            grade: if grade.is_nan() { 0.0 } else { grade },
-        }
+    pub(crate) fn step(&self, at: Position, stride: usize) -> Option<(Position, f64)> {
+        let to = self.target(at, &self.strides[stride])?;
+        let terrain = self.terrain.on_step(self, at, stride);
+        (terrain != f64::INFINITY).then_some((to, terrain))
     }
 
     /// The open cells among a query's starts or goals, in order and each once.
@@ -238,6 +197,8 @@ impl Grid {
             cells.iter().copied().filter(|&at| self.weight(at).is_some()).collect();
         open.sort_unstable();
         open.dedup();
+        let is_charged = end == End::Start && self.charge_start;
+        open.iter().filter(|_| is_charged).try_for_each(|&at| self.check_weight(at))?;
         match cells.first() {
             None => {
                 Err(Error::invalid(format!("the list of {end}s"), "empty", "at least one cell"))

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::oracle::{Oracle, Rank, Reply, StateId, Successors};
-use super::{AnyRule, Fault, Place, Step};
+use super::{AnyRule, Fault, Place, Price, Step};
 use crate::watch::Watch;
 use crate::{Limit, Result};
 
@@ -43,7 +43,11 @@ impl Asker {
         let mut replies = self.ask(questions, watch, |oracle| oracle.step(questions, watch))?;
         for (reply, (state, step)) in replies.iter_mut().zip(questions) {
             let Ok(outcomes) = reply else { continue };
-            outcomes.0.retain(|(_, price)| price.toll != f64::INFINITY);
+            let is_forbidden = |price: &Price| match step.touches_nodata() {
+                true => !(price.toll + price.rate).is_finite(),
+                false => price.toll == f64::INFINITY,
+            };
+            outcomes.0.retain(|(_, price)| !is_forbidden(price));
             if outcomes.iter().any(|&(next, _)| next as usize >= MAX_STATES) {
                 return Err(Limit::States(MAX_STATES).into());
             }

@@ -5,10 +5,12 @@
 
 mod asker;
 mod closure;
+mod facts;
 mod fault;
 mod native;
 pub mod oracle;
 mod outcomes;
+mod place;
 mod price;
 mod step;
 mod successors;
@@ -18,12 +20,13 @@ use std::hash::Hash;
 
 pub(crate) use asker::Asker;
 pub use closure::{FnRule, from_fn};
+pub(crate) use facts::{Facts, Reads};
 pub use fault::Fault;
 pub use oracle::AnyRule;
 pub use outcomes::Outcomes;
+pub use place::Place;
 pub use price::Price;
-pub(crate) use step::{Facts, Reads};
-pub use step::{Place, Step};
+pub use step::{Step, Tracing};
 
 use crate::{Charge, Corners, Moves};
 

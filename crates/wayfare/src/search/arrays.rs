@@ -68,8 +68,8 @@ impl Arrays<'_> {
         is_wanted: impl Fn(Node) -> bool,
     ) -> impl Iterator<Item = (Node, f64)> {
         self.automaton.steps_into(node.state).iter().filter_map(move |&(state, edge)| {
-            let (drow, dcol) = self.grid.strides[edge.stride].mv;
-            let before = Node { at: self.grid.shift(node.at, (-drow, -dcol))?, state };
+            let at = self.grid.shift(node.at, self.grid.strides[edge.stride].back())?;
+            let before = Node { at, state };
             let (next, price) =
                 is_wanted(before).then(|| self.automaton.step(self.grid, before.at, edge))??;
             (next == node).then_some((before, price))

@@ -89,12 +89,13 @@ fn route(&Search { cx, task, table, .. }: &Search, slopes: &Slopes) -> Result<Op
         for (index, stride) in grid.strides.iter().enumerate() {
             // Each step gains on the goal, so no cell is entered twice.
             let gains = grid.shift(node.at, stride.mv).is_some_and(|to| bound.from(to, to) < left);
-            let Some((at, terrain)) = gains.then(|| grid.step(node.at, stride)).flatten() else {
+            let Some((at, terrain)) = gains.then(|| grid.step(node.at, index)).flatten() else {
                 continue;
             };
             let outcomes = table.known_step(grid, node, index, at).and_then(|it| it.as_ref().ok());
             for &(state, price) in outcomes.ok_or_else(trace::lost)?.iter() {
-                let (node, price) = (Node { at, state }, price.on(terrain));
+                let (node, price) =
+                    (Node { at, state }, price.on_step(grid, node.at, index, terrain)?);
                 let branch = Branch { depth: depth + 1, node, price, cost: cost + price };
                 branches.extend(Some(branch).filter(|branch| key(branch) <= limit));
             }

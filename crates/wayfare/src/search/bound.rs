@@ -25,16 +25,14 @@ pub(super) struct Slopes {
 impl Slopes {
     pub(super) fn new(grid: &Grid, automaton: &Automaton) -> Self {
         let mut least_prices = vec![f64::INFINITY; grid.strides.len()];
-        automaton.prices(grid, grid.weights.least).for_each(|(stride, price)| {
-            least_prices[stride] = least_prices[stride].min(price);
-        });
-        let weights: Vec<_> =
-            grid.board.scattered_cells().filter_map(|at| grid.weight(at)).collect();
-        let usual_weight = weights.iter().sum::<f64>() / weights.len() as f64;
+        for (stride, price) in automaton.prices() {
+            least_prices[stride] = least_prices[stride].min(price.least);
+        }
         let (mut least, mut usual, mut steps) = (0.0, 0.0, 0.0);
-        automaton.prices(grid, usual_weight).for_each(|(stride, price)| {
-            (least, usual, steps) = (least + least_prices[stride], usual + price, steps + 1.0);
-        });
+        for (stride, price) in automaton.prices() {
+            (least, usual, steps) =
+                (least + least_prices[stride], usual + price.usual, steps + 1.0);
+        }
         Self {
             corners: Self::corners(grid, &least_prices),
             is_tight: least > MIN_QUALITY * usual,

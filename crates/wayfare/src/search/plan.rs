@@ -15,7 +15,7 @@ use super::hashed::Hashed;
 use super::jumps::Jumps;
 use super::reference::Reference;
 use super::{Task, Walk, tiles, trace};
-use crate::compile::{Automaton, Lazy, Table, explore, merge};
+use crate::compile::{Automaton, Lazy, Reason, Table, explore, merge};
 use crate::context::Context;
 use crate::graph::Node;
 use crate::scratch::Scratch;
@@ -33,6 +33,8 @@ pub(crate) struct Plan {
     /// What compiling learnt of the rule. Lazy searches go on from copies of it.
     pub(crate) table: Table,
     automaton: Option<Arc<Automaton>>,
+    /// Why there is none.
+    pub(crate) lazy: Option<Reason>,
     engines: Vec<Box<dyn Searcher>>,
     /// For the tasks that none of those serves.
     last_resort: Box<dyn Searcher>,
@@ -71,19 +73,27 @@ impl Plan {
         let mut table = Table::default();
         if cx.options.engine == Some(Engine::Reference) {
             let last_resort = Box::new(Reference);
-            return Ok(Self { table, automaton: None, engines: Vec::new(), last_resort });
+            return Ok(Self {
+                table,
+                automaton: None,
+                lazy: None,
+                engines: Vec::new(),
+                last_resort,
+            });
         }
-        let (automaton, reason) = match explore(cx, &mut table) {
+        let (automaton, lazy) = match explore(cx, &mut table) {
             Ok(automaton) => {
                 let merges = cx.options.allows(Speedup::Merge);
                 let automaton = Arc::new(if merges { merge(automaton) } else { automaton });
-                (Some(automaton), "few of the labels on all cells and states would be used")
+                (Some(automaton), None)
             }
-            Err(Lazy::Because(reason)) => (None, reason),
+            Err(Lazy::Because(reason)) => (None, Some(reason)),
             Err(Lazy::Failed(error)) => return Err(error),
         };
+        let reason =
+            lazy.map_or("few of the labels on all cells and states would be used", Reason::text);
         let engines = automaton.as_ref().map_or(Vec::new(), |automaton| engines(cx, automaton));
-        Ok(Self { table, automaton, engines, last_resort: Box::new(Hashed { reason }) })
+        Ok(Self { table, automaton, lazy, engines, last_resort: Box::new(Hashed { reason }) })
     }
 
     /// The memory that the plan itself holds.

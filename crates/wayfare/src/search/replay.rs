@@ -43,7 +43,7 @@ fn try_replay(cx: &Context, table: &Table, path: Vec<Position>) -> Option<Walk> 
             stride = grid.strides.iter().position(|it| it.mv == mv)?;
         }
         if bends || !is_even {
-            terrain = grid.terrain_from(at, to, &grid.strides[stride]);
+            terrain = grid.terrain.on_step(grid, at, stride);
         }
         let first = ways.len();
         for before in layer {
@@ -54,8 +54,9 @@ fn try_replay(cx: &Context, table: &Table, path: Vec<Position>) -> Option<Walk> 
                 asked = (!reads_cells).then_some((state, stride));
             }
             for &(state, price) in outcomes {
-                let price = price.on(terrain);
-                ways.push(Way { state, cost: cost + price, price, before });
+                let price = price.on_step(grid, at, stride, terrain).ok()?;
+                let way = Way { state, cost: cost + price, price, before };
+                ways.extend((price < f64::INFINITY).then_some(way));
             }
         }
         if ways.len() > first + 1 {

@@ -16,6 +16,9 @@ use crate::search::{Choice, MAX_EXACT, Task, verify};
 use crate::watch::Watch;
 use crate::{Answer, AnyRule, Board, Field, Options, Position, Query, Result, Stats};
 
+/// From this many cells on, calling a rule in Python for each step takes about a second.
+const LARGE_BOARD: u64 = 40_000;
+
 /// A board and a rule, compiled once. Share it between threads: each search has its own scratch,
 /// which is kept for the next, so a query costs by the area that it searches.
 ///
@@ -50,7 +53,7 @@ impl Solver {
     pub fn new(board: Board, rule: impl Into<AnyRule>, options: Options) -> Result<Self> {
         let rule = rule.into();
         let watch = Watch::new(&options);
-        let grid = Grid::new(board, &rule.defaults(), &options)?;
+        let grid = Grid::new(board, &rule.defaults(), &options, &watch)?;
         let (asker, pool) = (Asker::new(rule), Pool::default());
         let cx = Context {
             grid: &grid,
@@ -68,6 +71,16 @@ impl Solver {
     /// The board.
     pub fn board(&self) -> &Board {
         &self.grid.board
+    }
+
+    /// Why the rule will be called for each step, and what would make it fast. `None` if it
+    /// compiles, or the board is too small for that to matter.
+    pub fn slowness(&self) -> Option<String> {
+        let reason = self.plan.lazy.filter(|_| self.board().area() >= LARGE_BOARD)?;
+        let (why, cure) = (reason.text(), reason.cure()?);
+        let untraced = self.grid.untraced.get().map(|it| format!(" (it cannot be traced: {it})"));
+        let untraced = untraced.unwrap_or_default();
+        Some(format!("{why}{untraced}, so it is called for each step, which is slow; {cure}"))
     }
 
     /// The cheapest route. Where revisits are allowed, time is about linear in the cells and states
@@ -166,7 +179,7 @@ mod tests {
     #[test]
     fn idle_scratch_of_all_engines_stays_within_the_budget() {
         let idle_after_near_and_far = |bytes_per_cell: u64| {
-            let weights = (0..90_000_u32).map(|cell| (cell * cell % 7 + 1) as u8).collect();
+            let weights = (0..90_000_u32).map(|cell| (cell % 997 * 31 % 7 + 1) as u8).collect();
             let options = Options { max_memory: 90_000 * bytes_per_cell, ..Options::default() };
             let solver = Solver::new(Board::from_numbers(300, 300, weights)?, Plain, options)?;
             solver.route(&Query::new((0, 0), (5, 5)))?;

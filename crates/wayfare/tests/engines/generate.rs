@@ -2,9 +2,9 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use wayfare::rule::{Defaults, Outcomes, Place, Price, Rule, Step};
+use wayfare::rule::{Defaults, Outcomes, Place, Rule, Step};
 use wayfare::rules::{BreakWalls, Chessboard, Ice, Plain, StateGame, Turns};
-use wayfare::{AnyRule, Board, Charge, Corners, Moves, Options, Query, Revisits, Value};
+use wayfare::{AnyRule, Board, Charge, Corners, Formula, Moves, Options, Query, Revisits, Value};
 
 use crate::witness::Case;
 
@@ -117,6 +117,7 @@ pub fn near_goals(dice: &mut Dice) -> Case {
         states: 1 + dice.below(2) as u64,
         reads: dice.below(8),
         tolls: dice.pick(&SCALES[..4]),
+        formulas: Vec::new(),
         ..Scrambled::new(dice)
     };
     let (about, rule) = if dice.one_in(2) { boxed(Plain) } else { boxed(rule) };
@@ -186,7 +187,29 @@ fn options(dice: &mut Dice, (rows, cols): (usize, usize), revisits: Revisits) ->
         options.max_grade = dice.pick(&[None, Some(1.0), Some(2.5)]);
         options.climb = dice.pick(&[0.0, 1.0, 2.5]);
     }
+    let layer = (0..rows * cols).map(|_| dice.pick(&[0.0, 0.5, 1.0, 1.0, 2.0, 3.5, 7.0, f64::NAN]));
     options
+        .layers
+        .extend(Board::from_numbers(rows, cols, layer.collect()).map(|it| ("a".into(), it)));
+    options.terrain = dice.one_in(5).then(|| formula(dice));
+    options
+}
+
+/// Formulas that are never negative, so that every engine must answer.
+const FORMULAS: [&str; 9] = [
+    "terrain * exp(0.5 * min(abs(grade + 0.05), 3))",
+    "r.walk + 2 * abs(rise)",
+    "terrain if -0.6 <= grade <= 1.1 else inf",
+    "length * (3 + east / length - 2 * north / length)",
+    "weight.there + 5 * (weight.here != weight.there)",
+    "terrain * a",
+    "abs(a.there - a.here) + weight + 0.25",
+    "interp(a, [0.5, 1, 4], [2, 0, 3])",
+    "2 if weight.there > 1 else 1",
+];
+
+fn formula(dice: &mut Dice) -> Formula {
+    dice.pick(&FORMULAS).parse().expect("a formula")
 }
 
 fn query(dice: &mut Dice, (rows, cols): (usize, usize), revisits: Revisits) -> Query {
@@ -258,6 +281,8 @@ struct Scrambled {
     /// With one rate, some states dominate others.
     rates: &'static [f64],
     through_walls: bool,
+    /// What some prices are multiples of, in place of the terrain.
+    formulas: Vec<Formula>,
 }
 
 impl Scrambled {
@@ -272,6 +297,7 @@ impl Scrambled {
             tolls: dice.pick(&SCALES),
             rates: dice.pick(&[&[1.0][..], &[0.0, 1.0, 1.0, 2.0]]),
             through_walls: dice.one_in(6),
+            formulas: (0..dice.pick(&[0, 0, 0, 1, 2])).map(|_| formula(dice)).collect(),
         }
     }
 
@@ -307,10 +333,10 @@ impl Rule for Scrambled {
 
         let outcome = |branch: u64| {
             let (fate, luck) = (self.hash((fate, branch)), self.hash((facts, branch)) as usize);
-            let price = Price::new(
-                self.tolls[luck % self.tolls.len()],
-                self.rates[luck / 64 % self.rates.len()],
-            );
+            let formula = self.formulas.get(luck / 4096 % 3);
+            let basis = formula.map_or(step.terrain(), |formula| step.price(formula));
+            let price = basis * self.rates[luck / 64 % self.rates.len()]
+                + self.tolls[luck % self.tolls.len()];
             (fate % 8 >= self.forbids).then_some((fate / 8 % self.states, price))
         };
         (0..self.branches).map(outcome).collect::<Vec<_>>()

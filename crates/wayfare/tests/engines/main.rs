@@ -3,6 +3,7 @@
 mod budgets;
 mod corpus;
 mod errors;
+mod formulas;
 mod generate;
 mod planner;
 mod properties;

@@ -101,6 +101,7 @@ impl Tape {
     }
 
     /// The number of operations.
+    #[cfg(test)]
     pub(crate) fn len(&self) -> usize {
         self.code.len()
     }

@@ -167,7 +167,7 @@ impl<C: Cost> Kernel for Chains<C> {
 
     #[inline]
     fn expand(
-        &self,
+        &mut self,
         _: &Grid,
         nodes: impl Iterator<Item = (usize, C)>,
         visit: impl FnMut(usize, C),
@@ -177,7 +177,7 @@ impl<C: Cost> Kernel for Chains<C> {
 
     #[inline]
     fn expand_beside(
-        &self,
+        &mut self,
         _: &Grid,
         labels: &[C],
         nodes: impl Iterator<Item = (usize, C)>,

@@ -1,134 +1,201 @@
-//! The kernel that works out each step's terrain. It serves every automaton on every dense board.
+//! The kernel that works out each step's price. It serves every automaton on every dense board.
+//!
+//! Steps are sorted by the code that prices them, and each code then runs on its whole column.
 
 use std::sync::Arc;
 
 use super::kernel::Kernel;
 use super::layout::Layout;
-use crate::compile::Automaton;
-use crate::grid::{Grid, Touched};
+use crate::compile::{Automaton, Outcome};
+use crate::grid::{Code, Grid, WEIGHT};
 use crate::rule::Reads;
 use crate::search::pages::Pages;
 
 /// The kind of the padding, and of every cell that cannot be entered.
-const CLOSED: u8 = u8::MAX;
+const CLOSED: u16 = u16::MAX;
+/// A shorter column is quicker to price a step at a time.
+const MIN_COLUMN: usize = 4;
 
-/// A stride's cells, as offsets.
-struct Offsets {
-    to: usize,
-    between: [usize; 2],
+/// A step that waits for its price.
+#[derive(Clone, Copy)]
+struct Unpriced {
+    cell: u32,
+    stride: u32,
+    cost: f64,
+    outcome: Outcome,
 }
 
 pub(super) struct Computed {
     automaton: Arc<Automaton>,
     layout: Layout,
-    offsets: Vec<Offsets>,
-    kinds: Pages<u8>,
-    /// Infinity where blocked.
-    weights: Pages<f64>,
-    heights: Option<Pages<f64>>,
+    /// For each move, the offset of the cell entered, and of the cell in each role.
+    offsets: Vec<(usize, [usize; 4])>,
+    kinds: Pages<u16>,
+    /// Empty where a layer is not read.
+    layers: Vec<Pages<f64>>,
+    /// For each plane and code.
+    unpriced: Vec<Vec<Vec<Unpriced>>>,
+    /// Those that are not empty.
+    waiting: Vec<(usize, usize)>,
+    columns: Vec<f64>,
+    registers: Vec<f64>,
+}
+
+/// Weights are always there, for the walls at corners.
+fn is_read(automaton: &Automaton, layer: usize) -> bool {
+    layer == WEIGHT || automaton.reads().any(|it| it.0 == layer)
 }
 
 impl Computed {
-    pub(super) fn bytes_per_cell(grid: &Grid) -> u64 {
-        if grid.elevation.is_some() { 17 } else { 9 }
+    pub(super) fn bytes_per_cell(grid: &Grid, automaton: &Automaton) -> u64 {
+        2 + 8 * (0..grid.layer_count()).filter(|&layer| is_read(automaton, layer)).count() as u64
     }
 
     pub(super) fn new(grid: &Grid, automaton: Arc<Automaton>, layout: Layout) -> Self {
-        let weights_of = |board: &crate::Board| {
-            layout.plane(f64::INFINITY, |row, weights| board.copy_weights((row, 0), weights))
+        let layer = |layer| match is_read(&automaton, layer) {
+            true => layout.plane(f64::INFINITY, |row, out| grid.read_run(layer, (row, 0), out)),
+            false => Pages::zeroed(0),
         };
-        let (mut weights, heights) =
-            (weights_of(&grid.board), grid.elevation.as_ref().map(weights_of));
-        for (weight, height) in weights.iter_mut().zip(heights.as_deref().unwrap_or_default()) {
-            *weight = if height.is_finite() { *weight } else { f64::INFINITY };
-        }
-
-        // A board without byte codes has an automaton only if the rule reads no values.
-        let kind =
-            |code, wall| automaton.classes.kind(code, wall).map_or(CLOSED, |kind| kind as u8);
-        let codes = grid
-            .board
-            .palette()
-            .map(|(code, ..)| code as u64)
-            .take_while(|&code| code < 256)
-            .last();
-        let by_code: Vec<_> =
-            (0..=codes.unwrap_or(0)).map(|code| [kind(code, false), kind(code, true)]).collect();
+        let layers: Vec<_> = (0..grid.layer_count()).map(layer).collect();
         let kinds = layout.plane(CLOSED, |row, kinds| {
-            let codes = grid.board.byte_codes().map(|codes| &codes[row * kinds.len()..]);
-            let weights = &weights[layout.cell((row, 0))..];
+            let weights = &layers[WEIGHT][layout.cell((row, 0))..];
             for (col, (kind, weight)) in kinds.iter_mut().zip(weights).enumerate() {
-                let code = codes.map_or(0, |codes| codes[col]);
-                *kind = by_code[usize::from(code)][usize::from(weight.is_infinite())];
+                let found =
+                    automaton.classes.kind(grid.board.key((row, col)), weight.is_infinite());
+                *kind = found.map_or(CLOSED, |kind| kind as u16);
             }
         });
+        let offsets = grid
+            .strides
+            .iter()
+            .map(|it| (layout.offset(it.mv), it.cells.map(|mv| layout.offset(mv))));
+        let unpriced =
+            automaton.planes.iter().map(|it| vec![Vec::new(); it.pricing.codes.len()]).collect();
+        let (waiting, columns, registers) = Default::default();
+        Self {
+            offsets: offsets.collect(),
+            automaton,
+            layout,
+            kinds,
+            layers,
+            unpriced,
+            waiting,
+            columns,
+            registers,
+        }
+    }
 
-        let offsets = grid.strides.iter().map(|stride| Offsets {
-            to: layout.offset(stride.mv),
-            between: stride.between.map(|mv| layout.offset(mv)),
-        });
-        Self { offsets: offsets.collect(), automaton, layout, kinds, weights, heights }
+    /// Lists the steps from these nodes that the rule and the walls allow, and that `may_improve`.
+    #[inline]
+    fn list(
+        &mut self,
+        grid: &Grid,
+        nodes: impl Iterator<Item = (usize, f64)>,
+        may_improve: impl Fn(usize, f64) -> bool,
+    ) {
+        let Automaton { classes, states, rows, planes, .. } = &*self.automaton;
+        let (kinds, weights) = (&self.kinds[..], &self.layers[WEIGHT][..]);
+        let reads_ahead = classes.reads().any(Reads::AHEAD);
+        let is_open = |cell: usize| weights[cell] < f64::INFINITY;
+        let kind = |cell: usize| usize::from(kinds[cell]);
+        for (node, cost) in nodes {
+            let (cell, state) = self.layout.split(node);
+            for edge in &states[state].edges {
+                let (open_between, (to, cells)) =
+                    (grid.strides[edge.stride].open_between, self.offsets[edge.stride]);
+                let [here, a, b, there] = cells.map(|offset| cell.wrapping_add(offset));
+                let to = cell.wrapping_add(to);
+                let is_squeezed = || u8::from(is_open(a)) + u8::from(is_open(b)) < open_between;
+                if kinds[to] == CLOSED || (open_between > 0 && is_squeezed()) {
+                    continue;
+                }
+                let ahead = Some(there.wrapping_add(there.wrapping_sub(here)));
+                let ahead = ahead.filter(|&it| reads_ahead && is_open(it)).map(kind);
+                let outcome = rows[edge.row][classes.class(kind(here), kind(there), ahead)];
+                let Some(outcome) = outcome else { continue };
+                if may_improve(self.layout.node(to, outcome.next as usize), cost) {
+                    let plane = outcome.plane as usize;
+                    let code = planes[plane].pricing.code_index(edge.stride);
+                    let steps = &mut self.unpriced[plane][code];
+                    self.waiting.extend(steps.is_empty().then_some((plane, code)));
+                    steps.push(Unpriced {
+                        cell: cell as u32,
+                        stride: edge.stride as u32,
+                        cost,
+                        outcome,
+                    });
+                }
+            }
+        }
+    }
+
+    /// Prices the steps listed, and visits where they lead.
+    #[inline]
+    fn visit_listed(&mut self, grid: &Grid, mut visit: impl FnMut(usize, f64)) {
+        let Self { offsets, layers, columns, layout, .. } = self;
+        for (plane, code) in self.waiting.drain(..) {
+            let (steps, code): (_, &Code) = (
+                &mut self.unpriced[plane][code],
+                &self.automaton.planes[plane].pricing.codes[code],
+            );
+            let cell = |step: &Unpriced, role: usize| {
+                (step.cell as usize).wrapping_add(offsets[step.stride as usize].1[role])
+            };
+            columns.clear();
+            if steps.len() < MIN_COLUMN {
+                columns.extend(
+                    steps.iter().map(|it| code.value(|layer, role| layers[layer][cell(it, role)])),
+                );
+            } else {
+                columns.resize(steps.len(), 0.0);
+                for &(layer, role) in &code.reads {
+                    let numbers = &layers[layer][..];
+                    columns.extend(steps.iter().map(|step| numbers[cell(step, role)]));
+                }
+                let (prices, inputs) = columns.split_at_mut(steps.len());
+                code.tape.run(
+                    grid.simd,
+                    |it| &inputs[it * steps.len()..],
+                    prices,
+                    &mut self.registers,
+                );
+            }
+            for (step, &basis) in steps.drain(..).zip(&*columns) {
+                let to = (step.cell as usize).wrapping_add(offsets[step.stride as usize].0);
+                visit(
+                    layout.node(to, step.outcome.next as usize),
+                    step.cost + step.outcome.price().on(basis),
+                );
+            }
+        }
     }
 }
 
 impl Kernel for Computed {
     type Cost = f64;
 
-    const REASON: &str = "the rule compiles to a table, and the terrain is worked out step by step";
+    const REASON: &str =
+        "the rule compiles to a table, and prices are worked out as steps are taken";
 
-    #[inline]
     fn expand(
-        &self,
+        &mut self,
         grid: &Grid,
         nodes: impl Iterator<Item = (usize, f64)>,
-        mut visit: impl FnMut(usize, f64),
+        visit: impl FnMut(usize, f64),
     ) {
-        let Automaton { classes, states, rows, .. } = &*self.automaton;
-        let (kinds, weights) = (&self.kinds[..], &self.weights[..]);
-        let heights = self.heights.as_deref();
-        let reads_ahead = classes.reads().any(Reads::AHEAD);
-        let is_open = |cell: usize| weights[cell] < f64::INFINITY;
-        let weight = |cell: usize| if is_open(cell) { weights[cell] } else { 1.0 };
+        self.list(grid, nodes, |_, _| true);
+        self.visit_listed(grid, visit);
+    }
 
-        for (node, cost) in nodes {
-            let (cell, state) = self.layout.split(node);
-            for edge in &states[state].edges {
-                let (stride, offsets) = (&grid.strides[edge.stride], &self.offsets[edge.stride]);
-                let to = cell.wrapping_add(offsets.to);
-                let [a, b] = offsets.between.map(|offset| cell.wrapping_add(offset));
-                let is_squeezed =
-                    || u8::from(is_open(a)) + u8::from(is_open(b)) < stride.open_between;
-                if kinds[to] == CLOSED || (stride.open_between > 0 && is_squeezed()) {
-                    continue;
-                }
-                let ahead =
-                    Some(to.wrapping_add(offsets.to)).filter(|&it| reads_ahead && is_open(it));
-                let kind = |cell: usize| usize::from(kinds[cell]);
-                let class = classes.class(kind(cell), kind(to), ahead.map(kind));
-                let Some(outcome) = rows[edge.row][class] else { continue };
-
-                let touched = Touched {
-                    here: weight(cell),
-                    over: weights[a] + weights[b],
-                    there: weight(to),
-                };
-                let mut terrain = grid.terrain(stride, touched);
-                if let Some(heights) = heights {
-                    let touched = Touched {
-                        here: heights[cell],
-                        over: heights[a] + heights[b],
-                        there: heights[to],
-                    };
-                    terrain += grid.climb_price(stride, touched);
-                }
-                if terrain < f64::INFINITY {
-                    visit(
-                        self.layout.node(to, outcome.next as usize),
-                        cost + outcome.price().on(terrain),
-                    );
-                }
-            }
-        }
+    fn expand_beside(
+        &mut self,
+        grid: &Grid,
+        labels: &[f64],
+        nodes: impl Iterator<Item = (usize, f64)>,
+        visit: impl FnMut(usize, f64),
+    ) {
+        self.list(grid, nodes, |node, cost| cost < labels[node]);
+        self.visit_listed(grid, visit);
     }
 
     fn can_enter(&self, cell: usize) -> bool {

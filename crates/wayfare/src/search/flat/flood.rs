@@ -61,7 +61,7 @@ pub(super) struct Flood<K: Kernel> {
 impl<K: Kernel> Flood<K> {
     pub(super) fn new(
         cx: &Context,
-        (kernel, states): (K, States),
+        (mut kernel, states): (K, States),
         layout: Layout,
         dominators: Option<Dominators<K::Cost>>,
         bytes: u64,
@@ -69,7 +69,11 @@ impl<K: Kernel> Flood<K> {
         let nodes = layout.nodes() as usize;
         let visits = VISITS_PER_CHUNK.min(nodes).max(states.fan_out);
         Ok(Self {
-            queue: Queue::new(Shape::suiting::<K::Cost>(sample_prices(cx.grid, &kernel, &layout))),
+            queue: Queue::new(Shape::suiting::<K::Cost>(sample_prices(
+                cx.grid,
+                &mut kernel,
+                &layout,
+            ))),
             kernel,
             layout,
             states,
@@ -246,14 +250,14 @@ impl<K: Kernel> Labels for Flood<K> {
 }
 
 /// The prices of the steps out of some nodes spread over the board.
-fn sample_prices<K: Kernel>(grid: &Grid, kernel: &K, layout: &Layout) -> Vec<f64> {
+fn sample_prices<K: Kernel>(grid: &Grid, kernel: &mut K, layout: &Layout) -> Vec<f64> {
     let nodes = grid.board.scattered_cells().enumerate().filter_map(|(sample, at)| {
         let cell = layout.cell(at);
         let node = layout.node(cell, sample % layout.states());
         kernel.can_enter(cell).then_some((node, K::Cost::floor(0.0)))
     });
-    let mut prices = Vec::with_capacity(128);
-    kernel.expand(grid, nodes, |_, price| {
+    let (nodes, mut prices) = (Vec::from_iter(nodes), Vec::with_capacity(128));
+    kernel.expand(grid, nodes.into_iter(), |_, price| {
         prices.extend((price < K::Cost::UNREACHED).then(|| price.into()))
     });
     prices

@@ -5,10 +5,8 @@
 
 use super::cost::Cost;
 use super::layout::Layout;
-use crate::Charge;
 use crate::compile::{Automaton, Edge, Enterable, Outcome};
 use crate::grid::Grid;
-use crate::rule::Reads;
 use crate::search::pages::Pages;
 
 /// A larger table would miss the cache more than the arithmetic that it saves.
@@ -39,12 +37,11 @@ impl<'a> Fold<'a> {
             grid,
             automaton,
             cells: board.byte_codes().map(|_| classes.enterable(board))?,
-            reads_here: classes.reads().any(Reads::HERE) || grid.charge == Charge::Mean,
+            reads_here: automaton.reads_cell_left(),
             minds_corners: grid.strides.iter().any(|stride| stride.open_between > 0)
                 && grid.weights.has_walls,
         };
-        let reads_other_cells = grid.elevation.is_some()
-            || classes.reads().any(Reads::AHEAD)
+        let reads_other_cells = !automaton.reads_two_cells(grid)
             || grid.strides.iter().any(|stride| stride.passes_over)
             || (fold.minds_corners && grid.through_walls);
         // An edge's rows should be fewer entries than the steps that will use them.
@@ -55,12 +52,15 @@ impl<'a> Fold<'a> {
     }
 
     /// Edges that agree on this have the same rows.
-    pub(super) fn row_key(&self, edge: Edge) -> (usize, u64) {
-        (edge.row, self.grid.strides[edge.stride].length.to_bits())
+    pub(super) fn row_key(&self, edge: Edge) -> (usize, usize) {
+        let codes = self.automaton.planes.iter().map(|plane| plane.pricing.code_index(edge.stride));
+        // The planes tell moves apart by shape or else all of them, so the finest decides.
+        let finest = codes.zip(&self.automaton.planes).max_by_key(|it| it.1.pricing.codes.len());
+        (edge.row, finest.map_or(0, |it| it.0))
     }
 
     /// Edges that agree on this have the same prices, whatever states they enter.
-    pub(super) fn price_key(&self, edge: Edge) -> (Vec<Option<Outcome>>, u64) {
+    pub(super) fn price_key(&self, edge: Edge) -> (Vec<Option<Outcome>>, usize) {
         let row = self.automaton.rows[edge.row].iter();
         (row.map(|it| it.map(|outcome| outcome.entering(0))).collect(), self.row_key(edge).1)
     }
@@ -78,7 +78,7 @@ impl<'a> Fold<'a> {
     /// The row of an edge that leaves a cell with the code `here`.
     pub(super) fn row<C: Cost>(&self, edge: Edge, here: usize) -> impl Iterator<Item = Folded<C>> {
         let step = move |&there| {
-            self.automaton.step_between(self.grid, edge, self.cells[here.saturating_sub(1)], there)
+            self.automaton.step_between(edge, self.cells[here.saturating_sub(1)], there)
         };
         let steps = [None].into_iter().chain(self.cells.iter().map(step));
         steps.map(|step| step.map_or((0, C::UNREACHED), |(next, price)| (next, C::floor(price))))
@@ -92,8 +92,11 @@ impl<'a> Fold<'a> {
         edges.dedup_by_key(|edge| self.row_key(*edge));
         let rows = edges.iter().flat_map(|&edge| (0..self.heres()).map(move |here| (edge, here)));
         let prices = rows.flat_map(|(edge, here)| self.row::<f64>(edge, here)).map(|entry| entry.1);
-        let start_costs =
-            self.cells.iter().map(|cell| cell.weight).filter(|_| self.grid.charge_start);
+        let start_costs = self
+            .cells
+            .iter()
+            .map(|cell| cell.weight)
+            .filter(|it| self.grid.charge_start && it.is_finite());
 
         // A label is the cost of a walk that repeats no node.
         let longest = self.grid.board.area() as f64 * self.automaton.states.len() as f64 + 1.0;

@@ -15,7 +15,7 @@ pub(super) trait Kernel: Send + Sync + 'static {
     /// cell that [`can_enter`](Self::can_enter). Forbidden steps may be visited, at a cost of
     /// [`Cost::UNREACHED`] or more, since skipping them would take a branch.
     fn expand(
-        &self,
+        &mut self,
         grid: &Grid,
         nodes: impl Iterator<Item = (usize, Self::Cost)>,
         visit: impl FnMut(usize, Self::Cost),
@@ -24,7 +24,7 @@ pub(super) trait Kernel: Send + Sync + 'static {
     /// The same, but it may skip a step where one of these labels leads as far for no more.
     #[inline]
     fn expand_beside(
-        &self,
+        &mut self,
         grid: &Grid,
         _labels: &[Self::Cost],
         nodes: impl Iterator<Item = (usize, Self::Cost)>,

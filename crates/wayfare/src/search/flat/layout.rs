@@ -23,17 +23,14 @@ pub(super) struct Layout {
 impl Layout {
     /// A layout with room for `reach` moves off any edge.
     pub(super) fn new(grid: &Grid, states: usize, reach: usize) -> Self {
-        let pad = |part: fn(Move) -> i32| {
-            let longest = grid.strides.iter().map(|it| part(it.mv).unsigned_abs() as usize).max();
-            reach * longest.unwrap_or(0).max(1)
-        };
+        let pad = (reach * grid.reach().0.max(1), reach * grid.reach().1.max(1));
         let (rows, cols) = (grid.board.rows(), grid.board.cols());
-        let mut pitch = cols + pad(|mv| mv.1);
+        let mut pitch = cols + pad.1;
         if pitch > 512 {
             // An odd number of cache lines keeps a front's rows from competing for cache sets.
             pitch = pitch.next_multiple_of(64) | 64;
         }
-        let origin = pad(|mv| mv.0) * pitch + pad(|mv| mv.1);
+        let origin = pad.0 * pitch + pad.1;
         Self { rows, cols, pitch: Divisor::new(pitch), origin, states: Divisor::new(states.max(1)) }
     }
 

@@ -81,7 +81,7 @@ impl<C: Cost> Lookup<C> {
 
 fn clears_corners(stride: &Stride, pattern: usize) -> bool {
     let open_sides = SIDES.iter().enumerate().filter(|(bit, _)| pattern >> bit & 1 == 1);
-    open_sides.filter(|(_, side)| stride.between.contains(side)).count()
+    open_sides.filter(|(_, side)| stride.between().contains(side)).count()
         >= stride.open_between.into()
 }
 
@@ -92,7 +92,7 @@ impl<C: Cost> Kernel for Lookup<C> {
 
     #[inline]
     fn expand(
-        &self,
+        &mut self,
         _: &Grid,
         nodes: impl Iterator<Item = (usize, C)>,
         mut visit: impl FnMut(usize, C),

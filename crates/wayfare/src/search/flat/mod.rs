@@ -85,7 +85,7 @@ impl Buckets {
             match Fold::new(grid, automaton).filter(|_| options.allows(Speedup::Fold)) {
                 Some(fold) if fold.fits_narrow_labels() => (Kind::Narrow, 1),
                 Some(_) => (Kind::Wide, 1),
-                None => (Kind::Computed, Computed::bytes_per_cell(grid)),
+                None => (Kind::Computed, Computed::bytes_per_cell(grid, automaton)),
             };
         let (layout, tag) = (Layout::new(grid, automaton.states.len(), reach), Tag::unique());
         let automaton = Arc::clone(automaton);

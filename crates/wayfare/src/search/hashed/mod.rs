@@ -204,7 +204,7 @@ fn linked_cells(grid: &Grid, starts: &[Position]) -> Vec<Position> {
     let mut cells: Vec<_> = starts.iter().copied().filter(|&at| is_new(at)).collect();
     let mut next = 0;
     while let Some(&at) = cells.get(next) {
-        let steps = grid.strides.iter().filter_map(|stride| grid.step(at, stride));
+        let steps = (0..grid.strides.len()).filter_map(|stride| grid.step(at, stride));
         cells.extend(steps.map(|(to, _)| to).filter(|&to| is_new(to)));
         next += 1;
     }

@@ -14,7 +14,7 @@ use super::Task;
 use super::engine::{Attempt, Choice, Found, Search, Searcher, Seed};
 use super::replay::replay;
 use crate::compile::Automaton;
-use crate::grid::Grid;
+use crate::grid::{Grid, Summary};
 use crate::scratch::Tag;
 use crate::{Corners, Engine, Result, Speedup};
 
@@ -34,17 +34,21 @@ impl Jumps {
     /// `None` unless there is one state, and just two prices, which obey the triangle inequality.
     pub(super) fn new(grid: &Grid, automaton: &Automaton) -> Option<Self> {
         let [state] = &automaton.states[..] else { return None };
-        let is_even =
-            grid.elevation.is_none() && !grid.through_walls && grid.corners == Corners::NoCut;
+        let ignores_terrain =
+            automaton.rows.iter().flatten().flatten().all(|it| it.price().rate == 0.0);
+        let is_even = grid.elevation.is_none()
+            && automaton.planes.len() == 1
+            && (grid.is_even() || ignores_terrain && grid.terms.formula.is_none())
+            && !grid.through_walls
+            && grid.corners == Corners::NoCut;
         let has_one_edge_a_move =
             state.edges.iter().map(|edge| edge.stride).eq(0..8) && grid.strides.len() == 8;
         if !is_even || !has_one_edge_a_move || !state.accepting || automaton.classes.count() != 1 {
             return None;
         }
         let mut prices = [None; 2];
-        let weights = [grid.weights.least, grid.weights.most];
-        for (stride, price) in weights.into_iter().flat_map(|weight| automaton.prices(grid, weight))
-        {
+        (automaton.prices().count() == 8).then_some(())?;
+        for (stride, Summary { least: price, .. }) in automaton.prices() {
             let (drow, dcol) = grid.strides[stride].mv;
             let known =
                 prices.get_mut((drow.pow(2) as usize + dcol.pow(2) as usize).wrapping_sub(1))?;

@@ -1,10 +1,12 @@
 //! The model, written out a second time from its definition.
 
 use crate::context::Context;
+use crate::formula::{Fact, Part, Source};
 use crate::graph::Node;
+use crate::grid::BadStep;
 use crate::rule::{Facts, Place, Step};
 use crate::search::Task;
-use crate::{Charge, Corners, Move, Position, Result};
+use crate::{Charge, Corners, Formula, Move, Position, Result, Value};
 
 pub(in crate::search) struct Model<'a>(pub(in crate::search) &'a Context<'a>);
 
@@ -30,17 +32,79 @@ impl Model<'_> {
         let Context { grid, asker, watch, .. } = self.0;
         let mut allowed = Vec::new();
         let mut questions = Vec::new();
-        for (facts, terrain) in grid.strides.iter().filter_map(|it| self.step(from.at, it.mv)) {
-            allowed.push((facts.to, terrain));
+        for (stride, it) in grid.strides.iter().enumerate() {
+            let Some((facts, terrain)) = self.step(from.at, it.mv) else { continue };
+            allowed.push((stride, facts.clone(), terrain));
             questions.push((from.state, Step::new(grid, facts)));
         }
         let mut steps = Vec::new();
-        for ((at, terrain), outcomes) in allowed.into_iter().zip(asker.step(&questions, watch)?) {
+        for ((stride, facts, terrain), outcomes) in
+            allowed.into_iter().zip(asker.step(&questions, watch)?)
+        {
             for &(state, price) in outcomes?.iter() {
-                steps.push((Node { at, state }, price.toll + price.rate * terrain));
+                grid.pricing(price.basis)?;
+                let formula = grid.formula(price.basis);
+                let basis =
+                    formula.as_ref().map_or(terrain, |it| self.evaluate(it, &facts, terrain));
+                if basis == f64::INFINITY {
+                    continue;
+                } else if price.rate != 0.0 && !(0.0..=1e90).contains(&basis) {
+                    let what = if formula.is_some() { "the rule's price" } else { "the terrain" };
+                    return Err(grid.blame(&BadStep { at: from.at, stride, price: basis }, what));
+                }
+                let scaled = if price.rate == 0.0 { 0.0 } else { price.rate * basis };
+                steps.push((Node { at: facts.to, state }, price.toll + scaled));
             }
         }
         Ok(steps)
+    }
+
+    /// A formula on one step, where `terrain` is the fact of that name.
+    fn evaluate(&self, formula: &Formula, facts: &Facts, terrain: f64) -> f64 {
+        let &Facts { at, to, over, mv, length, rise, .. } = facts;
+        let cells: Vec<_> =
+            [at].into_iter().chain(over.into_iter().flatten()).chain([to]).collect();
+        let mean = |source: &Source| {
+            cells.iter().map(|&at| self.number(source, at)).sum::<f64>() / cells.len() as f64
+        };
+        let (height, width) = self.0.options.cell_size;
+        let result = formula.literally(&|fact| match fact {
+            Fact::Terrain => terrain,
+            Fact::Length => length,
+            Fact::East => f64::from(mv.1) * width,
+            Fact::North => f64::from(-mv.0) * height,
+            Fact::Rise => rise,
+            Fact::Grade => rise / length,
+            Fact::Over(source, Part::Mean) => mean(source),
+            Fact::Over(source, Part::Here) => self.number(source, at),
+            Fact::Over(source, Part::There) => self.number(source, to),
+            Fact::Cell(..) => f64::NAN,
+        });
+        let has_nodata = |fact: &Fact| matches!(fact, Fact::Over(it @ Source::Layer(_), _) if mean(it).is_infinite());
+        if !result.is_finite() && formula.facts().iter().any(has_nodata) {
+            f64::INFINITY
+        } else {
+            result
+        }
+    }
+
+    fn number(&self, source: &Source, at: Position) -> f64 {
+        let number = match source {
+            Source::Weight => Some(self.weight(at)),
+            Source::Height => self.height(at),
+            Source::Value => match self.0.grid.board.value(at) {
+                Some(Value::Number(number)) => Some(number),
+                _ => Some(f64::NAN),
+            },
+            Source::Layer(name) => self
+                .0
+                .options
+                .layers
+                .iter()
+                .rfind(|it| *it.0 == **name)
+                .and_then(|it| it.1.weight(at)),
+        };
+        number.unwrap_or(f64::INFINITY)
     }
 
     /// What the rule may read of a step, and its terrain, unless the board forbids the step.
@@ -55,13 +119,15 @@ impl Model<'_> {
         let (dy, dx) = (f64::from(mv.0) * height, f64::from(mv.1) * width);
         let length = if at == to { 1.0 } else { (dy * dy + dx * dx).sqrt() };
 
+        let used_weight =
+            |cell| Some(self.weight(cell)).filter(|&it| it >= 0.0).unwrap_or(f64::NAN);
         let mean_weight = |cells: &[Position]| {
-            cells.iter().map(|&cell| self.weight(cell)).sum::<f64>() / cells.len() as f64
+            cells.iter().map(|&cell| used_weight(cell)).sum::<f64>() / cells.len() as f64
         };
-        let terrain = match grid.charge {
+        let terrain = match grid.terms.charge {
             Charge::Enter => mean_weight(&[&over[..], &[to]].concat()) * length,
             Charge::Mean => mean_weight(&[&[at], &over[..], &[to]].concat()) * length,
-            Charge::Cells => self.weight(to),
+            Charge::Cells => used_weight(to),
             Charge::Steps => 1.0,
         };
 
@@ -86,9 +152,13 @@ impl Model<'_> {
             ahead: ahead.and_then(|ahead| grid.board.value(ahead)),
             at,
             to,
-            grade: rise / length,
+            over: over.try_into().ok(),
+            rise,
         };
-        Some((facts, terrain + options.climb * rise.max(0.0)))
+        let terrain = terrain + options.climb * rise.max(0.0);
+        let terrain =
+            options.terrain.as_ref().map_or(terrain, |it| self.evaluate(it, &facts, terrain));
+        (terrain != f64::INFINITY).then_some((facts, terrain))
     }
 
     /// The cells that a move passes over, unless those or a corner block it.

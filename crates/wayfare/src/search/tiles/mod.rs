@@ -34,7 +34,6 @@ mod window;
 
 use std::sync::Arc;
 
-use fearless_simd::Level;
 use flood::{Ending, Flood};
 use lane::Lane;
 use program::Program;
@@ -49,7 +48,7 @@ use super::replay::replay;
 use crate::compile::Automaton;
 use crate::context::Context;
 use crate::scratch::{Scratch, Tag};
-use crate::{Engine, Options, Result, Speedup};
+use crate::{Engine, Result, Speedup};
 
 /// Tiles pay if they can visit each tile this often for the work of buckets.
 const MIN_AFFORDABLE_VISITS: f64 = 3.5;
@@ -64,7 +63,7 @@ pub(super) fn engines(
 ) -> Vec<Box<dyn Searcher>> {
     let Context { grid, options, .. } = cx;
     let is_unit = |delta: i32| delta.abs() <= 1;
-    if grid.elevation.is_some()
+    if !automaton.reads_two_cells(grid)
         || !grid.strides.iter().all(|it| is_unit(it.mv.0) && is_unit(it.mv.1))
     {
         return Vec::new();
@@ -131,7 +130,7 @@ impl<T: Lane> Searcher for Tiles<T> {
         let max_visits = (self.affordable_visits / 2.0).max(5.0);
         let flood = Flood { cx, task, program, bound, max_visits, store: &mut store };
         let choice = Choice { engine: Engine::Tiles, reason: T::REASON, states };
-        let goal = match flood.run(simd_level(cx.options), seeds)? {
+        let goal = match flood.run(cx.grid.simd, seeds)? {
             Ending::Overflowed => return Ok(Attempt::Declined),
             Ending::Winding => return Ok(Attempt::Winding),
             _ if T::IS_EXACT => return Ok(Attempt::Done(Found::Labels(store, self.tag), choice)),
@@ -151,20 +150,4 @@ impl<T: Lane> Searcher for Tiles<T> {
         cx.pool.put(self.tag, store);
         Ok(Attempt::Done(Found::Walk(walk), choice))
     }
-}
-
-/// The best vector instructions that the CPU has and the options allow. They all give one answer.
-fn simd_level(options: &Options) -> Level {
-    let best = Level::new();
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    for (speedup, below) in [
-        (Speedup::Sse4, best.as_sse2().map(Level::Sse2)),
-        (Speedup::Avx2, best.as_sse4_2().map(Level::Sse4_2)),
-        (Speedup::Avx512, best.as_avx2().map(Level::Avx2)),
-    ] {
-        if !options.allows(speedup) {
-            return below.unwrap_or(best);
-        }
-    }
-    best
 }

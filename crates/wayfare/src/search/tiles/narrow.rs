@@ -11,8 +11,7 @@ use super::store::SIDE;
 use crate::board::convert;
 use crate::compile::{Automaton, Edge};
 use crate::grid::Grid;
-use crate::rule::Reads;
-use crate::{Board, Charge, Position};
+use crate::{Board, Position};
 
 /// With dearer steps than this, labels would overflow within a few tiles.
 const MAX_PRICE: u16 = 1 << 12;
@@ -41,15 +40,9 @@ impl Lane for u16 {
 
     fn terms(grid: &Grid, automaton: &Automaton, edge: Edge, _: f64) -> Option<Vec<Term<Self>>> {
         let (board, classes) = (&grid.board, &automaton.classes);
-        if board.byte_codes().is_none()
-            || grid.charge == Charge::Mean
-            || classes.reads().any(Reads::AHEAD)
-        {
-            return None;
-        }
-        let cells = classes.enterable(board);
-        let heres = if classes.reads().any(Reads::HERE) { &cells[..] } else { cells.get(..1)? };
-        let price = |here, there| match automaton.step_between(grid, edge, here, there) {
+        let cells = board.byte_codes().map(|_| classes.enterable(board))?;
+        let heres = if automaton.reads_cell_left() { &cells[..] } else { cells.get(..1)? };
+        let price = |here, there| match automaton.step_between(edge, here, there) {
             Some((next, price)) => Some(Some((next as usize, Self::of_units(price)?))),
             None => Some(None),
         };

@@ -44,12 +44,8 @@ impl Lane for u32 {
     const REASON: &str = "with rounded prices, 8 tiles to a vector find the corridor of the route";
 
     fn unit(grid: &Grid, automaton: &Automaton) -> Option<f64> {
-        // The median, because a few cells often have a huge weight to stand for a barrier.
-        let mut weights: Vec<_> =
-            grid.board.scattered_cells().filter_map(|at| grid.weight(at)).collect();
-        weights.sort_unstable_by(f64::total_cmp);
-        let prices = automaton.prices(grid, *weights.get(weights.len() / 2)?);
-        let (sum, count) = prices.fold((0.0, 0.0), |(sum, count), it| (sum + it.1, count + 1.0));
+        let (sum, count) =
+            automaton.prices().fold((0.0, 0.0), |(sum, count), it| (sum + it.1.usual, count + 1.0));
         let crossing = sum / count * (grid.board.rows() + grid.board.cols()) as f64;
         let unit = HEADROOM * crossing / f64::from(Self::UNREACHED);
         (unit.is_normal() && grid.weights.most <= MAX_SINGLE).then_some(unit)

@@ -7,7 +7,7 @@ use super::lane::Lane;
 use super::program::Term;
 use super::store::SIDE;
 use crate::compile::{Automaton, Edge};
-use crate::grid::{Grid, Touched};
+use crate::grid::{Grid, role};
 use crate::rule::Price;
 use crate::{Board, Position};
 
@@ -21,12 +21,18 @@ pub(super) fn linear_term(
     automaton: &Automaton,
     edge: Edge,
 ) -> Option<(Option<Price>, (usize, Price))> {
-    let (&[Some(outcome)], false) = (&automaton.rows[edge.row][..], grid.through_walls) else {
+    let (&[Some(outcome)], false) = (
+        &automaton.rows[edge.row][..],
+        grid.through_walls
+            || automaton.planes.len() > 1
+            || grid.terms.formula.is_some()
+            || grid.weights.least < 0.0,
+    ) else {
         return None;
     };
     // Terrain is linear in the two weights.
-    let terrain =
-        |here, there| grid.terrain(&grid.strides[edge.stride], Touched { here, over: 0.0, there });
+    let code = grid.terrain.code(edge.stride);
+    let terrain = |here, there| code.value(|_, it| if it == role::HERE { here } else { there });
     let (price, fixed) = (outcome.price(), terrain(0.0, 0.0));
     let leave = Price::new(0.0, price.rate * (terrain(1.0, 0.0) - fixed));
     let enter = Price::new(price.on(fixed), price.rate * (terrain(0.0, 1.0) - fixed));

@@ -1,0 +1,90 @@
+//! The numbers on each cell that prices are made of.
+
+use crate::formula::Source;
+use crate::{Board, Position, Value};
+
+/// A [`Source`] by number: these three, and then the user's layers.
+pub(crate) type Layer = usize;
+pub(crate) const WEIGHT: Layer = 0;
+pub(crate) const HEIGHT: Layer = 1;
+pub(crate) const VALUE: Layer = 2;
+const FIRST_NAMED: Layer = 3;
+
+/// A board, with the boards that lie over it.
+#[derive(Clone, Debug)]
+pub(crate) struct Ground {
+    pub(crate) board: Board,
+    pub(crate) elevation: Option<Board>,
+    pub(crate) layers: Vec<(String, Board)>,
+}
+
+impl Ground {
+    pub(crate) fn bytes(&self) -> u64 {
+        let others = self.elevation.iter().chain(self.layers.iter().map(|it| &it.1));
+        self.board.bytes() + others.map(Board::bytes).sum::<u64>()
+    }
+
+    pub(crate) fn layer_count(&self) -> usize {
+        FIRST_NAMED + self.layers.len()
+    }
+
+    /// Of two layers with one name, the later counts.
+    pub(crate) fn layer(&self, source: &Source) -> Option<Layer> {
+        match source {
+            Source::Weight => Some(WEIGHT),
+            Source::Height => Some(HEIGHT),
+            Source::Value => Some(VALUE),
+            Source::Layer(name) => {
+                Some(FIRST_NAMED + self.layers.iter().rposition(|it| *it.0 == **name)?)
+            }
+        }
+    }
+
+    /// The weight of a cell, unless the board or a hole in the elevation blocks it.
+    #[inline]
+    pub(crate) fn weight(&self, at: Position) -> Option<f64> {
+        let has_height = self.elevation.as_ref().is_none_or(|heights| heights.weight(at).is_some());
+        self.board.weight(at).filter(|_| has_height)
+    }
+
+    /// The value of a cell that is known to be on the board.
+    pub(crate) fn value(&self, at: Position) -> Value {
+        self.board.value(at).unwrap_or(Value::Number(f64::NAN))
+    }
+
+    /// A layer's number on a cell. A wall's weight, and nodata, are infinite.
+    #[inline]
+    pub(crate) fn read(&self, layer: Layer, at: Position) -> f64 {
+        let number = match layer {
+            WEIGHT => self.weight(at),
+            HEIGHT => self.elevation.as_ref().map_or(Some(0.0), |heights| heights.weight(at)),
+            VALUE => Some(self.board.number(at)),
+            _ => self.layers[layer - FIRST_NAMED].1.weight(at),
+        };
+        number.unwrap_or(f64::INFINITY)
+    }
+
+    /// The same for the cells from `first` rightwards.
+    pub(crate) fn read_run(&self, layer: Layer, first: Position, out: &mut [f64]) {
+        match (layer, &self.elevation) {
+            (WEIGHT, heights) => {
+                self.board.copy_weights(first, out);
+                heights.iter().for_each(|heights| block_holes(heights, first, out));
+            }
+            (HEIGHT, Some(heights)) => heights.copy_weights(first, out),
+            (HEIGHT, None) => out.fill(0.0),
+            (VALUE, _) => self.board.copy_numbers(first, out),
+            _ => self.layers[layer - FIRST_NAMED].1.copy_weights(first, out),
+        }
+    }
+}
+
+fn block_holes(heights: &Board, (row, col): Position, weights: &mut [f64]) {
+    let mut run = [0.0; 64];
+    for (weights, col) in weights.chunks_mut(run.len()).zip((col..).step_by(run.len())) {
+        heights.copy_weights((row, col), &mut run[..weights.len()]);
+        for (weight, height) in weights.iter_mut().zip(run) {
+            *weight = if height < f64::INFINITY { *weight } else { height };
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! A move, and the cells that it touches.
+
+use crate::{Corners, Move};
+
+/// The part that a cell has in a step, which is also its index in [`Stride::cells`].
+pub(crate) mod role {
+    pub(crate) const HERE: usize = 0;
+    /// The two cells beside a unit diagonal, or under a long move.
+    pub(crate) const BETWEEN: [usize; 2] = [1, 2];
+    pub(crate) const THERE: usize = 3;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stride {
+    pub(crate) mv: Move,
+    pub(crate) length: f64,
+    /// Where the cell in each [`role`] lies, from the cell that the search leaves.
+    pub(crate) cells: [Move; 4],
+    /// How many of the cells between must be open.
+    pub(crate) open_between: u8,
+    /// Whether the move passes over them, so that their weights and heights count.
+    pub(crate) passes_over: bool,
+}
+
+impl Stride {
+    pub(super) fn new(mv: Move, cell_size: (f64, f64), corners: Corners, sweeps: bool) -> Self {
+        let (drow, dcol) = mv;
+        let (rise, run) = (f64::from(drow) * cell_size.0, f64::from(dcol) * cell_size.1);
+        let length = if mv == (0, 0) { 1.0 } else { (rise * rise + run * run).sqrt() };
+        let ([a, b], open_between, passes_over) =
+            match (drow.unsigned_abs(), dcol.unsigned_abs(), corners) {
+                (1, 1, Corners::NoCut) => ([(drow, 0), (0, dcol)], 2, false),
+                (1, 1, Corners::NoSqueeze) => ([(drow, 0), (0, dcol)], 1, false),
+                (2, 1, _) if sweeps => ([(drow / 2, 0), (drow / 2, dcol)], 2, true),
+                (1, 2, _) if sweeps => ([(0, dcol / 2), (drow, dcol / 2)], 2, true),
+                _ => ([(0, 0); 2], 0, false),
+            };
+        Self { mv, length, cells: [(0, 0), a, b, mv], open_between, passes_over }
+    }
+
+    #[inline]
+    pub(crate) fn between(&self) -> [Move; 2] {
+        role::BETWEEN.map(|role| self.cells[role])
+    }
+
+    /// The roles of the cells left, passed over and entered.
+    pub(crate) fn touched(&self) -> &'static [usize] {
+        const LONG: [usize; 4] = [role::HERE, role::BETWEEN[0], role::BETWEEN[1], role::THERE];
+        if self.passes_over { &LONG } else { &[role::HERE, role::THERE] }
+    }
+
+    /// From the cell entered to the cell left.
+    #[inline]
+    pub(crate) fn back(&self) -> Move {
+        (-self.mv.0, -self.mv.1)
+    }
+}

@@ -1,0 +1,131 @@
+//! What is known of a formula's prices over the whole board.
+//!
+//! Nothing else can say whether a user's formula is ever negative, or how low it goes. So it is
+//! evaluated once on every step, and no engine has to check a price.
+
+use super::ground::WEIGHT;
+use super::patch::Patch;
+use super::pricing::Pricing;
+use super::{Grid, MAX_MAGNITUDE, moved};
+use crate::watch::Watch;
+use crate::{Position, Result};
+
+/// Rows and columns evaluated at once: few enough to stay in the nearest caches.
+const PATCH: (usize, usize) = (8, 256);
+
+/// The prices of the steps with one move. Infinite if there are none.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Summary {
+    pub(crate) least: f64,
+    /// A mean, by estimate.
+    pub(crate) usual: f64,
+}
+
+/// A step whose price is negative, NaN or too large.
+pub(crate) struct BadStep {
+    pub(crate) at: Position,
+    pub(crate) stride: usize,
+    pub(crate) price: f64,
+}
+
+#[inline]
+pub(crate) fn is_bad(price: f64) -> bool {
+    !((price >= 0.0) & (price <= MAX_MAGNITUDE) | (price == f64::INFINITY))
+}
+
+impl Grid {
+    /// The terrain of each move without a formula, which is least on the lightest, level ground.
+    pub(super) fn summarise_charges(&self) -> Vec<Summary> {
+        let weights = self.board.scattered_cells().filter_map(|at| self.weight(at));
+        let (sum, count) =
+            weights.fold((0.0, 0.0), |(sum, count), it| (sum + it.max(0.0), count + 1.0));
+        let summary = |stride| {
+            let level = |weight: f64| {
+                self.terrain
+                    .code(stride)
+                    .value(|layer, _| if layer == WEIGHT { weight } else { 0.0 })
+            };
+            Summary { least: level(self.weights.least.max(0.0)), usual: level(sum / count) }
+        };
+        (0..self.strides.len()).map(summary).collect()
+    }
+
+    /// Summarises each of the moves that `is_used`, or finds a bad step that `counts`.
+    pub(crate) fn survey(
+        &self,
+        watch: &Watch,
+        pricing: &Pricing,
+        is_used: impl Fn(usize) -> bool,
+        counts: impl Fn(&BadStep) -> bool,
+    ) -> Result<Result<Vec<Summary>, BadStep>> {
+        let (pricing, board) = (pricing.within_walls(self), &self.board);
+        let size = (PATCH.0.min(board.rows()), PATCH.1.min(board.cols()));
+        let mut patch = Patch::new(self, [&pricing], size);
+        let mut prices = vec![0.0; size.0 * patch.pitch];
+        let mut tallies = vec![Tally::default(); self.strides.len()];
+        for top in (0..board.rows()).step_by(size.0) {
+            watch.check()?;
+            for left in (0..board.cols()).step_by(size.1) {
+                patch.load(self, (top, left));
+                for (index, stride) in self.strides.iter().enumerate().filter(|it| is_used(it.0)) {
+                    patch.price_into(self, pricing.code(index), stride, &mut prices);
+                    for (row, prices) in (top..board.rows()).zip(prices.chunks(patch.pitch)) {
+                        let prices = &prices[..size.1.min(board.cols() - left)];
+                        if tallies[index].add(prices) {
+                            continue;
+                        }
+                        let steps =
+                            (left..).zip(prices).filter(|it| is_bad(*it.1)).map(|(col, &price)| {
+                                BadStep {
+                                    at: moved((row, col), stride.back()),
+                                    stride: index,
+                                    price,
+                                }
+                            });
+                        if let Some(step) = steps.filter(|it| board.contains(it.at)).find(&counts) {
+                            return Ok(Err(step));
+                        }
+                    }
+                }
+            }
+        }
+        Ok(Ok(tallies.iter().map(Tally::summary).collect()))
+    }
+}
+
+#[derive(Clone, Default)]
+struct Tally {
+    least: Option<f64>,
+    sum: f64,
+    count: f64,
+}
+
+impl Tally {
+    /// Returns whether all these prices are good.
+    fn add(&mut self, prices: &[f64]) -> bool {
+        // Separate lanes, and no branch, let the loop use vectors.
+        const LANES: usize = 8;
+        let (mut least, mut worst) = ([f64::INFINITY; LANES], [0.0; LANES]);
+        let mut see = |lane: usize, price: f64| {
+            least[lane] = if price < least[lane] { price } else { least[lane] };
+            worst[lane] += if price == f64::INFINITY { 0.0 } else { price };
+        };
+        let (chunks, rest) = prices.as_chunks::<LANES>();
+        for chunk in chunks {
+            (0..LANES).for_each(|lane| see(lane, chunk[lane]));
+        }
+        rest.iter().for_each(|&price| see(0, price));
+        let least = least.into_iter().fold(f64::INFINITY, f64::min);
+        self.least = Some(self.least.unwrap_or(least).min(least));
+        let middle = prices[prices.len() / 2];
+        if (0.0..=MAX_MAGNITUDE).contains(&middle) {
+            (self.sum, self.count) = (self.sum + middle, self.count + 1.0);
+        }
+        least >= 0.0 && worst.iter().sum::<f64>() <= MAX_MAGNITUDE
+    }
+
+    fn summary(&self) -> Summary {
+        let least = self.least.unwrap_or(f64::INFINITY).max(0.0);
+        Summary { least, usual: if self.count > 0.0 { self.sum / self.count } else { least } }
+    }
+}
