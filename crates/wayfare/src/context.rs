@@ -19,6 +19,11 @@ pub(crate) struct Context<'a> {
 }
 
 impl Context<'_> {
+    /// The context of another search for the same answer, while this one holds so many bytes.
+    pub(crate) fn beside(&self, bytes: u64) -> Self {
+        Self { watch: self.watch.clone().beside(bytes, 1), idle_bytes: Cell::new(0), ..*self }
+    }
+
     /// Idle scratch with this tag, or else what `make` gives, for which `bytes` must be free.
     pub(crate) fn scratch<T: Scratch>(
         &self,

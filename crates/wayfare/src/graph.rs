@@ -5,18 +5,10 @@ use std::sync::Arc;
 
 use crate::compile::Table;
 use crate::context::Context;
-use crate::rule::oracle::StateId;
-use crate::search::Walk;
+pub use crate::node::Node;
+use crate::node::Terminal;
+use crate::search::{Task, Walk};
 use crate::{End, Position, Query, Result, Route};
-
-/// A cell, and the state of a walker on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Node {
-    /// The cell.
-    pub at: Position,
-    /// The state, by number.
-    pub state: StateId,
-}
 
 /// The nodes and steps of a [`Solver`](crate::Solver), worked out on demand.
 ///
@@ -36,13 +28,18 @@ pub struct Node {
 pub struct Graph<'a> {
     pub(crate) cx: Context<'a>,
     pub(crate) table: Table,
+    /// Those of the latest query.
+    pub(crate) start_costs: Vec<Terminal>,
 }
 
 #[allow(clippy::missing_errors_doc)]
 impl Graph<'_> {
     /// The nodes where a route may begin, each with what it has paid.
     pub fn starts(&mut self, query: &Query) -> Result<Vec<(Node, f64)>> {
-        self.table.starts(&self.cx, &self.cx.grid.open_ends(&query.starts, End::Start)?)
+        let task = Task::before_goals(self.cx.grid, query)?;
+        let starts = self.table.starts(&self.cx, &task.starts, task.start_state)?;
+        self.start_costs = task.starts;
+        Ok(starts.iter().map(|start| (start.node, start.cost)).collect())
     }
 
     /// The open cells where a route may end, sorted.
@@ -74,7 +71,8 @@ impl Graph<'_> {
     /// The route through these nodes, each of which must be one step from the last.
     pub fn route(&mut self, nodes: &[Node]) -> Result<Route> {
         nodes.iter().try_for_each(|&node| self.check(node))?;
-        Walk::through(&self.cx, &mut self.table, nodes.to_vec())?.into_route(&self.cx)
+        let walk = Walk::through(&self.cx, &mut self.table, &self.start_costs, nodes.to_vec())?;
+        walk.into_route(self.cx.asker, &self.cx.watch)
     }
 
     fn check(&self, node: Node) -> Result<()> {

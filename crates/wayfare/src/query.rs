@@ -1,7 +1,8 @@
 //! One question put to a solver.
 
-use crate::Position;
 use crate::names::named_enum;
+use crate::rule::oracle::StateId;
+use crate::{End, Position};
 
 /// Asks for the cheapest walk from any start that ends on any goal in an accepting state.
 ///
@@ -20,6 +21,16 @@ pub struct Query {
     /// Whether to replay the route through the rule, and have
     /// [`Engine::Reference`](crate::Engine::Reference) confirm that none is cheaper.
     pub verify: bool,
+    /// Waypoints to stand on in order, with the state carried through. Each is a set of cells, any
+    /// of which will do. Revisits must be allowed.
+    pub via: Vec<Vec<Position>>,
+    /// What beginning on each start adds to the cost. Empty for nothing.
+    pub start_costs: Vec<f64>,
+    /// The state to begin in, in place of the rule's. See [`Solver::state_id`](crate::Solver::state_id).
+    pub start_state: Option<StateId>,
+    /// Where no goal can be reached, or all are blocked: whether to give the route to the cell
+    /// nearest a goal in a straight line, the cheapest among ties.
+    pub closest: bool,
 }
 
 impl Query {
@@ -39,7 +50,55 @@ impl Query {
             revisits: Revisits::Any,
             max_cost: None,
             verify: false,
+            via: Vec::new(),
+            start_costs: Vec::new(),
+            start_state: None,
+            closest: false,
         }
+    }
+}
+
+/// Asks for the cost of every cell: from some starts, or to some goals. Revisits are allowed.
+///
+/// Blocked ends are dropped. It is an error if none is left, or one is off the board.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Flood {
+    /// The starts, or the goals.
+    pub ends: Vec<Position>,
+    /// Which of the two they are.
+    pub side: End,
+    /// What each end adds to the cost. Empty for nothing.
+    pub end_costs: Vec<f64>,
+    /// The state to begin in, in place of the rule's: on the starts, or towards goals on every cell.
+    pub start_state: Option<StateId>,
+    /// A cell dearer than this counts as unreached.
+    pub max_cost: Option<f64>,
+    /// Whether to fill in [`Field::nearest`](crate::Field::nearest).
+    pub nearest: bool,
+    /// Whether to fill in [`Field::direction`](crate::Field::direction). It is an error where the
+    /// direction depends on the state.
+    pub direction: bool,
+}
+
+impl Flood {
+    /// For each cell, what the cheapest route to it from any of these would cost.
+    pub fn from_starts(cells: impl IntoIterator<Item = Position>) -> Self {
+        let (ends, end_costs) = (cells.into_iter().collect(), Vec::new());
+        Self {
+            ends,
+            side: End::Start,
+            end_costs,
+            start_state: None,
+            max_cost: None,
+            nearest: false,
+            direction: false,
+        }
+    }
+
+    /// For each cell, what the cheapest route from it to any of these would cost.
+    pub fn to_goals(cells: impl IntoIterator<Item = Position>) -> Self {
+        Self { side: End::Goal, ..Self::from_starts(cells) }
     }
 }
 

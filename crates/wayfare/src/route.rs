@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::{Engine, Position, States};
+use crate::search::rounding::{OF_ROUTE, slack};
+use crate::{Engine, Move, Position, States};
 
 /// The outcome of a search that ran to its end.
 #[derive(Clone, Debug)]
@@ -18,7 +19,7 @@ pub struct Answer {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Route {
-    /// The sum of `step_costs`, plus the start's weight under `charge_start`. It is exact if every
+    /// The sum of `step_costs`, plus what its ends cost, as under `charge_start`. It is exact if every
     /// price is whole, and otherwise cheapest to a relative 1e-9.
     pub cost: f64,
     /// The cells, from start to goal.
@@ -27,16 +28,44 @@ pub struct Route {
     pub states: States,
     /// The price of each step.
     pub step_costs: Vec<f64>,
+    /// Whether it ends on a goal. Only under [`Query::closest`](crate::Query::closest) may it not.
+    pub reached: bool,
 }
 
-/// The least cost of reaching each cell in an accepting state.
+/// The cost of the cheapest route to each cell, or from it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Field {
     /// The costs, row by row. Unreached and blocked cells have infinity.
     pub costs: Vec<f64>,
+    /// If it was asked for: the end that serves each cell, by its index among those given.
+    pub nearest: Vec<Option<u32>>,
+    /// If it was asked for: the move from each cell one step back towards its end.
+    pub direction: Vec<Option<Move>>,
     /// How they were found.
     pub stats: Stats,
+}
+
+/// For each cell, the cost of the cheapest route that stands on it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Corridor {
+    /// The costs, row by row. A cell that is on no route has infinity.
+    pub costs: Vec<f64>,
+    /// The cheapest route of all.
+    pub route: Option<Route>,
+    /// How they were found.
+    pub stats: Stats,
+}
+
+impl Corridor {
+    /// Leaves out the cells that are dearer than the best route by more than `extra`. With 0, the
+    /// cells of all best routes stay.
+    pub fn keep_within(&mut self, extra: f64) {
+        let limit = self.route.as_ref().map_or(0.0, |route| route.cost) + extra;
+        let too_dear = self.costs.iter_mut().filter(|cost| **cost > limit + slack(limit, OF_ROUTE));
+        too_dear.for_each(|cost| *cost = f64::INFINITY);
+    }
 }
 
 /// Diagnostics of one search. The counters and the reason may change between releases.

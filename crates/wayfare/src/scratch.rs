@@ -4,20 +4,25 @@ use std::any::Any;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use crate::Position;
+use crate::grid::Grid;
+
 /// All that an engine allocates for a search, which its next search can use again.
 pub(crate) trait Scratch: Any + Send + Sync {
     fn bytes(&self) -> u64;
+
+    /// Brings what it holds of the board up to date, after a cell has changed.
+    fn refresh(&mut self, _: &Grid, _: Position) {}
 }
 
 /// Tells one engine's scratch from another's.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Tag(usize);
 
-impl Tag {
-    pub(crate) const LAZY_TABLE: Self = Self(0);
-
-    pub(crate) fn unique() -> Self {
-        static NEXT: AtomicUsize = AtomicUsize::new(1);
+/// A tag unlike any other.
+impl Default for Tag {
+    fn default() -> Self {
+        static NEXT: AtomicUsize = AtomicUsize::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }
 }
@@ -45,6 +50,10 @@ impl Pool {
     pub(crate) fn put(&self, tag: Tag, scratch: Box<dyn Scratch>) {
         let bytes = scratch.bytes();
         self.lock().push((tag, bytes, scratch));
+    }
+
+    pub(crate) fn refresh(&self, grid: &Grid, at: Position) {
+        self.lock().iter_mut().for_each(|it| it.2.refresh(grid, at));
     }
 
     pub(crate) fn clear(&self) {

@@ -54,7 +54,7 @@ impl fmt::Debug for Monitor {
 }
 
 /// Holds one compilation or search to its budgets.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Watch {
     began: Instant,
     timeout: Option<Duration>,

@@ -123,6 +123,8 @@ impl Board {
             named: vec![false; palette.len()],
             palette: palette.into(),
             ranges: None,
+            symbol_weights: Vec::new(),
+            has_changed: false,
             single_precision: false,
         }
     }

@@ -10,7 +10,7 @@ use super::value::number_key;
 use crate::interner::Interner;
 
 /// The cells of a board, row by row.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Cells {
     /// Codes into a palette of at most 256 values.
     Bytes(Vec<u8>),

@@ -3,6 +3,7 @@
 mod build;
 mod bulk;
 mod cells;
+mod change;
 mod ranges;
 #[cfg(test)]
 mod tests;
@@ -40,8 +41,12 @@ pub struct Board {
     weights: Vec<f64>,
     /// Whether each code has been given a weight, by its value or by a range.
     named: Vec<bool>,
-    /// Where the cells are numbers: their weights, unless each weighs itself.
+    /// The weights of numbers, unless each weighs itself.
     ranges: Option<Ranges>,
+    /// The weights given to symbols, for cells that come to hold them. Later ones count.
+    symbol_weights: Vec<(Value, f64)>,
+    /// Whether a value of the palette may have left the board.
+    has_changed: bool,
     single_precision: bool,
 }
 
@@ -94,7 +99,7 @@ impl Board {
 
     /// Whether any cell holds `value`.
     pub fn holds(&self, value: impl Into<Value>) -> bool {
-        if self.palette.is_empty() {
+        if self.palette.is_empty() || self.has_changed {
             self.find(value).next().is_some()
         } else {
             self.code_of(&self.as_stored(value.into())).is_some()

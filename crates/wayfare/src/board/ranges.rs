@@ -23,7 +23,7 @@ pub(super) struct Ranges {
     /// The weight of NaN, which lies in no range.
     of_nan: f64,
     /// The weight of unnamed numbers, unless they weigh themselves.
-    other: Option<f64>,
+    pub(super) other: Option<f64>,
 }
 
 impl Default for Ranges {

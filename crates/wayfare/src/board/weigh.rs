@@ -2,7 +2,6 @@
 
 use std::ops::{Bound, RangeBounds};
 
-use super::ranges::Ranges;
 use super::value::weight_of_number;
 use super::{Board, Value};
 
@@ -17,8 +16,12 @@ impl Board {
         let (value, weight) = (self.as_stored(value.into()), weight_of_number(weight));
         if let Some(code) = self.code_of(&value) {
             (self.weights[code], self.named[code]) = (weight, true);
-        } else if let (Value::Number(number), Some(ranges)) = (value, self.ranges_mut()) {
-            ranges.set(number, number, weight);
+        }
+        match value {
+            Value::Number(number) => {
+                self.ranges.get_or_insert_default().set(number, number, weight)
+            }
+            Value::Symbol(_) => self.symbol_weights.push((value, weight)),
         }
     }
 
@@ -48,8 +51,8 @@ impl Board {
                 (self.weights[code], self.named[code]) = (weight, true);
             }
         }
-        if let (false, Some(ranges)) = (range.is_empty(), self.ranges_mut()) {
-            ranges.set(*range.start(), *range.end(), weight);
+        if !range.is_empty() {
+            self.ranges.get_or_insert_default().set(*range.start(), *range.end(), weight);
         }
     }
 
@@ -59,9 +62,7 @@ impl Board {
         let weight = weight_of_number(weight);
         let codes: Vec<_> = self.other_codes().collect();
         codes.into_iter().for_each(|code| self.weights[code] = weight);
-        if let Some(ranges) = self.ranges_mut() {
-            ranges.set_other(weight);
-        }
+        self.ranges.get_or_insert_default().set_other(weight);
     }
 
     /// The values that [`set_other_weight`](Self::set_other_weight) would weigh. On a raster of
@@ -73,14 +74,21 @@ impl Board {
         coded.chain(numbers.map(Value::Number))
     }
 
-    /// The weight of a cell that holds `value`, or `None` if that is blocked. A value that no cell
-    /// holds may be given its natural weight.
+    /// The weight of a cell that holds `value`, or `None` if that is blocked.
     pub fn weight_of(&self, value: impl Into<Value>) -> Option<f64> {
         let value = self.as_stored(value.into());
         let weight = match (self.code_of(&value), &value) {
             (Some(code), _) => self.weights[code],
             (None, Value::Number(number)) => self.weigh(*number),
-            (None, Value::Symbol(_)) => value.natural_weight(),
+            (None, Value::Symbol(_)) => {
+                let given = self.symbol_weights.iter().rfind(|it| it.0 == value).map(|it| it.1);
+                let other = self
+                    .ranges
+                    .as_ref()
+                    .and_then(|it| it.other)
+                    .filter(|_| value.natural_weight().is_finite());
+                given.or(other).unwrap_or(value.natural_weight())
+            }
         };
         (weight != f64::INFINITY).then_some(weight)
     }
@@ -90,10 +98,5 @@ impl Board {
             !self.named[code] && value.natural_weight() != f64::INFINITY
         });
         others.map(|(code, ..)| code)
-    }
-
-    /// `None` if the board has a palette instead.
-    fn ranges_mut(&mut self) -> Option<&mut Ranges> {
-        self.palette.is_empty().then(|| self.ranges.get_or_insert_default())
     }
 }

@@ -2,14 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
-
 use super::classes::{Classes, Enterable};
-use crate::Position;
-use crate::graph::Node;
-use crate::grid::{Grid, Pricing, Summary, VALUE, WEIGHT, role};
-use crate::rule::oracle::StateId;
+use super::table::Table;
+use crate::context::Context;
+use crate::grid::{Grid, Pricing, Stride, Summary, VALUE, WEIGHT, moved, role};
+use crate::node::Node;
+use crate::rule::oracle::{Reply, StateId};
 use crate::rule::{Price, Reads};
+use crate::{Position, Result};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Automaton {
@@ -17,12 +17,21 @@ pub(crate) struct Automaton {
     pub(crate) states: Vec<State>,
     /// Each row has an entry for each class; `None` forbids the step. Equal rows are shared.
     pub(crate) rows: Vec<Row>,
-    /// The index in `states` of each start state of the rule.
-    pub(crate) starts: FxHashMap<StateId, u32>,
+    /// The grid's, or each of them reversed.
+    pub(crate) strides: Vec<Stride>,
+    pub(crate) is_reversed: bool,
+    /// The states in which the rule starts.
+    pub(crate) starts: Vec<u32>,
+    /// Whether those depend on the cell, and whether they are those of every cell.
+    pub(super) starts_vary: bool,
+    pub(crate) has_every_start: bool,
+    /// The state that stands for each of the rule's, and one of the rule's for each state.
+    pub(super) numbers: Vec<Option<u32>>,
+    pub(super) ids: Vec<StateId>,
     /// What the prices are multiples of, the terrain first.
     pub(crate) planes: Vec<Plane>,
     /// For each state, every state and edge that may lead to it.
-    sources: OnceLock<Vec<Vec<(u32, Edge)>>>,
+    pub(super) sources: OnceLock<Vec<Vec<(u32, Edge)>>>,
 }
 
 /// The terrain, or a rule's formula.
@@ -35,9 +44,18 @@ pub(crate) struct Plane {
 
 pub(crate) type Row = Vec<Option<Outcome>>;
 
+/// Where a walk may end in a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Accepts {
+    Nowhere,
+    Everywhere,
+    /// The rule must be asked. The number is the state's own, so that it merges with no other.
+    OnSomeCells(u32),
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State {
-    pub(crate) accepting: bool,
+    pub(crate) accepts: Accepts,
     /// In the order of the moves. A move has an edge for each outcome that one step can have.
     pub(crate) edges: Vec<Edge>,
 }
@@ -74,18 +92,59 @@ impl Outcome {
 }
 
 impl Automaton {
-    pub(super) fn new(
-        classes: Classes,
-        states: Vec<State>,
-        rows: Vec<Row>,
-        starts: FxHashMap<StateId, u32>,
-        planes: Vec<Plane>,
-    ) -> Self {
-        Self { classes, states, rows, starts, planes, sources: OnceLock::new() }
+    /// The same automaton with other states and rows.
+    pub(super) fn with_table(&self, states: Vec<State>, rows: Vec<Row>) -> Self {
+        Self {
+            classes: self.classes.clone(),
+            states,
+            rows,
+            strides: self.strides.clone(),
+            starts: self.starts.clone(),
+            numbers: self.numbers.clone(),
+            ids: self.ids.clone(),
+            planes: self.planes.clone(),
+            sources: OnceLock::new(),
+            ..*self
+        }
     }
 
+    /// The state that stands for one of the rule's, if any does.
+    #[inline]
+    pub(crate) fn number(&self, id: StateId) -> Option<u32> {
+        *self.numbers.get(id as usize)?
+    }
+
+    /// The same node, in one of the rule's own states.
+    #[inline]
+    pub(crate) fn own_node(&self, node: Node) -> Node {
+        Node { state: self.ids[node.state as usize], ..node }
+    }
+
+    /// The states in which a walk may end, at least on some cells.
     pub(crate) fn accepting(&self) -> impl Iterator<Item = u32> {
-        (0..).zip(&self.states).filter(|it| it.1.accepting).map(|it| it.0)
+        (0..).zip(&self.states).filter(|it| it.1.accepts != Accepts::Nowhere).map(|it| it.0)
+    }
+
+    pub(crate) fn accepts_everywhere(&self) -> bool {
+        self.states.iter().all(|state| state.accepts == Accepts::Everywhere)
+    }
+
+    /// Whether a walk may end on each of these nodes, by asking the rule.
+    pub(crate) fn ends_on_each(
+        &self,
+        cx: &Context,
+        table: &Table,
+        nodes: &[Node],
+    ) -> Result<Vec<Reply<bool>>> {
+        if !self.is_reversed {
+            let own: Vec<_> = nodes.iter().map(|&node| self.own_node(node)).collect();
+            return cx.with_table(table, |table| table.accepts_each(cx, &own));
+        }
+        let starts_on = |node: &Node| {
+            let mut starts = table.known_start(cx.grid, node.at).into_iter().flatten().flatten();
+            Ok(starts.any(|&id| self.number(id) == Some(node.state)))
+        };
+        Ok(nodes.iter().map(starts_on).collect())
     }
 
     /// Every state and edge that may lead to `state`.
@@ -109,10 +168,12 @@ impl Automaton {
     /// Where an edge leads from a cell that can be entered, and for what price, if it is allowed.
     #[inline]
     pub(crate) fn step(&self, grid: &Grid, at: Position, edge: Edge) -> Option<(Node, f64)> {
-        let stride = &grid.strides[edge.stride];
+        let (stride, forward) = (&self.strides[edge.stride], &grid.strides[edge.stride]);
         let to = grid.target(at, stride)?;
-        let outcome = self.rows[edge.row][self.classes.of_step(grid, at, to, stride.mv)?]?;
-        let price = outcome.price().on(self.pricing(outcome).on_step(grid, at, edge.stride));
+        let here = moved(at, stride.cells[role::HERE]);
+        let class = self.classes.of_step(grid, here, moved(here, forward.mv), forward.mv)?;
+        let outcome = self.rows[edge.row][class]?;
+        let price = outcome.price().on(self.pricing(outcome).on_step(grid, here, edge.stride));
         (price < f64::INFINITY).then_some((Node { at: to, state: outcome.next }, price))
     }
 
@@ -136,7 +197,11 @@ impl Automaton {
     }
 
     pub(crate) fn reads_cell_left(&self) -> bool {
-        self.classes.reads().any(Reads::HERE) || self.reads().any(|it| it.1 == role::HERE)
+        let (facts, left) = match self.is_reversed {
+            true => (Reads::THERE | Reads::WALL, role::THERE),
+            false => (Reads::HERE, role::HERE),
+        };
+        self.classes.reads().any(facts) || self.reads().any(|it| it.1 == left)
     }
 
     pub(crate) fn edge_count(&self) -> usize {
@@ -156,9 +221,10 @@ impl Automaton {
     pub(crate) fn step_between(
         &self,
         edge: Edge,
-        here: Enterable,
-        there: Enterable,
+        left: Enterable,
+        entered: Enterable,
     ) -> Option<(u32, f64)> {
+        let (here, there) = if self.is_reversed { (entered, left) } else { (left, entered) };
         let outcome = self.rows[edge.row][self.classes.class(here.kind, there.kind, None)]?;
         let read = |layer, role| {
             let cell = if role == role::HERE { here } else { there };

@@ -108,6 +108,9 @@ impl Classes {
         to: Position,
         mv: Move,
     ) -> Option<usize> {
+        if self.count() == 1 {
+            return Some(0);
+        }
         let kind = |at| self.kind_at(grid, at);
         let read = |facts, at| if self.reads.any(facts) { kind(at) } else { Some(0) };
         let ahead = self.reads.any(Reads::AHEAD).then(|| kind(grid.ahead(to, mv)?)).flatten();

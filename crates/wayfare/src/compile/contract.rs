@@ -10,7 +10,7 @@
 
 use std::collections::BTreeMap;
 
-use super::automaton::{Automaton, Edge};
+use super::automaton::{Accepts, Automaton, Edge};
 
 /// An automaton whose states are hubs, and whose edges are chains of steps.
 pub(crate) struct Contraction {
@@ -27,12 +27,14 @@ pub(crate) struct Hub {
 
 /// `None` unless each edge leads to one state whatever the class, and the result is less work.
 pub(crate) fn contract(automaton: &Automaton) -> Option<Contraction> {
-    let targets = (automaton.states.len() > 1).then(|| targets(automaton))??;
+    let is_plain = automaton.states.iter().all(|it| !matches!(it.accepts, Accepts::OnSomeCells(_)));
+    let targets = (automaton.states.len() > 1 && is_plain && !automaton.is_reversed)
+        .then(|| targets(automaton))??;
     let groups = group_edges(automaton);
 
     let mut ways_in = vec![0; automaton.states.len()];
     groups.values().flatten().for_each(|edge| ways_in[targets[edge.row]] += 1);
-    automaton.starts.values().for_each(|&state| ways_in[state as usize] += 2);
+    automaton.starts.iter().for_each(|&state| ways_in[state as usize] += 2);
 
     // A state has at most one edge that follows on without a label, so that chains do not fork.
     let mut follows = vec![None; automaton.states.len()];
@@ -43,7 +45,12 @@ pub(crate) fn contract(automaton: &Automaton) -> Option<Contraction> {
             (&[state], &[edge]) if ways_in[state] == 1 => follows[state] = Some(edge),
             _ => {
                 owners.iter().for_each(|&state| entered[state].push(hubs.len() as u32));
-                hubs.push((owners.iter().all(|&state| automaton.states[state].accepting), edges));
+                hubs.push((
+                    owners
+                        .iter()
+                        .all(|&state| automaton.states[state].accepts == Accepts::Everywhere),
+                    edges,
+                ));
             }
         }
     }
@@ -132,7 +139,8 @@ fn add_accepting_hub(
 ) {
     let mut needed = false;
     for (state, entered) in automaton.states.iter().zip(entered) {
-        if state.accepting && !entered.iter().any(|&hub| hubs[hub as usize].0) {
+        if state.accepts == Accepts::Everywhere && !entered.iter().any(|&hub| hubs[hub as usize].0)
+        {
             entered.push(hubs.len() as u32);
             needed = true;
         }

@@ -4,7 +4,7 @@
 //! `p` that is `d` cheaper makes the one for `q` on the same cell useless. `d` is the *handicap*.
 //! Fewer walls broken dominates more with none, and any heading another with the price of a turn.
 
-use super::automaton::{Automaton, Edge, Outcome};
+use super::automaton::{Accepts, Automaton, Edge, Outcome};
 
 /// A handicap that still grows after this many rounds is taken to grow for ever.
 const GROWTH_ROUNDS: usize = 4;
@@ -63,7 +63,7 @@ impl Game<'_> {
     /// The handicap with which `other` can answer each first step of `state`.
     fn needed(&self, state: usize, other: usize) -> f64 {
         let (state, other) = (&self.automaton.states[state], &self.automaton.states[other]);
-        if state.accepting && !other.accepting {
+        if state.accepts != Accepts::Nowhere && other.accepts != Accepts::Everywhere {
             return f64::INFINITY;
         }
         let mut needed = 0.0_f64;

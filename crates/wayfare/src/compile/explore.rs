@@ -1,21 +1,27 @@
 //! Asks the rule everything that a search could need, breadth first from its start states.
 
-use super::automaton::{Automaton, Edge, Outcome, Row, State};
+use std::sync::OnceLock;
+
+use super::automaton::{Accepts, Automaton, Edge, Outcome, Row, State};
 use super::classes::{Classes, MAX_KINDS};
+use super::contract::contract;
 use super::lazy::{Lazy, Reason};
 use super::planes::planes;
 use super::table::{Batch, Key, Table};
 use crate::context::Context;
-use crate::graph::Node;
 use crate::grid::Basis;
 use crate::interner::Interner;
 use crate::rule::oracle::StateId;
-use crate::rule::{Reads, Step, Tracing};
+use crate::rule::{Place, Reads, Step, Tracing};
 use crate::{Error, Position, Speedup};
 
 const MAX_STATES: usize = 4096;
 /// A rank prunes most states, so a ranked rule does well lazily, and is often endless.
 const MAX_RANKED_STATES: usize = 512;
+/// On a board this large, it pays to find out whether more states than that would contract.
+const LARGE_BOARD: u64 = 1 << 17;
+/// If a sample of cells has more start states than this, every cell may have its own.
+const MAX_SAMPLED_STARTS: usize = 16;
 
 /// Fills `table` and lays it out. If it gives up, what it has learnt without tracing stays there.
 pub(crate) fn explore(cx: &Context, table: &mut Table) -> Result<Automaton, Lazy> {
@@ -49,9 +55,10 @@ pub(crate) fn explore(cx: &Context, table: &mut Table) -> Result<Automaton, Lazy
 }
 
 fn explore_with(cx: &Context, table: &mut Table, tracing: Tracing) -> Result<Automaton, Lazy> {
-    let starts = start_states(cx, table)?;
+    let (starts, has_every_start) = start_states(cx, table)?;
     let ranked = cx.options.allows(Speedup::Rank) && table.is_ranked(cx)?;
-    let max_states = if ranked { MAX_RANKED_STATES } else { MAX_STATES };
+    let max_states =
+        if ranked && cx.grid.board.area() < LARGE_BOARD { MAX_RANKED_STATES } else { MAX_STATES };
     loop {
         if table.reads.any(Reads::POSITION) {
             let reads_reals = table.reads.any(Reads::REAL);
@@ -60,26 +67,44 @@ fn explore_with(cx: &Context, table: &mut Table, tracing: Tracing) -> Result<Aut
         let classes = Classes::new(cx.grid, table.reads).ok_or(Reason::ManyValues)?;
         let explorer = Explorer::new(cx, table, classes, tracing);
         if let Some(automaton) = explorer.run(&starts, max_states)? {
-            return Ok(automaton);
+            let is_wasteful = ranked
+                && automaton.states.len() > MAX_RANKED_STATES
+                && contract(&automaton).is_none();
+            return if is_wasteful {
+                Err(Reason::ManyStates.into())
+            } else {
+                Ok(Automaton { has_every_start, ..automaton })
+            };
         }
     }
 }
 
-/// The states in which a walker may start on any open cell.
-fn start_states(cx: &Context, table: &mut Table) -> Result<Vec<StateId>, Lazy> {
-    let mut cells = vec![(0, 0)];
+/// The states in which a walker may start, and whether they are those of every open cell. If not,
+/// they are those of a sample, and a search that starts in another is lazy.
+fn start_states(cx: &Context, table: &mut Table) -> Result<(Vec<StateId>, bool), Lazy> {
+    let (board, is_open) = (&cx.grid.board, |&at: &Position| cx.grid.weight(at).is_some());
+    let (mut cells, mut is_complete) = (vec![(0, 0)], true);
     table.learn_starts(cx, &cells)?;
     if table.starts.reads == Reads::HERE {
-        cells = cx.grid.board.cell_of_each_value(MAX_KINDS).ok_or(Reason::ManyValues)?;
-        cells.retain(|&at| cx.grid.board.weight(at).is_some());
+        let each = board.cell_of_each_value(MAX_KINDS);
+        (is_complete, cells) = (each.is_some(), each.unwrap_or_default());
+        cells.retain(|&at| board.weight(at).is_some());
         table.learn_starts(cx, &cells)?;
     }
-    if table.starts.reads.any(Reads::POSITION) {
-        return Err(Reason::Positions.into());
+    if !is_complete || table.starts.reads.any(Reads::POSITION) {
+        (is_complete, cells) = (false, board.scattered_cells().filter(is_open).collect());
+        table.learn_starts(cx, &cells)?;
     }
-    let states =
-        |&at: &Position| table.known_start(cx.grid, at).and_then(|reply| reply.clone().ok());
-    Ok(cells.iter().map(states).collect::<Option<Vec<_>>>().ok_or(Reason::Faulty)?.concat())
+    let replies =
+        cells.iter().map(|&at| table.known_start(cx.grid, at).and_then(|it| it.as_ref().ok()));
+    let mut states = Interner::default();
+    for reply in replies {
+        reply.ok_or(Reason::Faulty)?.iter().for_each(|&state| _ = states.code(state));
+    }
+    if !is_complete && states.items.len() > MAX_SAMPLED_STARTS {
+        return Err(Reason::ManyStates.into());
+    }
+    Ok((states.items, is_complete))
 }
 
 struct Explorer<'a> {
@@ -121,7 +146,7 @@ impl<'a> Explorer<'a> {
 
     /// `None` if the rule turned out to read more than the classes tell apart.
     fn run(mut self, starts: &[StateId], max_states: usize) -> Result<Option<Automaton>, Lazy> {
-        let starts = starts.iter().map(|&state| (state, self.met.code(state))).collect();
+        let starts = starts.iter().map(|&state| self.met.code(state)).collect();
         // Asking should not take much longer than a lazy search of the whole board would.
         let max_calls = self.cx.grid.board.area().saturating_mul(32).clamp(1 << 12, 1 << 19);
 
@@ -140,10 +165,23 @@ impl<'a> Explorer<'a> {
                 edges.push(self.edges(self.met.items[state])?);
             }
         }
-        let accepting = self.accepting()?.into_iter();
-        let states = accepting.zip(edges).map(|(accepting, edges)| State { accepting, edges });
-        let (classes, rows) = (self.classes, self.rows.items);
-        let mut automaton = Automaton::new(classes, states.collect(), rows, starts, Vec::new());
+        let states = self.accepts()?.into_iter().zip(edges);
+        let mut numbers = vec![None; self.table.states()];
+        (0..).zip(&self.met.items).for_each(|(number, &id)| numbers[id as usize] = Some(number));
+        let mut automaton = Automaton {
+            classes: self.classes,
+            states: states.map(|(accepts, edges)| State { accepts, edges }).collect(),
+            rows: self.rows.items,
+            strides: self.cx.grid.strides.clone(),
+            is_reversed: false,
+            starts,
+            starts_vary: self.table.starts.reads != Reads::default(),
+            has_every_start: true,
+            numbers,
+            ids: self.met.items,
+            planes: Vec::new(),
+            sources: OnceLock::new(),
+        };
         automaton.planes = planes(self.cx, &automaton, &self.bases.items)?;
         Ok(Some(automaton))
     }
@@ -197,16 +235,17 @@ impl<'a> Explorer<'a> {
         Ok(most)
     }
 
-    fn accepting(&mut self) -> Result<Vec<bool>, Lazy> {
-        let nodes: Vec<_> =
-            self.met.items.iter().map(|&state| Node { at: (0, 0), state }).collect();
-        self.table.learn_accepts(self.cx, &nodes)?;
-        if self.table.accepts.reads != Reads::default() {
-            return Err(Reason::Positions.into());
-        }
-        nodes
-            .into_iter()
-            .map(|node| self.table.accepts(self.cx, node).map_err(|_| Reason::Faulty.into()))
-            .collect()
+    fn accepts(&self) -> Result<Vec<Accepts>, Lazy> {
+        let Context { grid, asker, watch, .. } = self.cx;
+        let question = |&state| (state, Place::new(grid, (0, 0), grid.value((0, 0))));
+        let questions: Vec<_> = self.met.items.iter().map(question).collect();
+        let replies = (0..).zip(asker.accept(&questions, watch)?).zip(&questions);
+        let accepts = replies.map(|((number, reply), (_, place))| match reply {
+            _ if place.reads.get() != Reads::default() => Ok(Accepts::OnSomeCells(number)),
+            Ok(true) => Ok(Accepts::Everywhere),
+            Ok(false) => Ok(Accepts::Nowhere),
+            Err(_) => Err(Reason::Faulty.into()),
+        });
+        accepts.collect()
     }
 }

@@ -1,16 +1,17 @@
 //! Merges the states that no walk can tell apart, by Moore's partition refinement.
 
-use super::automaton::{Automaton, Edge, Row, State};
+use super::automaton::{Accepts, Automaton, Edge, Row, State};
 use crate::interner::Interner;
 
 /// A counter needs a round for each state, and gains nothing. This bounds the time lost on one.
 const MAX_WORK: usize = 1 << 20;
 
-pub(crate) fn merge(automaton: Automaton) -> Automaton {
+/// `None` if no two states are alike.
+pub(crate) fn merge(automaton: &Automaton) -> Option<Automaton> {
     let work_per_round = automaton.rows.len() * automaton.classes.count() + automaton.edge_count();
     // All states begin in one block, and each round splits the blocks whose states differ.
     let mut blocks = vec![0; automaton.states.len()];
-    let (mut row, mut state) = (Row::new(), State { accepting: false, edges: Vec::new() });
+    let (mut row, mut state) = (Row::new(), State { accepts: Accepts::Nowhere, edges: Vec::new() });
     for _ in 0..(MAX_WORK / work_per_round.max(1)).max(2) {
         let (mut rows, mut states) = (Interner::default(), Interner::default());
         let rename = |old: &Row| {
@@ -22,7 +23,7 @@ pub(crate) fn merge(automaton: Automaton) -> Automaton {
         };
         let renamed: Vec<_> = automaton.rows.iter().map(rename).collect();
         let refine = |old: &State| {
-            state.accepting = old.accepting;
+            state.accepts = old.accepts;
             state.edges.clear();
             state.edges.extend(old.edges.iter().map(|&it| Edge { row: renamed[it.row], ..it }));
             states.code_of(&state)
@@ -31,17 +32,16 @@ pub(crate) fn merge(automaton: Automaton) -> Automaton {
         if states.items.len() == automaton.states.len() {
             break;
         } else if refined == blocks {
-            let start = |(id, state): (_, u32)| (id, blocks[state as usize]);
-            let starts = automaton.starts.into_iter().map(start).collect();
-            return Automaton::new(
-                automaton.classes,
-                states.items,
-                rows.items,
-                starts,
-                automaton.planes,
-            );
+            let mut merged = automaton.with_table(states.items, rows.items);
+            let renumbered = merged.starts.iter_mut().chain(merged.numbers.iter_mut().flatten());
+            renumbered.for_each(|state| *state = blocks[*state as usize]);
+            merged.ids.truncate(merged.states.len());
+            for (&block, &id) in blocks.iter().zip(&automaton.ids).rev() {
+                merged.ids[block as usize] = id;
+            }
+            return Some(merged);
         }
         blocks = refined;
     }
-    automaton
+    None
 }

@@ -15,9 +15,10 @@ mod merge;
 mod places;
 mod planes;
 mod ranks;
+mod reverse;
 mod table;
 
-pub(crate) use automaton::{Automaton, Edge, Outcome};
+pub(crate) use automaton::{Accepts, Automaton, Edge, Outcome};
 pub(crate) use classes::Enterable;
 pub(crate) use contract::{Contraction, contract};
 pub(crate) use dominance::{Dominator, dominators};

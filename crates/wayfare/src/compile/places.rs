@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::graph::Node;
 use crate::grid::Grid;
+use crate::node::Node;
 use crate::rule::oracle::{Reply, StateId};
 use crate::rule::{Place, Reads};
 
@@ -42,6 +42,12 @@ impl<T> PlaceTable<T> {
         }
         for (node, reply) in nodes.zip(replies) {
             self.answers.insert(self.key(grid, node), reply);
+        }
+    }
+
+    pub(super) fn forget_positions(&mut self) {
+        if self.reads.any(Reads::POSITION) {
+            self.answers = FxHashMap::default();
         }
     }
 

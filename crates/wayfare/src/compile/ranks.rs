@@ -3,6 +3,7 @@
 use crate::Result;
 use crate::context::Context;
 use crate::interner::Interner;
+use crate::rule::Fault;
 use crate::rule::oracle::{Rank, Reply, StateId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +17,8 @@ enum Group {
 pub(super) struct Ranks {
     by_state: Vec<Reply<Rank>>,
     groups: Interner<Group>,
+    /// The first state of each group, and its number.
+    firsts: Vec<(StateId, f64)>,
 }
 
 impl Ranks {
@@ -26,6 +29,28 @@ impl Ranks {
             self.learn(cx, states)?;
         }
         Ok(*self.by_state[state as usize].as_ref().map_err(Clone::clone)?)
+    }
+
+    /// Replaces each state in a reply by the first of its group, or else the reply by a fault.
+    pub(super) fn put_first_of_group<T>(
+        &mut self,
+        cx: &Context,
+        states: usize,
+        reply: &mut Reply<T>,
+        states_in: impl FnOnce(&mut T) -> Vec<&mut StateId>,
+    ) -> Result<()> {
+        self.learn(cx, states)?;
+        let Ok(answer) = reply else { return Ok(()) };
+        let replaced = states_in(answer).into_iter().try_for_each(|state| {
+            let (group, number) = self.by_state[*state as usize].clone()?;
+            let (first, least) = self.firsts[group as usize];
+            *state = first;
+            if number < least { Err(Fault::new("a rank improves")) } else { Ok(()) }
+        });
+        if let Err(fault) = replaced {
+            *reply = Err(fault);
+        }
+        Ok(())
     }
 
     /// Whether the rule has ranked any state that it was asked about.
@@ -45,6 +70,10 @@ impl Ranks {
                 Some((group, number)) => (self.groups.code(Group::OfTheRule(group)), number),
                 None => (self.groups.code(Group::Alone(state)), 0.0),
             }));
+            if let Some(&Ok((group, number))) = self.by_state.last() {
+                self.firsts
+                    .extend((group as usize == self.firsts.len()).then_some((state, number)));
+            }
         }
         Ok(())
     }

@@ -8,11 +8,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::places::{MAX_ANSWERS, PlaceTable};
 use super::ranks::Ranks;
 use crate::context::Context;
-use crate::graph::Node;
 use crate::grid::Grid;
+use crate::node::{Node, Seed, Terminal};
 use crate::rule::oracle::{Rank, Reply, StateId, Successors};
 use crate::rule::{Facts, Place, Price, Reads, Step};
-use crate::scratch::Scratch;
+use crate::scratch::{Scratch, Tag};
 use crate::{Position, Result};
 
 const MAX_BATCH: usize = 1 << 14;
@@ -55,6 +55,10 @@ pub(crate) struct Table {
     pub(super) accepts: PlaceTable<bool>,
     ranks: Ranks,
     states: usize,
+    /// Whether each state stands for the first of its group, where that has no worse a rank.
+    is_optimistic: bool,
+    /// That of the copies which go on learning.
+    pub(crate) tag: Tag,
 }
 
 impl Scratch for Table {
@@ -63,9 +67,24 @@ impl Scratch for Table {
         let places = self.starts.answers.capacity() + self.accepts.answers.capacity();
         (self.steps.capacity() * answer + places * 64 + self.ranks.bytes()) as u64
     }
+
+    /// An answer that is keyed by a position may have read any cell near it.
+    fn refresh(&mut self, _: &Grid, _: Position) {
+        if self.reads.any(Reads::POSITION) {
+            self.steps = FxHashMap::default();
+        }
+        self.starts.forget_positions();
+        self.accepts.forget_positions();
+    }
 }
 
 impl Table {
+    /// A table of the rule as if a walker's rank never worsened. By the promise of a rank, no route
+    /// is dearer in it. A step that betters the first rank of a group is a fault.
+    pub(crate) fn optimistic() -> Self {
+        Self { is_optimistic: true, ..Self::default() }
+    }
+
     /// The number of states met so far.
     pub(crate) fn states(&self) -> usize {
         self.states
@@ -91,11 +110,6 @@ impl Table {
     /// The start states on a cell, if the rule has been asked about its like.
     pub(crate) fn known_start(&self, grid: &Grid, at: Position) -> Option<&Reply<Vec<StateId>>> {
         self.starts.get(grid, Node { at, state: 0 })
-    }
-
-    /// Whether the rule has said that a route may end on a node like this.
-    pub(crate) fn known_to_accept(&self, grid: &Grid, node: Node) -> bool {
-        matches!(self.accepts.get(grid, node), Some(Ok(true)))
     }
 
     /// Lists the steps from a node. If the rule must be asked, it is asked about `upcoming` nodes
@@ -126,17 +140,86 @@ impl Table {
         }
     }
 
-    /// Every start node on these cells, with what it has paid.
-    pub(crate) fn starts(&mut self, cx: &Context, cells: &[Position]) -> Result<Vec<(Node, f64)>> {
-        let mut starts = Vec::new();
-        for &at in cells {
-            if self.known_start(cx.grid, at).is_none() {
-                self.learn_starts(cx, &[at])?;
-            }
-            let states = self.known_start(cx.grid, at).cloned().transpose()?.unwrap_or_default();
-            starts.extend(states.iter().map(|&state| (Node { at, state }, cx.grid.start_cost(at))));
+    /// Every start node, with what it has paid, if the rule has been asked about the like of each.
+    pub(crate) fn known_starts(
+        &self,
+        grid: &Grid,
+        starts: &[Terminal],
+        given: Option<StateId>,
+    ) -> Option<Result<Vec<Seed>>> {
+        let mut seeds = Vec::with_capacity(starts.len());
+        for &Terminal { at, cost } in starts {
+            let states = match given.as_slice() {
+                [] => match self.known_start(grid, at)? {
+                    Ok(states) => states,
+                    Err(fault) => return Some(Err(fault.clone().into())),
+                },
+                given => given,
+            };
+            let cost = cost + grid.start_cost(at);
+            seeds.extend(states.iter().map(|&state| Seed { node: Node { at, state }, cost }));
         }
-        Ok(starts)
+        Some(Ok(seeds))
+    }
+
+    /// Every start node, with what it has paid. A `given` state replaces the rule's.
+    pub(crate) fn starts(
+        &mut self,
+        cx: &Context,
+        starts: &[Terminal],
+        given: Option<StateId>,
+    ) -> Result<Vec<Seed>> {
+        given.into_iter().for_each(|state| self.meet(state));
+        let mut seeds = Vec::new();
+        for starts in starts.chunks(MAX_BATCH) {
+            // One answer often serves all. Learning what the rule reads may lose earlier ones.
+            for count in [1].into_iter().chain(std::iter::repeat(starts.len())) {
+                if let Some(known) = self.known_starts(cx.grid, starts, given) {
+                    seeds.extend(known?);
+                    break;
+                }
+                let unknown = starts
+                    .iter()
+                    .map(|it| it.at)
+                    .filter(|&at| self.known_start(cx.grid, at).is_none());
+                self.learn_starts(cx, &unknown.take(count).collect::<Vec<_>>())?;
+            }
+        }
+        Ok(seeds)
+    }
+
+    /// Whether a route may start on this node, where a `given` state replaces the rule's.
+    pub(crate) fn starts_on(
+        &mut self,
+        cx: &Context,
+        node: Node,
+        given: Option<StateId>,
+    ) -> Result<bool> {
+        let starts = self.starts(cx, &[Terminal { at: node.at, cost: 0.0 }], given)?;
+        Ok(starts.iter().any(|start| start.node == node))
+    }
+
+    /// Whether a route may end on each of these nodes.
+    pub(crate) fn accepts_each(
+        &mut self,
+        cx: &Context,
+        nodes: &[Node],
+    ) -> Result<Vec<Reply<bool>>> {
+        let mut replies = Vec::with_capacity(nodes.len());
+        for (index, &node) in nodes.iter().enumerate() {
+            if self.accepts.get(cx.grid, node).is_none() {
+                let unknown =
+                    nodes[index..].iter().filter(|&&it| self.accepts.get(cx.grid, it).is_none());
+                let most = if self.accepts.answers.len() < 16 {
+                    1
+                } else {
+                    self.accepts.answers.len().min(MAX_BATCH)
+                };
+                self.learn_accepts(cx, &unknown.take(most).copied().collect::<Vec<_>>())?;
+            }
+            replies.push(self.accepts.get(cx.grid, node).cloned().unwrap_or(Ok(false)));
+        }
+        Ok(replies)
     }
 
     /// Whether a route may end on this node's cell in its state.
@@ -159,15 +242,19 @@ impl Table {
     }
 
     /// Whether the rule ranks any of the states met so far.
-    pub(super) fn is_ranked(&mut self, cx: &Context) -> Result<bool> {
+    pub(crate) fn is_ranked(&mut self, cx: &Context) -> Result<bool> {
         self.ranks.learn(cx, self.states).map(|()| self.ranks.any())
     }
 
     pub(super) fn learn_starts(&mut self, cx: &Context, cells: &[Position]) -> Result<()> {
         let places: Vec<_> =
             cells.iter().map(|&at| Place::new(cx.grid, at, cx.grid.value(at))).collect();
-        let replies = cx.asker.start(&places, &cx.watch)?;
+        let mut replies = cx.asker.start(&places, &cx.watch)?;
         replies.iter().flatten().flatten().for_each(|&state| self.meet(state));
+        for reply in replies.iter_mut().filter(|_| self.is_optimistic) {
+            self.ranks
+                .put_first_of_group(cx, self.states, reply, |states| states.iter_mut().collect())?;
+        }
         self.starts.record(
             cx.grid,
             cells.iter().map(|&at| Node { at, state: 0 }),
@@ -177,7 +264,7 @@ impl Table {
         Ok(())
     }
 
-    pub(super) fn learn_accepts(&mut self, cx: &Context, nodes: &[Node]) -> Result<()> {
+    fn learn_accepts(&mut self, cx: &Context, nodes: &[Node]) -> Result<()> {
         let question =
             |node: &Node| (node.state, Place::new(cx.grid, node.at, cx.grid.value(node.at)));
         let questions: Vec<_> = nodes.iter().map(question).collect();
@@ -195,7 +282,7 @@ impl Table {
     /// the rule read a fact that the keys leave out.
     pub(super) fn learn_steps(&mut self, cx: &Context, batch: Batch) -> Result<bool> {
         let Batch { keys, questions } = batch;
-        let replies = cx.asker.step(&questions, &cx.watch)?;
+        let mut replies = cx.asker.step(&questions, &cx.watch)?;
         let reads = questions.iter().fold(self.reads, |reads, (_, step)| reads | step.reads());
         if reads != self.reads {
             self.reads = reads;
@@ -203,6 +290,11 @@ impl Table {
             return Ok(false);
         }
         replies.iter().flatten().flat_map(|it| it.iter()).for_each(|&(state, _)| self.meet(state));
+        for reply in replies.iter_mut().filter(|_| self.is_optimistic) {
+            self.ranks.put_first_of_group(cx, self.states, reply, |it| {
+                it.0.iter_mut().map(|it| &mut it.0).collect()
+            })?;
+        }
         self.steps.extend(keys.into_iter().zip(replies));
         Ok(true)
     }
@@ -271,5 +363,19 @@ impl Table {
             }
         }
         self.learn_steps(cx, batch).map(drop)
+    }
+}
+
+impl Context<'_> {
+    /// Works on a table that may go on learning: an idle one, or else a copy of `compiled`.
+    pub(crate) fn with_table<T>(
+        &self,
+        compiled: &Table,
+        work: impl FnOnce(&mut Table) -> Result<T>,
+    ) -> Result<T> {
+        let mut table = self.scratch(compiled.tag, 0, || Ok(compiled.clone()))?;
+        let result = work(&mut table)?;
+        self.pool.put(compiled.tag, table);
+        Ok(result)
     }
 }

@@ -10,12 +10,14 @@ mod stride;
 mod survey;
 
 use std::ops::Deref;
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
 pub(crate) use formulas::Basis;
 use formulas::Formulas;
 pub(crate) use ground::{Ground, HEIGHT, VALUE, WEIGHT};
+pub(crate) use patch::Patch;
 use pricing::Walls;
 pub(crate) use pricing::{Code, Pricing};
 pub(crate) use stride::{Stride, role};
@@ -40,6 +42,14 @@ pub(crate) struct Terms {
     pub(crate) formula: Option<Formula>,
 }
 
+/// A rule that has read these may answer otherwise when any cell changes.
+#[derive(Debug, Default)]
+pub(crate) struct Seen {
+    pub(crate) board: AtomicBool,
+    /// The set of values on the board.
+    pub(crate) values: AtomicBool,
+}
+
 #[derive(Debug)]
 pub(crate) struct Grid {
     ground: Ground,
@@ -59,6 +69,8 @@ pub(crate) struct Grid {
     formulas: Formulas,
     /// Why the rule's oracle could not answer with formulas.
     pub(crate) untraced: OnceLock<String>,
+    /// What the rule has read of the board as a whole.
+    pub(crate) seen: Seen,
     pub(crate) simd: Level,
 }
 
@@ -123,6 +135,7 @@ impl Grid {
             summaries: Vec::new(),
             formulas: Formulas::default(),
             untraced: OnceLock::new(),
+            seen: Seen::default(),
             simd: options.simd_level(),
         };
         options.terrain.iter().try_for_each(|formula| grid.check_formula(formula))?;
@@ -185,6 +198,26 @@ impl Grid {
         let to = self.target(at, &self.strides[stride])?;
         let terrain = self.terrain.on_step(self, at, stride);
         (terrain != f64::INFINITY).then_some((to, terrain))
+    }
+
+    pub(crate) fn board_mut(&mut self) -> &mut Board {
+        &mut self.ground.board
+    }
+
+    /// The open cells of a waypoint, in order and each once.
+    pub(crate) fn open_waypoint(&self, cells: &[Position]) -> Result<Vec<Position>> {
+        self.open_ends(cells, End::Goal).map_err(|error| {
+            let (found, expected) = match error {
+                Error::OffBoard { at, rows, cols, .. } => {
+                    (format!("{at:?}"), format!("a cell of the {rows} x {cols} board"))
+                }
+                Error::Blocked { at, .. } => {
+                    (format!("{at:?}, which is blocked"), "an open cell".to_owned())
+                }
+                _ => ("empty".to_owned(), "at least one cell".to_owned()),
+            };
+            Error::invalid("a waypoint", found, expected)
+        })
     }
 
     /// The open cells among a query's starts or goals, in order and each once.

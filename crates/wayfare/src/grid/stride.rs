@@ -49,6 +49,12 @@ impl Stride {
         if self.passes_over { &LONG } else { &[role::HERE, role::THERE] }
     }
 
+    /// The same step, for a search that takes it backwards.
+    pub(crate) fn reversed(&self) -> Self {
+        let cells = self.cells.map(|(drow, dcol)| (drow - self.mv.0, dcol - self.mv.1));
+        Self { mv: self.back(), cells, ..*self }
+    }
+
     /// From the cell entered to the cell left.
     #[inline]
     pub(crate) fn back(&self) -> Move {

@@ -50,6 +50,24 @@ impl Grid {
         (0..self.strides.len()).map(summary).collect()
     }
 
+    /// Whether the steps that touch a cell are all good, and no cheaper than their summaries say.
+    pub(crate) fn keeps_to(
+        &self,
+        pricing: &Pricing,
+        summaries: &[Summary],
+        cell: Position,
+    ) -> bool {
+        self.strides.iter().zip(summaries).enumerate().all(|(index, (stride, summary))| {
+            let origins =
+                stride.cells.iter().filter_map(|&(drow, dcol)| self.shift(cell, (-drow, -dcol)));
+            let origins =
+                origins.filter(|&at| self.can_enter(at) && self.target(at, stride).is_some());
+            origins
+                .map(|at| pricing.on_step(self, at, index))
+                .all(|it| !is_bad(it) && it >= summary.least)
+        })
+    }
+
     /// Summarises each of the moves that `is_used`, or finds a bad step that `counts`.
     pub(crate) fn survey(
         &self,
@@ -125,7 +143,7 @@ impl Tally {
     }
 
     fn summary(&self) -> Summary {
-        let least = self.least.unwrap_or(f64::INFINITY).max(0.0);
+        let least = self.least.unwrap_or(0.0).max(0.0);
         Summary { least, usual: if self.count > 0.0 { self.sum / self.count } else { least } }
     }
 }

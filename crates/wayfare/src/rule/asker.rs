@@ -1,13 +1,15 @@
 //! The one door to a rule: it shares the oracle between threads, and checks what comes back.
 
+use std::any::type_name;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
 use super::oracle::{Oracle, Rank, Reply, StateId, Successors};
 use super::{AnyRule, Fault, Place, Price, Step};
+use crate::interner::Interner;
 use crate::watch::Watch;
-use crate::{Limit, Result};
+use crate::{Error, Limit, Result};
 
 /// The most states that a rule may make.
 const MAX_STATES: usize = 1 << 24;
@@ -95,6 +97,27 @@ impl Asker {
             descriptions.extend(new.into_iter().zip(texts));
         }
         Ok(states.iter().map(|&state| (state, descriptions[&state].clone())).collect())
+    }
+
+    pub(crate) fn board_changed(&self) {
+        self.lock().oracle.board_changed();
+    }
+
+    /// Works on the states of a rule in Rust, if they have this type.
+    pub(crate) fn with_states<State: 'static, T>(
+        &self,
+        work: impl FnOnce(&mut Interner<State>) -> T,
+    ) -> Result<T> {
+        let mut inner = self.lock();
+        let states = inner.oracle.typed_states().and_then(|states| states.downcast_mut());
+        states.map(work).ok_or_else(|| {
+            Error::invalid("the type of state", type_name::<State>(), "the rule's own")
+        })
+    }
+
+    /// Every state that has been described so far.
+    pub(crate) fn described(&self) -> Vec<StateId> {
+        self.lock().descriptions.keys().copied().collect()
     }
 
     pub(crate) fn memory(&self) -> u64 {

@@ -1,5 +1,7 @@
 //! The oracle for a rule written in Rust.
 
+use std::any::Any;
+
 use super::oracle::{Oracle, Rank, Reply, StateId, Successors, Watch};
 use super::{Defaults, Outcomes, Place, Rule, Step};
 use crate::Result;
@@ -63,6 +65,10 @@ impl<R: Rule> Oracle for Native<R> {
 
     fn describe(&mut self, states: &[StateId], _: &Watch) -> Result<Vec<String>> {
         Ok(states.iter().map(|&id| self.rule.describe(self.state(id))).collect())
+    }
+
+    fn typed_states(&mut self) -> Option<&mut dyn Any> {
+        Some(&mut self.states)
     }
 
     fn memory(&self) -> u64 {

@@ -3,6 +3,7 @@
 //! Inside wayfare every rule is an [`Oracle`]: it is asked in batches, it may fail, and its states
 //! are opaque numbers. So a closure, a child process and an embedded interpreter all look alike.
 
+use std::any::Any;
 use std::fmt;
 
 use super::native::Native;
@@ -22,7 +23,8 @@ pub type Rank = (u32, f64);
 
 /// A [`Rule`] that is asked in batches, with one reply for each question, in order.
 ///
-/// An oracle serves one solver, so the board and cell size never change. It must take every other
+/// An oracle serves one solver, so the cell size never changes, nor the board without a call
+/// to [`board_changed`](Self::board_changed). It must take every other
 /// fact that it depends on from the accessors of [`Step`] and [`Place`], on each question.
 /// An `Err` from a method, unlike a [`Reply`] that is a fault, ends the search at once.
 #[allow(clippy::missing_errors_doc)]
@@ -52,6 +54,15 @@ pub trait Oracle: Send {
 
     /// About how many bytes the states met so far take.
     fn memory(&self) -> u64;
+
+    /// Says that whatever the oracle has kept of the board is out of date.
+    fn board_changed(&mut self) {}
+
+    /// The states of a rule in Rust, for callers who know their type.
+    #[doc(hidden)]
+    fn typed_states(&mut self) -> Option<&mut dyn Any> {
+        None
+    }
 }
 
 /// A rule of any kind. Every [`Rule`] converts into one.

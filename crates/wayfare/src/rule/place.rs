@@ -1,6 +1,7 @@
 //! What a rule may read where a walker starts or ends.
 
 use std::cell::Cell;
+use std::sync::atomic::Ordering;
 
 use super::Reads;
 use crate::grid::Grid;
@@ -29,9 +30,22 @@ impl<'a> Place<'a> {
         self.note(Reads::POSITION, self.at)
     }
 
-    /// The board.
+    /// The board. A rule that reads it is compiled anew at each [`update`](crate::Solver::update).
     pub fn board(&self) -> &Board {
+        self.grid.seen.board.store(true, Ordering::Relaxed);
         &self.grid.board
+    }
+
+    /// The distinct values on the board. On a raster of many numbers this looks at every cell.
+    pub fn values(&self) -> Vec<Value> {
+        self.grid.seen.values.store(true, Ordering::Relaxed);
+        self.grid.board.distinct_values()
+    }
+
+    /// Whether a value is among the [`values`](Self::values).
+    pub(crate) fn holds(&self, value: impl Into<Value>) -> bool {
+        self.grid.seen.values.store(true, Ordering::Relaxed);
+        self.grid.board.holds(value)
     }
 
     /// The `(height, width)` of a cell.

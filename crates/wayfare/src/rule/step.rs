@@ -168,6 +168,15 @@ impl<'a> Step<'a> {
         self.from.board()
     }
 
+    /// The distinct values on the board.
+    pub fn values(&self) -> Vec<Value> {
+        self.from.values()
+    }
+
+    pub(crate) fn place(&self) -> &Place<'a> {
+        &self.from
+    }
+
     /// The `(height, width)` of a cell.
     pub fn cell_size(&self) -> (f64, f64) {
         self.from.cell_size()

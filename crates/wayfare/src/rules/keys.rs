@@ -1,5 +1,5 @@
+use crate::Value;
 use crate::rule::{Outcomes, Place, Rule, Step};
-use crate::{Board, Value};
 
 /// A small letter is a key. If it is on the board, its capital is a door that only the key opens.
 #[derive(Clone, Debug, Default)]
@@ -19,12 +19,12 @@ impl Rule for Keys {
 
     fn step(&self, &held: &u32, step: &Step) -> impl Outcomes<u32> {
         let door = step.there().character().filter(char::is_ascii_uppercase);
-        let locked = door.is_some_and(|door| lacks(held, door.to_ascii_lowercase(), step.board()));
+        let locked = door.is_some_and(|door| lacks(held, door.to_ascii_lowercase(), step.place()));
         (!locked).then(|| (held | key_on(step.there()), step.terrain()))
     }
 
     fn accept(&self, &held: &u32, place: &Place) -> bool {
-        !self.collect_all || !('a'..='z').any(|key| lacks(held, key, place.board()))
+        !self.collect_all || !('a'..='z').any(|key| lacks(held, key, place))
     }
 
     fn describe(&self, &held: &u32) -> String {
@@ -42,6 +42,6 @@ fn key_on(cell: &Value) -> u32 {
 }
 
 /// Whether `key` is on the board but not held.
-fn lacks(held: u32, key: char, board: &Board) -> bool {
-    held & bit(key) == 0 && board.holds(key)
+fn lacks(held: u32, key: char, place: &Place) -> bool {
+    held & bit(key) == 0 && place.holds(key)
 }

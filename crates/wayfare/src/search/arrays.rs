@@ -1,64 +1,46 @@
-//! Routes and fields, read off the labels of any engine that keeps them in arrays.
+//! Paths, read off the labels of any engine that keeps them in arrays.
 
-use super::engine::{Labels, Search, Seed};
+use super::Task;
+use super::ends::Ends;
+use super::engine::Labels;
 use super::no_revisits::{self, Space, Visit};
-use super::replay::replay;
 use super::rounding::{self, slack};
 use super::trace::{self, Retrace};
-use super::{Task, Walk};
 use crate::compile::Automaton;
-use crate::graph::Node;
+use crate::context::Context;
 use crate::grid::Grid;
+use crate::node::Node;
 use crate::{Position, Result, Revisits};
 
+#[derive(Clone, Copy)]
 pub(super) struct Arrays<'a> {
     pub(super) grid: &'a Grid,
+    /// The one searched, which is reversed if the search ran from the goals.
     pub(super) automaton: &'a Automaton,
-    pub(super) seeds: &'a [Seed],
+    pub(super) ends: &'a Ends,
     pub(super) labels: &'a dyn Labels,
 }
 
 impl Arrays<'_> {
-    /// The cheapest route to one of the task's goals.
-    pub(super) fn route(&self, &Search { cx, task, table, .. }: &Search) -> Result<Option<Walk>> {
+    /// The cells of the cheapest route to one of the task's goals.
+    pub(super) fn route(&self, cx: &Context, task: &Task) -> Result<Option<Vec<Position>>> {
         let ends = self.goal_nodes(task).map(|node| (node, self.labels.label(node)));
         let best = ends.min_by(|a, b| a.1.total_cmp(&b.1));
         let Some((goal, cost)) = best.filter(|it| it.1 <= task.max_cost.min(f64::MAX)) else {
             return Ok(None);
         };
-        let mut path: Vec<_> = trace::trace(self, goal)?.iter().map(|node| node.at).collect();
-        if !no_revisits::allows(task.revisits, &path) {
-            let space = Guided { arrays: self, task, radius: cost };
-            let Some(nodes) = no_revisits::search(cx, space, task.max_cost)? else {
-                return Ok(None);
-            };
-            path = nodes.iter().rev().map(|node| node.at).collect();
+        let path: Vec<_> =
+            trace::trace(self, goal, |_| false)?.iter().map(|node| node.at).collect();
+        if no_revisits::allows(task.revisits, &path) {
+            return Ok(Some(path));
         }
-        replay(cx, table, path).map(Some)
-    }
-
-    /// Lowers `costs` to the least label of each cell in an accepting state.
-    pub(super) fn field(&self, max_cost: f64, costs: &mut [f64]) {
-        let mut labels = vec![0.0; self.grid.board.cols()];
-        for (row, costs) in costs.chunks_mut(labels.len()).enumerate() {
-            for state in self.automaton.accepting() {
-                self.labels.read(Node { at: (row, 0), state }, &mut labels);
-                for (cost, &label) in costs.iter_mut().zip(&labels) {
-                    *cost = if label <= max_cost && label < *cost { label } else { *cost };
-                }
-            }
-        }
+        let nodes =
+            no_revisits::search(cx, Guided { arrays: self, task, radius: cost }, task.max_cost)?;
+        Ok(nodes.map(|nodes| nodes.iter().rev().map(|node| node.at).collect()))
     }
 
     pub(super) fn goal_nodes(&self, task: &Task) -> impl Iterator<Item = Node> {
-        let nodes =
-            |&at: &Position| self.automaton.accepting().map(move |state| Node { at, state });
-        task.goals.iter().flat_map(nodes)
-    }
-
-    /// What a route has paid if it begins on this node.
-    pub(super) fn seed_cost(&self, node: Node) -> Option<f64> {
-        Some(self.seeds[self.seeds.binary_search_by_key(&node, |seed| seed.node).ok()?].cost)
+        task.goals.iter().flat_map(|&at| self.ends.nodes_on(self.automaton, at))
     }
 
     /// The steps to a node from those that pass `is_wanted`, each with its price.
@@ -68,7 +50,7 @@ impl Arrays<'_> {
         is_wanted: impl Fn(Node) -> bool,
     ) -> impl Iterator<Item = (Node, f64)> {
         self.automaton.steps_into(node.state).iter().filter_map(move |&(state, edge)| {
-            let at = self.grid.shift(node.at, self.grid.strides[edge.stride].back())?;
+            let at = self.grid.shift(node.at, self.automaton.strides[edge.stride].back())?;
             let before = Node { at, state };
             let (next, price) =
                 is_wanted(before).then(|| self.automaton.step(self.grid, before.at, edge))??;
@@ -85,7 +67,7 @@ impl Retrace for Arrays<'_> {
     }
 
     fn is_start(&self, node: Node) -> bool {
-        self.seed_cost(node).is_some_and(|cost| cost <= self.label(node))
+        self.ends.seed_cost(node).is_some_and(|cost| cost <= self.label(node))
     }
 
     fn tight_steps_to(&self, node: Node) -> impl Iterator<Item = Node> {
@@ -97,7 +79,7 @@ impl Retrace for Arrays<'_> {
     }
 
     fn distance_to_start(&self, node: Node) -> u64 {
-        trace::distance(node.at, self.seeds[0].node.at)
+        trace::distance(node.at, self.ends.seeds[0].node.at)
     }
 }
 
@@ -120,7 +102,7 @@ impl Guided<'_> {
     /// Adds the visits to `node`, by a step of this `price` from where `estimate` was left to pay.
     fn visit(&self, node: Node, price: f64, estimate: f64, visits: &mut Vec<Visit>) {
         let rise = |left: f64| (left + price - estimate).max(0.0);
-        if let Some(cost) = self.arrays.seed_cost(node) {
+        if let Some(cost) = self.arrays.ends.seed_cost(node) {
             let uses_cell = self.task.revisits == Revisits::None;
             visits.push(Visit { node, price: rise(cost), uses_cell, ends: true });
         }

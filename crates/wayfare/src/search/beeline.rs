@@ -10,8 +10,8 @@ use rustc_hash::FxHashSet;
 use super::bound::Slopes;
 use super::engine::{Attempt, Choice, Found, Search, Searcher};
 use super::rounding::{self, slack};
-use super::{Task, Walk, trace};
-use crate::graph::Node;
+use super::{Need, Task, Walk, trace};
+use crate::node::{Node, Seed};
 use crate::{Engine, Result};
 
 /// Dead ends allowed for each step of the longest walk so far.
@@ -42,7 +42,7 @@ impl Beeline {
 
 impl Searcher for Beeline {
     fn bytes_for(&self, task: &Task) -> Option<u64> {
-        (!task.goals.is_empty()).then_some(0)
+        (task.need == Need::Route).then_some(0)
     }
 
     fn search(&self, search: &Search) -> Result<Attempt> {
@@ -52,20 +52,13 @@ impl Searcher for Beeline {
 }
 
 /// `None` says nothing of whether there is a route.
-fn route(&Search { cx, task, table, .. }: &Search, slopes: &Slopes) -> Result<Option<Walk>> {
+fn route(search: &Search, slopes: &Slopes) -> Result<Option<Walk>> {
+    let &Search { cx, task, table, ends, .. } = search;
     let (grid, bound) = (cx.grid, slopes.towards(&task.goals));
     let key = |branch: &Branch| branch.cost + bound.from(branch.node.at, branch.node.at);
-    let mut branches = Vec::new();
-    for &at in &task.starts {
-        let states = table.known_start(grid, at).into_iter().flatten().flatten();
-        let (depth, price, cost) = (0, 0.0, grid.start_cost(at));
-        branches.extend(states.map(|&state| Branch {
-            depth,
-            node: Node { at, state },
-            price,
-            cost,
-        }));
-    }
+    let start =
+        |start: &Seed| Branch { depth: 0, node: start.node, price: start.cost, cost: start.cost };
+    let mut branches: Vec<_> = ends.starts.iter().map(start).collect();
     let least = branches.iter().map(key).fold(f64::INFINITY, f64::min);
     let limit = (least + slack(least, rounding::OF_ROUTE)).min(task.max_cost);
     branches.retain(|branch| key(branch) <= limit);
@@ -81,8 +74,8 @@ fn route(&Search { cx, task, table, .. }: &Search, slopes: &Slopes) -> Result<Op
         }
         nodes.splice(depth.., [node]);
         prices.splice(depth.., [price]);
-        if task.is_goal(node.at) && table.known_to_accept(grid, node) {
-            return Ok(Some(Walk::new(&nodes, prices.split_off(1))));
+        if task.is_goal(node.at) && search.accepts(node) {
+            return Ok(Some(Walk::new(&nodes, prices[0], prices.split_off(1))));
         }
 
         let (first, left) = (branches.len(), bound.from(node.at, node.at));

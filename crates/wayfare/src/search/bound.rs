@@ -7,7 +7,7 @@
 use super::rounding;
 use crate::Position;
 use crate::compile::Automaton;
-use crate::grid::Grid;
+use crate::grid::Stride;
 
 /// A bound is tight if the cheapest steps cost at least this share of the usual ones.
 const MIN_QUALITY: f64 = 0.4;
@@ -23,8 +23,8 @@ pub(super) struct Slopes {
 }
 
 impl Slopes {
-    pub(super) fn new(grid: &Grid, automaton: &Automaton) -> Self {
-        let mut least_prices = vec![f64::INFINITY; grid.strides.len()];
+    pub(super) fn new(automaton: &Automaton) -> Self {
+        let mut least_prices = vec![f64::INFINITY; automaton.strides.len()];
         for (stride, price) in automaton.prices() {
             least_prices[stride] = least_prices[stride].min(price.least);
         }
@@ -34,15 +34,15 @@ impl Slopes {
                 (least + least_prices[stride], usual + price.usual, steps + 1.0);
         }
         Self {
-            corners: Self::corners(grid, &least_prices),
+            corners: Self::corners(&automaton.strides, &least_prices),
             is_tight: least > MIN_QUALITY * usual,
             usual_price: usual / steps,
         }
     }
 
-    fn corners(grid: &Grid, least_prices: &[f64]) -> Vec<(f64, f64)> {
+    fn corners(strides: &[Stride], least_prices: &[f64]) -> Vec<(f64, f64)> {
         let side = |delta: i32| f64::from(delta).abs();
-        let moves = grid.strides.iter().zip(least_prices).filter(|(_, price)| price.is_finite());
+        let moves = strides.iter().zip(least_prices).filter(|(_, price)| price.is_finite());
         let limits: Vec<_> =
             moves.map(|(it, &price)| (side(it.mv.0), side(it.mv.1), price)).collect();
 

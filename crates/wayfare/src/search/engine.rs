@@ -1,12 +1,15 @@
 //! What the planner asks of an engine, and what it gets back.
 
+use super::ends::Ends;
+use super::replay::replay;
+use super::trace::lost;
 use super::tree::Tree;
 use super::{Task, Walk};
-use crate::compile::Table;
+use crate::compile::{Accepts, Automaton, Table};
 use crate::context::Context;
-use crate::graph::Node;
+use crate::node::Node;
 use crate::scratch::{Scratch, Tag};
-use crate::{Engine, Result};
+use crate::{Engine, Position, Result};
 
 /// One engine, set up for one board and rule.
 pub(super) trait Searcher: Send + Sync {
@@ -23,15 +26,28 @@ pub(super) struct Search<'a> {
     pub(super) task: &'a Task,
     /// What compiling learnt of the rule.
     pub(super) table: &'a Table,
-    /// The starts in the automaton's states, sorted by node. Empty if there is no automaton.
-    pub(super) seeds: &'a [Seed],
+    /// The one that runs forwards, and the task's ends in its states. A lazy search has neither.
+    pub(super) automaton: Option<&'a Automaton>,
+    pub(super) ends: &'a Ends,
 }
 
-/// A node where a search begins, and what has been paid there.
-#[derive(Clone, Copy)]
-pub(super) struct Seed {
-    pub(super) node: Node,
-    pub(super) cost: f64,
+impl Search<'_> {
+    /// Whether a route may end on a node of a goal, in one of the rule's own states.
+    pub(super) fn accepts(&self, node: Node) -> bool {
+        let number = self.automaton.and_then(|it| Some((it, it.number(node.state)?)));
+        number.is_some_and(|(automaton, state)| {
+            automaton.states[state as usize].accepts != Accepts::Nowhere
+                && !self.ends.refuses(Node { state, ..node })
+        })
+    }
+
+    /// The cheapest route along these cells, from a start to a goal.
+    pub(super) fn replay(&self, path: Vec<Position>) -> Result<Walk> {
+        let (&start, &at) = path.first().zip(path.last()).ok_or_else(lost)?;
+        replay(self.cx, self.table, self.ends.starts_on(start), path, |state| {
+            self.accepts(Node { at, state })
+        })
+    }
 }
 
 /// How one engine's try at a task ended.

@@ -4,140 +4,280 @@
 //! It looks at the board, the automaton and the task, never at which rule it was given or at the
 //! machine, so one input gives one route everywhere.
 
-use std::sync::Arc;
+use std::cell::OnceCell;
+use std::sync::{Arc, OnceLock};
 
 use super::arrays::Arrays;
-use super::beeline::Beeline;
-use super::bound::Slopes;
-use super::engine::{Attempt, Choice, Found, Search, Searcher, Seed};
-use super::flat::{Buckets, Nearby};
+use super::ends::Ends;
+use super::engine::{Attempt, Choice, Found, Search, Searcher};
+use super::flooded::{Flooded, Kind, Stored};
 use super::hashed::Hashed;
-use super::jumps::Jumps;
+use super::list::{Engines, engines};
 use super::reference::Reference;
-use super::{Task, Walk, tiles, trace};
+use super::replay::replay_lazily;
+use super::rounding::{self, slack};
+use super::trace::lost;
+use super::via::{self, Leg};
+use super::{Need, Task, Walk};
 use crate::compile::{Automaton, Lazy, Reason, Table, explore, merge};
 use crate::context::Context;
-use crate::graph::Node;
+use crate::node::{Node, Seed};
 use crate::scratch::Scratch;
 use crate::{Engine, Error, Limit, Result, Speedup};
 
-/// On a smaller board, a front is too short to fill the lanes of a vector.
-const MIN_TILED_AREA: u64 = 1 << 14;
-/// A smaller board is flooded in about the time that a failed try would take.
-const MIN_BEELINE_AREA: u64 = 1 << 10;
-
 const ADVICE: &str = "a smaller board, or a rule with fewer states, would shrink it";
 const PASSED_OVER: &str = "a faster engine did not fit in the memory allowed";
+const FEW_USED: &str = "few of the labels on all cells and states would be used";
+const RANK_IS_SLACK: &str = "the best of each rank's states has a route that the rule allows too";
 
 pub(crate) struct Plan {
     /// What compiling learnt of the rule. Lazy searches go on from copies of it.
     pub(crate) table: Table,
-    automaton: Option<Arc<Automaton>>,
-    /// Why there is none.
-    pub(crate) lazy: Option<Reason>,
-    engines: Vec<Box<dyn Searcher>>,
-    /// For the tasks that none of those serves.
+    compiled: Result<Compiled, Reason>,
+    /// For the tasks that no engine of the automaton serves.
     last_resort: Box<dyn Searcher>,
+    /// For a lazy rule with ranks: the same rule, where a walker keeps the best rank of its group.
+    optimistic: Option<Box<Self>>,
 }
 
-/// The engines for an automaton, in the order in which they are tried.
-fn engines(cx: &Context, automaton: &Arc<Automaton>) -> Vec<Box<dyn Searcher>> {
-    fn boxed(engine: impl Searcher + 'static) -> Box<dyn Searcher> {
-        Box::new(engine)
-    }
-    let Context { grid, options, .. } = cx;
-    let wants = |engine, min_area| {
-        options.engine.map_or(grid.board.area() >= min_area, |asked| asked == engine)
-    };
-    let slopes = options.allows(Speedup::Bound).then(|| Slopes::new(grid, automaton));
-    let buckets = Buckets::new(cx, automaton, slopes.clone());
-    let chains = buckets.contracted(cx);
-    let best = chains.as_ref().unwrap_or(&buckets);
+struct Compiled {
+    automaton: Arc<Automaton>,
+    forward: Engines,
+    backward: OnceLock<(Arc<Automaton>, Engines)>,
+    unmerged: Arc<Automaton>,
+}
 
-    let jumps = wants(Engine::Jumps, 0).then(|| Jumps::new(grid, automaton)).flatten();
-    let wants_beeline = jumps.is_none() && wants(Engine::Beeline, MIN_BEELINE_AREA);
-    let beeline = slopes.clone().filter(|_| wants_beeline).and_then(Beeline::new);
-    let tiles = match wants(Engine::Tiles, MIN_TILED_AREA) {
-        true => tiles::engines(cx, automaton, slopes.as_ref(), best.work()),
-        false => Vec::new(),
-    };
-    let nearby = (jumps.is_none() && !tiles.is_empty()).then(|| Nearby::new(cx, best)).flatten();
-
-    let first = [beeline.map(boxed), jumps.map(boxed), nearby.map(boxed)];
-    let last = [chains.map(boxed), Some(boxed(buckets))];
-    first.into_iter().flatten().chain(tiles).chain(last.into_iter().flatten()).collect()
+/// The legs to the waypoints of a task, and what is left of it.
+struct LastLeg {
+    legs: Vec<Leg>,
+    task: Task,
+    ends: Ends,
 }
 
 impl Plan {
     pub(crate) fn new(cx: &Context) -> Result<Self> {
-        let mut table = Table::default();
         if cx.options.engine == Some(Engine::Reference) {
-            let last_resort = Box::new(Reference);
-            return Ok(Self {
-                table,
-                automaton: None,
-                lazy: None,
-                engines: Vec::new(),
-                last_resort,
-            });
+            let (table, last_resort) = (Table::default(), Box::new(Reference));
+            return Ok(Self { table, compiled: Err(Reason::Asked), last_resort, optimistic: None });
         }
-        let (automaton, lazy) = match explore(cx, &mut table) {
+        let mut plan = Self::of(cx, Table::default())?;
+        let is_hopeful =
+            plan.lazy() == Some(Reason::ManyStates) && cx.options.allows(Speedup::Rank);
+        if is_hopeful && plan.table.is_ranked(cx)? {
+            let optimistic = Self::of(cx, Table::optimistic())?;
+            plan.optimistic = optimistic.compiled.is_ok().then(|| Box::new(optimistic));
+        }
+        Ok(plan)
+    }
+
+    fn of(cx: &Context, mut table: Table) -> Result<Self> {
+        let compiled = match explore(cx, &mut table) {
             Ok(automaton) => {
-                let merges = cx.options.allows(Speedup::Merge);
-                let automaton = Arc::new(if merges { merge(automaton) } else { automaton });
-                (Some(automaton), None)
+                let unmerged = Arc::new(automaton);
+                let merged = cx.options.allows(Speedup::Merge).then(|| merge(&unmerged)).flatten();
+                let automaton = merged.map_or_else(|| Arc::clone(&unmerged), Arc::new);
+                let forward = engines(cx, &automaton, &unmerged);
+                Ok(Compiled { automaton, forward, backward: OnceLock::new(), unmerged })
             }
-            Err(Lazy::Because(reason)) => (None, Some(reason)),
+            Err(Lazy::Because(reason)) => Err(reason),
             Err(Lazy::Failed(error)) => return Err(error),
         };
-        let reason =
-            lazy.map_or("few of the labels on all cells and states would be used", Reason::text);
-        let engines = automaton.as_ref().map_or(Vec::new(), |automaton| engines(cx, automaton));
-        Ok(Self { table, automaton, lazy, engines, last_resort: Box::new(Hashed { reason }) })
+        let reason = compiled.as_ref().map_or_else(|reason| reason.text(), |_| FEW_USED);
+        Ok(Self { table, compiled, last_resort: Box::new(Hashed { reason }), optimistic: None })
+    }
+
+    /// Why the rule has no automaton, if it has none.
+    pub(crate) fn lazy(&self) -> Option<Reason> {
+        self.compiled.as_ref().err().copied()
+    }
+
+    pub(crate) fn automata(&self) -> impl Iterator<Item = &Automaton> {
+        let plans = [self].into_iter().chain(self.optimistic.as_deref());
+        plans.flat_map(|plan| &plan.compiled).map(|compiled| &*compiled.automaton)
     }
 
     /// The memory that the plan itself holds.
     pub(crate) fn bytes(&self) -> u64 {
-        self.table.bytes() + self.automaton.as_ref().map_or(0, |it| it.bytes())
+        self.table.bytes() + self.automata().map(Automaton::bytes).sum::<u64>()
     }
 
     /// The most memory that a task is known to need beforehand.
     pub(crate) fn bytes_for(&self, task: &Task) -> u64 {
-        self.engines.iter().filter_map(|engine| engine.bytes_for(task)).max().unwrap_or(0)
+        let engines = self.compiled.iter().flat_map(|compiled| &compiled.forward);
+        engines.filter_map(|engine| engine.bytes_for(task)).max().unwrap_or(0)
     }
 
+    /// The cheapest route, if there is one.
     pub(crate) fn route(&self, cx: &Context, task: &Task) -> Result<(Option<Walk>, Choice)> {
-        let search = Search { cx, task, table: &self.table, seeds: &self.seeds(cx, task) };
-        match self.search(&search)? {
-            (Found::Walk(walk), choice) => Ok((walk, choice)),
-            (found, choice) => Ok((self.read(&search, found, |it| it.route(&search))??, choice)),
+        if let Some(found) = self.optimistic_route(cx, task)? {
+            return Ok(found);
         }
+        let Some((compiled, ends)) = self.ends(cx, task)? else { return self.lazy_route(cx, task) };
+        if task.via.is_empty() {
+            return self
+                .one_leg(cx, compiled, task, &ends)?
+                .map_or_else(|| self.lazy_route(cx, task), Ok);
+        }
+        let Some(last) = self.last_leg(cx, compiled, task, &ends)? else {
+            return self.lazy_route(cx, task);
+        };
+        let (walk, choice) =
+            self.one_leg(cx, compiled, &last.task, &last.ends)?.ok_or_else(lost)?;
+        let join = |walk: Walk| {
+            let first = Node {
+                at: walk.path[0],
+                state: compiled.automaton.number(walk.states[0]).ok_or_else(lost)?,
+            };
+            let path = [via::path_before(&last.legs, first), walk.path].concat();
+            self.search(cx, compiled, task, &ends).replay(path)
+        };
+        Ok((walk.map(join).transpose()?, choice))
     }
 
-    pub(crate) fn field(&self, cx: &Context, task: &Task, costs: &mut [f64]) -> Result<Choice> {
-        let search = Search { cx, task, table: &self.table, seeds: &self.seeds(cx, task) };
-        let (found, choice) = self.search(&search)?;
-        match found {
-            Found::Tree(tree) => tree.field(&cx.grid.board, costs),
-            _ => self.read(&search, found, |arrays| arrays.field(task.max_cost, costs))?,
+    /// The labels that a task needs. `None` if no engine can make them all in one search.
+    pub(crate) fn flood(&self, cx: &Context, task: &Task) -> Result<Option<(Flooded, Choice)>> {
+        if let Some((compiled, ends)) = self.ends(cx, task)?
+            && let Some(LastLeg { task, ends, .. }) = self.last_leg(cx, compiled, task, &ends)?
+            && let Some((found, choice)) = self.run(cx, compiled, &task, &ends)?
+        {
+            let kind = match found {
+                Found::Labels(labels, tag) => {
+                    let automaton = Arc::clone(compiled.list(cx, &task).0);
+                    Kind::Arrays(Stored { automaton, ends, labels, tag })
+                }
+                Found::Tree(tree) => Kind::Tree(tree),
+                Found::Walk(_) => return Err(lost()),
+            };
+            return Ok(Some((Flooded { task, kind }, choice)));
         }
-        Ok(choice)
+        Ok(match self.lazily(cx, task)? {
+            Attempt::Done(Found::Tree(tree), choice) => {
+                Some((Flooded { task: task.clone(), kind: Kind::Tree(tree) }, choice))
+            }
+            _ => None,
+        })
     }
 
-    fn search(&self, &search: &Search) -> Result<(Found, Choice)> {
-        let (mut search, cx) = (search, search.cx);
-        let (winding, mut least_need) = (std::cell::OnceCell::new(), None::<(u64, Error)>);
-        for engine in &self.engines {
+    /// No route is cheaper than the optimist's. So if the rule allows that one for as little, it is
+    /// the cheapest, and no label needed a rank.
+    fn optimistic_route(
+        &self,
+        cx: &Context,
+        task: &Task,
+    ) -> Result<Option<(Option<Walk>, Choice)>> {
+        let applies =
+            |_: &_| task.is_plain_route() && task.start_state.is_none() && task.via.is_empty();
+        let Some(plan) = self.optimistic.as_ref().filter(applies) else { return Ok(None) };
+        let Some((compiled, ends)) = plan.ends(cx, task)? else { return Ok(None) };
+        let (hoped, choice) = match plan.one_leg(cx, compiled, task, &ends) {
+            Ok(Some((Some(walk), choice))) => (walk, Choice { reason: RANK_IS_SLACK, ..choice }),
+            Err(Error::Limit { limit: Limit::Memory { .. }, .. }) => return Ok(None),
+            other => return other,
+        };
+        let limit = task.max_cost.min(hoped.cost() + slack(hoped.cost(), rounding::OF_ROUTE));
+        let walk =
+            cx.with_table(&self.table, |table| replay_lazily(cx, table, task, hoped.path))?;
+        Ok(walk.filter(|walk| walk.cost() <= limit).map(|walk| (Some(walk), choice)))
+    }
+
+    fn ends(&self, cx: &Context, task: &Task) -> Result<Option<(&Compiled, Ends)>> {
+        let Ok(compiled) = &self.compiled else { return Ok(None) };
+        Ok(Ends::new(cx, &self.table, &compiled.automaton, task)?.map(|ends| (compiled, ends)))
+    }
+
+    /// Searches up to the last waypoint. `None` if no engine of the automaton serves that.
+    fn last_leg(
+        &self,
+        cx: &Context,
+        compiled: &Compiled,
+        task: &Task,
+        ends: &Ends,
+    ) -> Result<Option<LastLeg>> {
+        let (automaton, mut legs, mut ends) = (&*compiled.automaton, Vec::new(), ends.clone());
+        let rest = Task { via: Vec::new(), ..task.clone() };
+        for cells in &task.via {
+            // With one node to reach, the search can stop there.
+            let is_one_node =
+                cells.len() == 1 && automaton.states.len() == 1 && automaton.accepts_everywhere();
+            let need = if is_one_node { Need::Route } else { Need::Labels };
+            let leg = Task { goals: cells.clone(), need, ..rest.clone() };
+            let (leg, starts) = if is_one_node {
+                let Some((walk, _)) = self.one_leg(cx, compiled, &leg, &ends)? else {
+                    return Ok(None);
+                };
+                let start = |walk: &Walk| Seed {
+                    node: automaton.own_node(Node { at: cells[0], state: 0 }),
+                    cost: walk.cost(),
+                };
+                (
+                    Leg::along(walk.as_ref().map_or(&[], |it| &it.path)),
+                    Vec::from_iter(walk.as_ref().map(start)),
+                )
+            } else {
+                let Some((Found::Labels(labels, tag), _)) = self.run(cx, compiled, &leg, &ends)?
+                else {
+                    return Ok(None);
+                };
+                let leg = Leg::to(
+                    &Arrays { grid: cx.grid, automaton, ends: &ends, labels: &*labels },
+                    cells,
+                    task.max_cost,
+                );
+                cx.pool.put(tag, labels);
+                leg?
+            };
+            ends = ends.starting(automaton, starts).ok_or_else(lost)?;
+            legs.push(leg);
+        }
+        Ok(Some(LastLeg { legs, task: rest, ends }))
+    }
+
+    /// A route with no waypoints. `None` if no engine of the automaton serves it.
+    fn one_leg(
+        &self,
+        cx: &Context,
+        compiled: &Compiled,
+        task: &Task,
+        ends: &Ends,
+    ) -> Result<Option<(Option<Walk>, Choice)>> {
+        Ok(match self.run(cx, compiled, task, ends)? {
+            Some((Found::Labels(labels, tag), choice)) => {
+                let arrays = Arrays {
+                    grid: cx.grid,
+                    automaton: &compiled.automaton,
+                    ends,
+                    labels: &*labels,
+                };
+                let path = arrays.route(cx, task)?;
+                cx.pool.put(tag, labels);
+                let search = self.search(cx, compiled, task, ends);
+                Some((path.map(|path| search.replay(path)).transpose()?, choice))
+            }
+            Some((Found::Walk(walk), choice)) => Some((walk, choice)),
+            _ => None,
+        })
+    }
+
+    /// Goes down the list of engines.
+    fn run(
+        &self,
+        cx: &Context,
+        compiled: &Compiled,
+        task: &Task,
+        ends: &Ends,
+    ) -> Result<Option<(Found, Choice)>> {
+        let (winding, mut least_need) = (OnceCell::new(), None::<(u64, Error)>);
+        let mut search = self.search(cx, compiled, task, ends);
+        for engine in compiled.list(cx, task).1 {
             let Some(bytes) = engine.bytes_for(search.task) else { continue };
             match cx.watch.afford(bytes, ADVICE).and_then(|()| engine.search(&search)) {
                 Ok(Attempt::Done(found, choice)) => {
                     let reason = if least_need.is_some() { PASSED_OVER } else { choice.reason };
-                    return Ok((found, Choice { reason, ..choice }));
+                    return Ok(Some((found, Choice { reason, ..choice })));
                 }
                 Ok(Attempt::Declined) => {}
                 Ok(Attempt::Winding) => {
-                    search.task =
-                        winding.get_or_init(|| Task { winds: true, ..search.task.clone() });
+                    search.task = winding.get_or_init(|| Task { winds: true, ..task.clone() })
                 }
                 Err(error @ Error::Limit { limit: Limit::Memory { needed, .. }, .. }) => {
                     least_need = least_need.filter(|it| it.0 <= needed).or(Some((needed, error)));
@@ -146,33 +286,48 @@ impl Plan {
             }
         }
         // Labels made on demand take far more room each, so they would only fail later.
-        least_need.map_or(Ok(()), |(_, error)| Err(error))?;
-        match self.last_resort.search(&search)? {
-            Attempt::Done(found, choice) => Ok((found, choice)),
-            _ => Err(trace::lost()),
-        }
+        least_need.map_or(Ok(None), |(_, error)| Err(error))
     }
 
-    /// Reads an answer off labels, which then go back in the pool.
-    fn read<T>(&self, search: &Search, found: Found, read: impl FnOnce(&Arrays) -> T) -> Result<T> {
-        let (Found::Labels(labels, tag), Some(automaton)) = (found, &self.automaton) else {
-            return Err(trace::lost());
+    fn search<'a>(
+        &'a self,
+        cx: &'a Context,
+        compiled: &'a Compiled,
+        task: &'a Task,
+        ends: &'a Ends,
+    ) -> Search<'a> {
+        Search { cx, task, table: &self.table, automaton: Some(&compiled.automaton), ends }
+    }
+
+    fn lazily(&self, cx: &Context, task: &Task) -> Result<Attempt> {
+        self.last_resort.search(&Search {
+            cx,
+            task,
+            table: &self.table,
+            automaton: None,
+            ends: &Ends::default(),
+        })
+    }
+
+    fn lazy_route(&self, cx: &Context, task: &Task) -> Result<(Option<Walk>, Choice)> {
+        let Attempt::Done(Found::Walk(walk), choice) = self.lazily(cx, task)? else {
+            return Err(lost());
         };
-        let Search { cx, seeds, .. } = search;
-        let answer = read(&Arrays { grid: cx.grid, automaton, seeds, labels: &*labels });
-        cx.pool.put(tag, labels);
-        Ok(answer)
+        Ok((walk, choice))
     }
+}
 
-    fn seeds(&self, cx: &Context, task: &Task) -> Vec<Seed> {
-        let Some(automaton) = &self.automaton else { return Vec::new() };
-        let mut seeds = Vec::new();
-        for &at in &task.starts {
-            let ids = self.table.known_start(cx.grid, at).into_iter().flatten().flatten();
-            let nodes = ids.map(|id| Node { at, state: automaton.starts[id] });
-            seeds.extend(nodes.map(|node| Seed { node, cost: cx.grid.start_cost(at) }));
+impl Compiled {
+    /// The automaton that runs the task's way, and its engines.
+    fn list(&self, cx: &Context, task: &Task) -> (&Arc<Automaton>, &Engines) {
+        if task.backward.is_none() {
+            return (&self.automaton, &self.forward);
         }
-        seeds.sort_by_key(|seed| seed.node);
-        seeds
+        let (automaton, engines) = self.backward.get_or_init(|| {
+            let reversed = Arc::new(self.automaton.reversed());
+            let engines = engines(cx, &reversed, &self.unmerged);
+            (reversed, engines)
+        });
+        (automaton, engines)
     }
 }

@@ -3,11 +3,11 @@
 //! The array engines search merged and contracted states, and report only cells. The cheapest way
 //! through the table along those cells (Viterbi's algorithm) costs the same, and names real states.
 
-use super::Walk;
 use super::trace::lost;
+use super::{Task, Walk};
 use crate::compile::Table;
 use crate::context::Context;
-use crate::graph::Node;
+use crate::node::{Node, Seed};
 use crate::rule::oracle::StateId;
 use crate::{Position, Result};
 
@@ -21,16 +21,63 @@ struct Way {
     before: usize,
 }
 
+/// With more states than this on one cell of a path, a search is as quick.
+const MAX_LAZY_STATES: usize = 64;
+
+/// The cheapest way along a path from one of `starts`, to a state that `ends` the route.
+///
 /// `table` must hold every answer that the path needs.
-pub(super) fn replay(cx: &Context, table: &Table, path: Vec<Position>) -> Result<Walk> {
-    try_replay(cx, table, path).ok_or_else(lost)
+pub(super) fn replay(
+    cx: &Context,
+    table: &Table,
+    starts: &[Seed],
+    path: Vec<Position>,
+    ends: impl Fn(StateId) -> bool,
+) -> Result<Walk> {
+    try_replay(cx, table, starts, path, ends).ok_or_else(lost)
 }
 
-fn try_replay(cx: &Context, table: &Table, path: Vec<Position>) -> Option<Walk> {
-    let grid = cx.grid;
-    let starts = table.known_start(grid, *path.first()?)?.iter().flatten();
-    let mut ways = Vec::with_capacity(path.len());
-    ways.extend(starts.map(|&state| Way { state, cost: 0.0, price: 0.0, before: 0 }));
+/// The same for a path that the rule may not allow, and has yet to be asked about.
+pub(super) fn replay_lazily(
+    cx: &Context,
+    table: &mut Table,
+    task: &Task,
+    path: Vec<Position>,
+) -> Result<Option<Walk>> {
+    let mut starts = table.starts(cx, &task.starts, task.start_state)?;
+    starts.retain(|start| start.node.at == path[0]);
+    let (mut nodes, mut steps): (Vec<_>, _) =
+        (starts.iter().map(|it| it.node).collect(), Vec::new());
+    for &to in &path[1..] {
+        for node in std::mem::take(&mut nodes) {
+            table.expand(cx, node, std::iter::empty, &mut steps)?;
+            nodes.extend(steps.iter().map(|it| it.0).filter(|node| node.at == to));
+        }
+        nodes.sort_unstable();
+        nodes.dedup();
+        nodes.truncate(MAX_LAZY_STATES);
+    }
+    let accepted = table.accepts_each(cx, &nodes)?;
+    let ends = |state| {
+        nodes.iter().zip(&accepted).any(|(node, it)| node.state == state && matches!(it, Ok(true)))
+    };
+    Ok(try_replay(cx, table, &starts, path, ends))
+}
+
+fn try_replay(
+    cx: &Context,
+    table: &Table,
+    starts: &[Seed],
+    path: Vec<Position>,
+    ends: impl Fn(StateId) -> bool,
+) -> Option<Walk> {
+    let (grid, mut ways) = (cx.grid, Vec::with_capacity(path.len()));
+    ways.extend(starts.iter().map(|it| Way {
+        state: it.node.state,
+        cost: it.cost,
+        price: 0.0,
+        before: 0,
+    }));
     let (mut layer, mut stride, mut terrain) = (0..ways.len(), usize::MAX, 0.0);
     // Along a straight stretch, most rules give one answer again and again.
     let (mut asked, mut outcomes) = (None, &[][..]);
@@ -68,9 +115,7 @@ fn try_replay(cx: &Context, table: &Table, path: Vec<Position>) -> Option<Walk> 
         layer = first..ways.len();
     }
 
-    let goal = *path.last()?;
-    let accepting =
-        layer.filter(|&way| table.known_to_accept(grid, Node { at: goal, state: ways[way].state }));
+    let accepting = layer.filter(|&way| ends(ways[way].state));
     let mut way = ways[accepting.min_by(|&a, &b| ways[a].cost.total_cmp(&ways[b].cost))?];
     let (mut states, mut prices) = (vec![way.state; path.len()], vec![0.0; path.len() - 1]);
     for (state, price) in states.iter_mut().zip(&mut prices).rev() {
@@ -78,5 +123,5 @@ fn try_replay(cx: &Context, table: &Table, path: Vec<Position>) -> Option<Walk> 
         way = ways[way.before];
         *state = way.state;
     }
-    Some(Walk { path, states, prices })
+    Some(Walk { path, states, extra: way.cost, prices })
 }

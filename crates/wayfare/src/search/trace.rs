@@ -27,19 +27,38 @@ pub(super) trait Retrace {
     fn distance_to_start(&self, node: Self::Node) -> u64;
 }
 
-/// The nodes of a cheapest route, from a start to `goal`.
-pub(super) fn trace<L: Retrace>(labels: &L, goal: L::Node) -> Result<Vec<L::Node>> {
+/// The nodes of a cheapest route to `goal`, from a start or from a node that `is_known`.
+pub(super) fn trace<L: Retrace>(
+    labels: &L,
+    goal: L::Node,
+    is_known: impl Fn(L::Node) -> bool,
+) -> Result<Vec<L::Node>> {
     let (mut node, mut path) = (goal, Vec::with_capacity(32));
+    let is_done = |node| is_known(node) || labels.is_start(node);
     path.push(goal);
-    while !labels.is_start(node) {
+    while !is_done(node) {
         match step_down(labels, node) {
             Some(before) => path.push(before),
-            None => path.extend(cross_plateau(labels, node).ok_or_else(lost)?),
+            None => path
+                .extend(cross_plateau(labels, node, is_done, |it| labels.distance_to_start(it))?),
         }
         node = path[path.len() - 1];
     }
     path.reverse();
     Ok(path)
+}
+
+/// The node before this one, unless it is a start. On a plateau it is on a shortest way off, so
+/// that asking again and again never leads in a circle.
+pub(super) fn step_back<L: Retrace>(labels: &L, node: L::Node) -> Result<Option<L::Node>> {
+    if labels.is_start(node) {
+        return Ok(None);
+    } else if let Some(before) = step_down(labels, node) {
+        return Ok(Some(before));
+    }
+    let mut ages = 0..;
+    let way = cross_plateau(labels, node, |it| labels.is_start(it), |_| ages.next().unwrap_or(0))?;
+    Ok(way.first().copied())
 }
 
 pub(super) fn lost() -> Error {
@@ -51,26 +70,32 @@ fn step_down<L: Retrace>(labels: &L, node: L::Node) -> Option<L::Node> {
     labels.tight_steps_to(node).find(|&before| labels.label(before) < label)
 }
 
-/// The nodes back from `from`, over free steps, to a start or a node with a step down.
-fn cross_plateau<L: Retrace>(labels: &L, from: L::Node) -> Option<Vec<L::Node>> {
+/// The nodes back from `from`, over free steps, to one that `is_done` or has a step down. Nodes are
+/// tried in `order`.
+fn cross_plateau<L: Retrace>(
+    labels: &L,
+    from: L::Node,
+    is_done: impl Fn(L::Node) -> bool,
+    mut order: impl FnMut(L::Node) -> u64,
+) -> Result<Vec<L::Node>> {
     let mut after = FxHashMap::from_iter([(from, from)]);
     let mut open = Heap::default();
     open.push(0.0, 0, from);
     while let Some((_, _, node)) = open.pop() {
-        if labels.is_start(node) || step_down(labels, node).is_some() {
+        if is_done(node) || step_down(labels, node).is_some() {
             let onwards = std::iter::successors(Some(node), |node| after.get(node).copied());
             let mut nodes: Vec<_> = onwards.take_while(|&node| node != from).collect();
             nodes.reverse();
-            return Some(nodes);
+            return Ok(nodes);
         }
         for before in labels.tight_steps_to(node) {
             after.entry(before).or_insert_with(|| {
-                open.push(0.0, labels.distance_to_start(before), before);
+                open.push(0.0, order(before), before);
                 node
             });
         }
     }
-    None
+    Err(lost())
 }
 
 /// The squared distance between two cells, whose descent is a straight line.

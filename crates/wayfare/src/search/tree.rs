@@ -1,35 +1,70 @@
-//! Labels that were made on demand, each with the one that it came from.
+//! Labels that were made on demand, in the rule's own states, each with the one that it came from.
 
+use std::collections::hash_map::Entry;
 use std::iter;
 
-use crate::graph::Node;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::Walk;
+use crate::grid::Grid;
+use crate::node::Node;
 use crate::rule::oracle::StateId;
-use crate::{Board, Limit, Result};
+use crate::{Limit, Position, Result};
 
 const NONE: u32 = u32::MAX;
+/// Most kept searches are this small, and then allocate just once.
+const FIRST_CAPACITY: usize = 224;
 
-struct Label {
-    cost: f64,
-    row: u32,
-    col: u32,
-    state: StateId,
+/// A node in less room.
+type Key = (u32, u32, StateId);
+
+fn key(Node { at, state }: Node) -> Key {
+    (at.0 as u32, at.1 as u32, state)
+}
+
+/// How a label was reached.
+#[derive(Clone, Copy)]
+pub(super) struct Way {
+    pub(super) cost: f64,
+    /// That of the last step.
+    price: f64,
     parent: u32,
+}
+
+impl Way {
+    pub(super) fn root(cost: f64) -> Self {
+        Self { cost, price: 0.0, parent: NONE }
+    }
+
+    /// By a step of this `price` from a label that cost so much.
+    #[inline]
+    pub(super) fn after(parent: u32, cost: f64, price: f64) -> Self {
+        Self { cost: cost + price, price, parent }
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Tree {
-    labels: Vec<Label>,
-    /// For each cell reached, its cheapest label in an accepting state.
+    labels: Vec<(Key, Way)>,
+    /// The cheapest label of each node, where the search keeps that.
+    by_node: FxHashMap<Key, u32>,
+    /// For each cell reached, its cheapest label on which a walk may end. Sorted by cell at last.
     pub(super) ends: Vec<u32>,
 }
 
 impl Tree {
+    pub(super) fn with_room() -> Self {
+        let by_node = FxHashMap::with_capacity_and_hasher(FIRST_CAPACITY, FxBuildHasher);
+        Self { labels: Vec::with_capacity(FIRST_CAPACITY), by_node, ends: Vec::new() }
+    }
+
     pub(super) fn len(&self) -> u32 {
         self.labels.len() as u32
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        (size_of_val(&self.labels[..]) + size_of_val(&self.ends[..])) as u64
+        let by_node = 2 * self.by_node.capacity() * size_of::<(Key, u32)>();
+        (size_of_val(&self.labels[..]) + size_of_val(&self.ends[..]) + by_node) as u64
     }
 
     /// Fails well before labels run out of numbers.
@@ -39,30 +74,92 @@ impl Tree {
 
     /// Adds a label, and returns its number.
     #[inline]
-    pub(super) fn push(&mut self, Node { at, state }: Node, cost: f64, parent: Option<u32>) -> u32 {
-        let (row, col, parent) = (at.0 as u32, at.1 as u32, parent.unwrap_or(NONE));
-        self.labels.push(Label { cost, row, col, state, parent });
+    pub(super) fn push(&mut self, node: Node, way: Way) -> u32 {
+        self.labels.push((key(node), way));
         self.len() - 1
+    }
+
+    /// Gives a label another way, if that is cheaper.
+    #[inline]
+    pub(super) fn improve(&mut self, label: u32, way: Way) -> bool {
+        let old = &mut self.labels[label as usize].1;
+        (way.cost < old.cost).then(|| *old = way).is_some()
+    }
+
+    #[inline]
+    pub(super) fn entry(&mut self, node: Node) -> Entry<'_, Key, u32> {
+        self.by_node.entry(key(node))
+    }
+
+    pub(super) fn find(&self, node: Node) -> Option<u32> {
+        self.by_node.get(&key(node)).copied()
     }
 
     /// A label's node and cost.
     #[inline]
-    pub(super) fn label(&self, id: u32) -> (Node, f64) {
-        let Label { cost, row, col, state, .. } = self.labels[id as usize];
-        (Node { at: (row as usize, col as usize), state }, cost)
+    pub(super) fn label(&self, label: u32) -> (Node, f64) {
+        let ((row, col, state), way) = self.labels[label as usize];
+        (Node { at: (row as usize, col as usize), state }, way.cost)
     }
 
-    pub(super) fn path_to(&self, id: u32) -> Vec<Node> {
-        let parent = |&id: &u32| Some(self.labels[id as usize].parent).filter(|&id| id != NONE);
-        let mut nodes: Vec<_> =
-            iter::successors(Some(id), parent).map(|id| self.label(id).0).collect();
-        nodes.reverse();
-        nodes
+    #[inline]
+    pub(super) fn parent(&self, label: u32) -> Option<u32> {
+        Some(self.labels[label as usize].1.parent).filter(|&parent| parent != NONE)
     }
 
-    pub(super) fn field(&self, board: &Board, costs: &mut [f64]) {
-        for (node, cost) in self.ends.iter().map(|&id| self.label(id)) {
-            costs[board.index(node.at) as usize] = cost;
+    /// The walk from a label's root to it.
+    pub(super) fn walk_to(&self, label: u32) -> Walk {
+        let mut labels: Vec<_> = iter::successors(Some(label), |&it| self.parent(it)).collect();
+        labels.reverse();
+        let nodes: Vec<_> = labels.iter().map(|&label| self.label(label).0).collect();
+        let prices = labels[1..].iter().map(|&label| self.labels[label as usize].1.price);
+        Walk::new(&nodes, self.label(labels[0]).1, prices.collect())
+    }
+
+    /// Sets [`ends`](Self::ends). On each open cell, labels are tried from the cheapest up.
+    pub(super) fn choose_ends(
+        &mut self,
+        grid: &Grid,
+        mut may_end: impl FnMut(Node) -> Result<bool>,
+    ) -> Result<()> {
+        let order = |(label, &((row, col, _), way)): (u32, &(Key, Way))| {
+            (
+                u128::from(u64::from(row) << 32 | u64::from(col)) << 64
+                    | u128::from(way.cost.to_bits()),
+                label,
+            )
+        };
+        let mut labels: Vec<_> = (0..).zip(&self.labels).map(order).collect();
+        labels.sort_unstable();
+        self.ends.reserve(labels.len());
+        for labels in labels.chunk_by(|a, b| a.0 >> 64 == b.0 >> 64) {
+            for &(_, label) in labels {
+                let (node, _) = self.label(label);
+                if (!grid.through_walls || grid.weight(node.at).is_some()) && may_end(node)? {
+                    self.ends.push(label);
+                    break;
+                }
+            }
         }
+        Ok(())
+    }
+
+    pub(super) fn sort_ends(&mut self) {
+        self.ends.sort_unstable_by_key(|&label| self.labels[label as usize].0);
+    }
+
+    pub(super) fn end_on(&self, at: Position) -> Option<u32> {
+        Some(self.ends[self.ends.binary_search_by_key(&at, |&it| self.label(it).0.at).ok()?])
+    }
+
+    /// The label at the root of each.
+    pub(super) fn roots(&self) -> Vec<u32> {
+        let mut roots: Vec<_> = (0..self.len()).map(|it| self.parent(it).unwrap_or(it)).collect();
+        // Each round doubles the steps that an entry looks back.
+        while let Some(first) = (0..roots.len()).find(|&it| roots[roots[it] as usize] != roots[it])
+        {
+            (first..roots.len()).for_each(|label| roots[label] = roots[roots[label] as usize]);
+        }
+        roots
     }
 }

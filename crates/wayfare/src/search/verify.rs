@@ -11,14 +11,14 @@ pub(crate) fn verify(cx: &Context, task: &Task, walk: Option<&Walk>) -> Result<(
     let mut cheaper = task.clone();
     if let Some(walk) = walk {
         replay(cx, task, walk)?;
-        let cost = walk.cost(cx);
+        let cost = walk.cost();
         let whole = cost.fract() == 0.0 && walk.prices.iter().all(|price| price.fract() == 0.0);
         let margin = if whole { slack(cost, PROMISED) } else { cost * PROMISED };
         cheaper.max_cost = (cost - margin).next_down();
     }
     match reference::route(cx, &cheaper)? {
         Some(other) => {
-            fail(format!("reference found a route of cost {}", Value::from(other.cost(cx))))
+            fail(format!("reference found a route of cost {}", Value::from(other.cost())))
         }
         None => Ok(()),
     }
@@ -29,7 +29,7 @@ fn replay(cx: &Context, task: &Task, walk: &Walk) -> Result<()> {
     let (Some(&first), Some(&last)) = (nodes.first(), nodes.last()) else {
         return fail("the route is empty");
     };
-    if !model.starts(task)?.iter().any(|&(start, _)| start == first) {
+    if !model.starts(task)?.iter().any(|&start| start == (first, walk.extra)) {
         return fail("the route does not begin on a start, in a start state");
     }
     for (pair, &paid) in nodes.windows(2).zip(&walk.prices) {
@@ -43,10 +43,14 @@ fn replay(cx: &Context, task: &Task, walk: &Walk) -> Result<()> {
     if !task.is_goal(last.at) || !model.accepts(last)? {
         return fail("the route does not end on a goal, in an accepting state");
     }
+    if nodes.iter().fold(0, |passed, &node| reference::passed(task, passed, node)) < task.via.len()
+    {
+        return fail("the route misses a waypoint");
+    }
     if !reference::keeps_to(task.revisits, &nodes) {
         return fail("the route enters a cell too often");
     }
-    if walk.cost(cx) > task.max_cost {
+    if walk.cost() > task.max_cost {
         return fail("the route costs more than max_cost");
     }
     Ok(())

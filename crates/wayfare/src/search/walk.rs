@@ -2,8 +2,10 @@
 
 use crate::compile::Table;
 use crate::context::Context;
-use crate::graph::Node;
+use crate::node::{Node, Terminal};
+use crate::rule::Asker;
 use crate::rule::oracle::StateId;
+use crate::watch::Watch;
 use crate::{Error, Position, Result, Route, States};
 
 /// Whole costs are exact below this. 2^53 + 1 rounds to it, be that a weight, a price or a sum.
@@ -13,14 +15,24 @@ pub(crate) struct Walk {
     pub(crate) path: Vec<Position>,
     /// One for each cell.
     pub(crate) states: Vec<StateId>,
+    /// What the route pays besides its steps, for its start or its goal.
+    pub(crate) extra: f64,
     /// One for each step.
     pub(crate) prices: Vec<f64>,
 }
 
 impl Walk {
-    pub(crate) fn new(nodes: &[Node], prices: Vec<f64>) -> Self {
+    pub(crate) fn new(nodes: &[Node], extra: f64, prices: Vec<f64>) -> Self {
         let (path, states) = nodes.iter().map(|node| (node.at, node.state)).unzip();
-        Self { path, states, prices }
+        Self { path, states, extra, prices }
+    }
+
+    /// The route that this walk from a goal stands for.
+    pub(crate) fn reversed(mut self, start_cost: f64) -> Self {
+        self.path.reverse();
+        self.states.reverse();
+        self.prices.reverse();
+        Self { extra: self.extra + start_cost, ..self }
     }
 
     pub(crate) fn nodes(&self) -> Vec<Node> {
@@ -28,7 +40,12 @@ impl Walk {
     }
 
     /// Prices the steps between these nodes.
-    pub(crate) fn through(cx: &Context, table: &mut Table, nodes: Vec<Node>) -> Result<Self> {
+    pub(crate) fn through(
+        cx: &Context,
+        table: &mut Table,
+        starts: &[Terminal],
+        nodes: Vec<Node>,
+    ) -> Result<Self> {
         let (mut prices, mut steps) = (Vec::new(), Vec::new());
         for (index, pair) in nodes.windows(2).enumerate() {
             table.expand(cx, pair[0], || nodes[index..].iter().copied(), &mut steps)?;
@@ -38,29 +55,36 @@ impl Walk {
                 Error::invalid(step, "forbidden", "a step that the rule allows every time")
             })?);
         }
-        Ok(Self::new(&nodes, prices))
+        let extra = nodes.first().map_or(0.0, |first| {
+            let start = starts.iter().find(|start| start.at == first.at);
+            start.map_or(0.0, |start| start.cost) + cx.grid.start_cost(first.at)
+        });
+        Ok(Self::new(&nodes, extra, prices))
     }
 
     /// Everything paid, in order.
-    fn payments(&self, cx: &Context) -> impl Iterator<Item = f64> {
-        let start = self.path.first().map(|&at| cx.grid.start_cost(at));
-        start.into_iter().chain(self.prices.iter().copied())
+    fn payments(&self) -> impl Iterator<Item = f64> {
+        [self.extra].into_iter().chain(self.prices.iter().copied())
     }
 
-    pub(crate) fn cost(&self, cx: &Context) -> f64 {
-        self.payments(cx).fold(0.0, |cost, price| cost + price)
+    pub(crate) fn cost(&self) -> f64 {
+        self.payments().fold(0.0, |cost, price| cost + price)
     }
 
-    pub(crate) fn into_route(self, cx: &Context) -> Result<Route> {
-        let cost = self.cost(cx);
-        if cost >= MAX_EXACT as f64 && self.payments(cx).all(|price| price.fract() == 0.0) {
-            return Err(Error::Inexact);
-        }
+    pub(crate) fn check_exact(&self) -> Result<()> {
+        let is_inexact =
+            self.cost() >= MAX_EXACT as f64 && self.payments().all(|it| it.fract() == 0.0);
+        if is_inexact { Err(Error::Inexact) } else { Ok(()) }
+    }
+
+    pub(crate) fn into_route(self, asker: &Asker, watch: &Watch) -> Result<Route> {
+        self.check_exact()?;
         Ok(Route {
-            cost,
+            cost: self.cost(),
             path: self.path,
-            states: States::described(self.states, |ids| cx.asker.describe(ids, &cx.watch))?,
+            states: States::described(self.states, |ids| asker.describe(ids, watch))?,
             step_costs: self.prices,
+            reached: true,
         })
     }
 }

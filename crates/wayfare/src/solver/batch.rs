@@ -7,9 +7,11 @@ use std::sync::{Mutex, PoisonError};
 use std::{panic, thread};
 
 use super::Solver;
-use crate::search::Task;
+use super::core::Core;
+use crate::context::Context;
+use crate::search::{Need, Task};
 use crate::watch::{REPORT_INTERVAL, Watch};
-use crate::{Answer, Limit, Monitor, Options, Query, Result};
+use crate::{Answer, End, Limit, Monitor, Options, Position, Query, Result};
 
 /// A thread claims at most this many queries at once, and at most one in this many of its share of
 /// those left. So threads seldom meet at the lock, and still finish together.
@@ -43,42 +45,120 @@ impl Solver {
         threads: Option<NonZeroUsize>,
         keep: impl Fn(Result<Answer>) -> T + Sync,
     ) -> Vec<T> {
-        let mut slots: Vec<_> = queries.iter().map(|query| Slot { query, kept: None }).collect();
+        let core = &*self.core;
+        let task = queries.iter().find_map(|query| Task::route(&core.grid, query).ok());
+        let answers = core.on_threads(queries, threads, task, &|context, query| {
+            keep(core.answer(context, query))
+        });
+        answers
+            .into_iter()
+            .map(|kept| kept.unwrap_or_else(|| keep(Err(Limit::Cancelled.into()))))
+            .collect()
+    }
+
+    /// The cost from each start to each goal, with starts outermost and infinity for no route. Each
+    /// end is a set of cells, any of which will do. It takes one search for each start, and threads
+    /// are used as in [`routes`](Self::routes).
+    ///
+    /// # Errors
+    ///
+    /// As for [`route`](Self::route).
+    pub fn matrix(
+        &self,
+        starts: &[Vec<Position>],
+        goals: &[Vec<Position>],
+        max_cost: Option<f64>,
+        threads: Option<NonZeroUsize>,
+    ) -> Result<Vec<f64>> {
+        let core = &*self.core;
+        let goals: Vec<_> =
+            goals.iter().map(|it| core.grid.open_ends(it, End::Goal)).collect::<Result<_>>()?;
+        let task = |start: &Vec<Position>| {
+            let query = Query { max_cost, ..Query::between(start.iter().copied(), goals.concat()) };
+            let need = if goals.len() == 1 { Need::Route } else { Need::Costs };
+            Ok(Task { need, ..Task::route(&core.grid, &query)? })
+        };
+        let tasks: Vec<_> = starts.iter().map(task).collect::<Result<_>>()?;
+        let rows = core.on_threads(&tasks, threads, tasks.first().cloned(), &|context, task| {
+            core.costs_to_each(&context(), task, &goals)
+        });
+        let rows = rows.into_iter().map(|row| row.unwrap_or(Err(Limit::Cancelled.into())));
+        Ok(rows.collect::<Result<Vec<_>>>()?.concat())
+    }
+}
+
+/// Answers one question, given a way to make the context of a search.
+type Work<'a, Q, T> = dyn Fn(&dyn Fn() -> Context<'a>, &Q) -> T + Sync + 'a;
+
+impl Core {
+    /// The answer to each question, unless it was cancelled. `typical` tells what each one needs.
+    fn on_threads<'a, Q: Sync, T: Send>(
+        &'a self,
+        questions: &[Q],
+        threads: Option<NonZeroUsize>,
+        typical: Option<Task>,
+        work: &Work<'a, Q, T>,
+    ) -> Vec<Option<T>> {
+        let threads =
+            threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        let affordable =
+            self.context(1).watch.room() / typical.map_or(0, |it| self.plan.bytes_for(&it)).max(1);
+        let mut slots: Vec<_> =
+            questions.iter().map(|question| Slot { question, kept: None }).collect();
         Batch {
-            solver: self,
-            keep: &keep,
-            threads: self.affordable(queries, threads).min(queries.len()).max(1),
+            core: self,
+            work,
+            threads: (affordable.min(threads as u64) as usize).min(questions.len()).max(1),
             monitor: self.options.monitor.as_ref().map(Monitor::latched),
             unclaimed: Mutex::new(&mut slots),
         }
         .run();
-        let cancelled = || keep(Err(Limit::Cancelled.into()));
-        slots.into_iter().map(|slot| slot.kept.unwrap_or_else(cancelled)).collect()
+        slots.into_iter().map(|slot| slot.kept).collect()
     }
 
-    fn affordable(&self, queries: &[Query], threads: Option<NonZeroUsize>) -> usize {
-        let threads = threads.or_else(|| thread::available_parallelism().ok());
-        let cx = self.context(1);
-        let task = queries.iter().find_map(|query| Task::route(cx.grid, query).ok());
-        let searches = cx.watch.room() / task.map_or(0, |it| self.plan.bytes_for(&it)).max(1);
-        (threads.map_or(1, NonZeroUsize::get) as u64).min(searches) as usize
+    /// One row of a matrix.
+    fn costs_to_each(
+        &self,
+        cx: &Context,
+        task: &Task,
+        goals: &[Vec<Position>],
+    ) -> Result<Vec<f64>> {
+        if task.need == Need::Route {
+            let (walk, _) = self.plan.route(cx, task)?;
+            return Ok(vec![
+                walk.map_or(Ok(f64::INFINITY), |it| it.check_exact().map(|()| it.cost()))?,
+            ]);
+        }
+        let (flooded, _) = self.flood(cx, task)?;
+        let cost = |cells: &Vec<Position>| {
+            let mut best = (f64::INFINITY, cells[0]);
+            for &at in cells {
+                let cost =
+                    flooded.end_on(cx, &self.plan.table, at)?.map_or(f64::INFINITY, |it| it.1);
+                best = if cost < best.0 { (cost, at) } else { best };
+            }
+            self.check_exact(&[best.0], |_| self.route_on(task, best.1)).map(|()| best.0)
+        };
+        let costs = goals.iter().map(cost).collect();
+        flooded.release(cx);
+        costs
     }
 }
 
-struct Slot<'a, T> {
-    query: &'a Query,
+struct Slot<'q, Q, T> {
+    question: &'q Q,
     kept: Option<T>,
 }
 
-struct Batch<'a, 'q, T> {
-    solver: &'a Solver,
-    keep: &'a (dyn Fn(Result<Answer>) -> T + Sync),
+struct Batch<'a, 'c, 'q, Q, T> {
+    core: &'c Core,
+    work: &'a Work<'c, Q, T>,
     threads: usize,
     monitor: Option<Monitor>,
-    unclaimed: Mutex<&'a mut [Slot<'q, T>]>,
+    unclaimed: Mutex<&'a mut [Slot<'q, Q, T>]>,
 }
 
-impl<'a, 'q, T: Send> Batch<'a, 'q, T> {
+impl<'a, 'q, Q: Sync, T: Send> Batch<'a, '_, 'q, Q, T> {
     fn run(&self) {
         let (caller, working) = (thread::current(), AtomicUsize::new(0));
         let help = || {
@@ -108,17 +188,17 @@ impl<'a, 'q, T: Send> Batch<'a, 'q, T> {
         // A short query ends before its own watch would call the monitor.
         let between_queries = self.watch();
         let context = || {
-            let mut cx = self.solver.context(self.threads);
+            let mut cx = self.core.context(self.threads);
             cx.watch.monitor.clone_from(&self.monitor);
             cx
         };
         let slots = std::iter::from_fn(|| self.claim()).flatten();
         for slot in slots.take_while(|_| between_queries.check().is_ok()) {
-            slot.kept = Some((self.keep)(self.solver.answer(context, slot.query)));
+            slot.kept = Some((self.work)(&context, slot.question));
         }
     }
 
-    fn claim(&self) -> Option<&'a mut [Slot<'q, T>]> {
+    fn claim(&self) -> Option<&'a mut [Slot<'q, Q, T>]> {
         let mut unclaimed = self.unclaimed.lock().unwrap_or_else(PoisonError::into_inner);
         let count = (unclaimed.len() / self.threads / CLAIM).clamp(1, CLAIM);
         unclaimed.split_off_mut(..count)

@@ -1,23 +1,27 @@
 //! A board and a rule, compiled once for many queries.
 
 mod batch;
+mod core;
+mod fields;
+mod reach;
+mod route;
+mod update;
 
-use std::cell::Cell;
 use std::fmt;
-use std::time::Duration;
+use std::hash::Hash;
+use std::sync::Arc;
 
-use crate::context::Context;
+pub use reach::Reach;
+
+use self::core::Core;
 use crate::graph::Graph;
-use crate::grid::Grid;
 use crate::rule::Asker;
-use crate::scratch::{Pool, Tag};
-use crate::search::plan::Plan;
-use crate::search::{Choice, MAX_EXACT, Task, verify};
-use crate::watch::Watch;
-use crate::{Answer, AnyRule, Board, Field, Options, Position, Query, Result, Stats};
+use crate::rule::oracle::StateId;
+use crate::{Answer, AnyRule, Board, Error, Options, Query, Result, States};
 
 /// From this many cells on, calling a rule in Python for each step takes about a second.
 const LARGE_BOARD: u64 = 40_000;
+const MAX_SUGGESTED_STATES: usize = 50;
 
 /// A board and a rule, compiled once. Share it between threads: each search has its own scratch,
 /// which is kept for the next, so a query costs by the area that it searches.
@@ -35,12 +39,9 @@ const LARGE_BOARD: u64 = 40_000;
 /// # Ok::<(), wayfare::Error>(())
 /// ```
 pub struct Solver {
-    grid: Grid,
-    asker: Asker,
-    options: Options,
-    plan: Plan,
-    pool: Pool,
-    compile_time: Duration,
+    core: Arc<Core>,
+    /// How many cells hold each value, once an update has needed to know.
+    counts: Vec<u64>,
 }
 
 impl Solver {
@@ -52,33 +53,23 @@ impl Solver {
     /// If a weight or an option is out of range, or a budget runs out.
     pub fn new(board: Board, rule: impl Into<AnyRule>, options: Options) -> Result<Self> {
         let rule = rule.into();
-        let watch = Watch::new(&options);
-        let grid = Grid::new(board, &rule.defaults(), &options, &watch)?;
-        let (asker, pool) = (Asker::new(rule), Pool::default());
-        let cx = Context {
-            grid: &grid,
-            asker: &asker,
-            options: &options,
-            watch: watch.beside(grid.bytes(), 1),
-            pool: &pool,
-            idle_bytes: Cell::new(0),
-        };
-        let plan = Plan::new(&cx)?;
-        let compile_time = cx.watch.elapsed();
-        Ok(Self { grid, asker, options, plan, pool, compile_time })
+        let defaults = rule.defaults();
+        let core = Core::new(board, Arc::new(Asker::new(rule)), defaults, options)?;
+        Ok(Self { core: Arc::new(core), counts: Vec::new() })
     }
 
     /// The board.
     pub fn board(&self) -> &Board {
-        &self.grid.board
+        &self.core.grid.board
     }
 
     /// Why the rule will be called for each step, and what would make it fast. `None` if it
     /// compiles, or the board is too small for that to matter.
     pub fn slowness(&self) -> Option<String> {
-        let reason = self.plan.lazy.filter(|_| self.board().area() >= LARGE_BOARD)?;
+        let reason = self.core.plan.lazy().filter(|_| self.board().area() >= LARGE_BOARD)?;
         let (why, cure) = (reason.text(), reason.cure()?);
-        let untraced = self.grid.untraced.get().map(|it| format!(" (it cannot be traced: {it})"));
+        let untraced =
+            self.core.grid.untraced.get().map(|it| format!(" (it cannot be traced: {it})"));
         let untraced = untraced.unwrap_or_default();
         Some(format!("{why}{untraced}, so it is called for each step, which is slow; {cure}"))
     }
@@ -91,77 +82,62 @@ impl Solver {
     /// If the query does not fit the board, the rule fails on a step that the search reaches, a
     /// budget runs out, or a whole cost is too large to be exact.
     pub fn route(&self, query: &Query) -> Result<Answer> {
-        self.answer(|| self.context(1), query)
-    }
-
-    /// The least cost from any of `starts` to every cell, in an accepting state, with revisits
-    /// allowed. A cell dearer than `max_cost` counts as unreached.
-    ///
-    /// # Errors
-    ///
-    /// As for [`route`](Self::route).
-    pub fn field(&self, starts: &[Position], max_cost: Option<f64>) -> Result<Field> {
-        let mut cx = self.context(1);
-        let task = Task::field(&self.grid, starts, max_cost)?;
-        let bytes = self.board().area().saturating_mul(size_of::<f64>() as u64);
-        cx.watch
-            .afford(bytes, "a field holds 8 bytes for each cell; crop or resample the board")?;
-        cx.watch = cx.watch.beside(bytes, 1);
-
-        let mut costs = vec![f64::INFINITY; self.board().area() as usize];
-        let choice = self.plan.field(&cx, &task, &mut costs)?;
-        if self.grid.through_walls {
-            let walls = self
-                .board()
-                .positions()
-                .zip(&mut costs)
-                .filter(|it| self.grid.weight(it.0).is_none());
-            walls.for_each(|(_, cost)| *cost = f64::INFINITY);
-        }
-        self.check_exact(starts, &costs)?;
-        Ok(Field { costs, stats: self.stats(&cx, choice) })
-    }
-
-    /// Only a route knows whether its prices are whole, so this asks for one to a dear cell.
-    fn check_exact(&self, starts: &[Position], costs: &[f64]) -> Result<()> {
-        let is_dear = |cost: &f64| (MAX_EXACT as f64..f64::INFINITY).contains(cost);
-        let cells = costs.iter().zip(0..).filter(|it| is_dear(it.0));
-        let Some((_, dearest)) = cells.max_by(|a, b| a.0.total_cmp(b.0)) else { return Ok(()) };
-        self.route(&Query::between(starts.iter().copied(), [self.board().position(dearest)]))
-            .map(drop)
+        self.core.answer(&|| self.core.context(1), query)
     }
 
     /// The board and rule as a graph, for a search of your own.
     pub fn graph(&self) -> Graph<'_> {
-        let table = self.pool.take(Tag::LAZY_TABLE).0;
-        Graph {
-            cx: self.context(1),
-            table: table.map_or_else(|| self.plan.table.clone(), |it| *it),
-        }
+        let Core { plan, pool, .. } = &*self.core;
+        let table = pool.take(plan.table.tag).0.map_or_else(|| plan.table.clone(), |it| *it);
+        Graph { cx: self.core.context(1), table, start_costs: Vec::new() }
     }
 
-    /// Verifying is a second search, so it gets a second context.
-    fn answer<'a>(&self, context: impl Fn() -> Context<'a>, query: &Query) -> Result<Answer> {
-        let cx = context();
-        let task = Task::route(&self.grid, query)?;
-        let (walk, choice) = self.plan.route(&cx, &task)?;
-        if query.verify {
-            verify::verify(&context(), &task, walk.as_ref())?;
-        }
-        let route = walk.map(|walk| walk.into_route(&cx)).transpose()?;
-        Ok(Answer { route, stats: self.stats(&cx, choice) })
+    /// The number of a state of a rule in Rust, for [`Query::start_state`] and a [`Reach`].
+    ///
+    /// # Errors
+    ///
+    /// If the rule's states have another type.
+    pub fn state_id<State: Eq + Hash + 'static>(&self, state: State) -> Result<StateId> {
+        self.core.asker.with_states(|states| states.code(state))
     }
 
-    fn context(&self, searches: usize) -> Context<'_> {
-        let watch =
-            Watch::new(&self.options).beside(self.grid.bytes() + self.plan.bytes(), searches);
-        let Self { grid, asker, options, pool, .. } = self;
-        Context { grid, asker, options, watch, pool, idle_bytes: Cell::new(0) }
+    /// The states along a route of this solver, as a rule in Rust has them.
+    ///
+    /// ```
+    /// use wayfare::{Board, Options, Query, Solver, rules::BreakWalls};
+    ///
+    /// let solver = Solver::new(Board::from_chars(".#.")?, BreakWalls::default(), Options::default())?;
+    /// let route = solver.route(&Query::new((0, 0), (0, 2)))?.route.expect("there is a route");
+    /// assert_eq!(solver.states::<u32>(&route.states)?, [0, 1, 1]);
+    /// # Ok::<(), wayfare::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the rule's states have another type, or the route is another solver's.
+    pub fn states<State: Clone + 'static>(&self, states: &States) -> Result<Vec<State>> {
+        let own = self.core.asker.with_states::<State, Option<_>>(|own| {
+            states.ids().iter().map(|&id| own.items.get(id as usize).cloned()).collect()
+        });
+        own?.ok_or_else(|| Error::invalid("the route", "another solver's", "one of this solver's"))
     }
 
-    fn stats(&self, cx: &Context, Choice { engine, reason, states }: Choice) -> Stats {
-        let (search_time, expanded) = (cx.watch.elapsed(), cx.watch.expanded());
-        Stats { engine, reason, compile_time: self.compile_time, search_time, states, expanded }
+    /// The number of a state, from the way that a route shows it.
+    ///
+    /// # Errors
+    ///
+    /// If no state that the solver has met is shown so.
+    pub fn state_named(&self, description: &str) -> Result<StateId> {
+        let cx = self.core.context(1);
+        let mut ids = cx.asker.described();
+        ids.extend(0..self.core.plan.table.states() as StateId);
+        ids.sort_unstable();
+        ids.dedup();
+        let states = cx.asker.describe(&ids, &cx.watch)?;
+        states.iter().find(|it| it.1 == description).map(|it| it.0).ok_or_else(|| {
+            let known: Vec<_> = states.iter().map(|it| &*it.1).take(MAX_SUGGESTED_STATES).collect();
+            Error::unknown("state", description, &known)
+        })
     }
 }
 
@@ -184,7 +160,9 @@ mod tests {
             let solver = Solver::new(Board::from_numbers(300, 300, weights)?, Plain, options)?;
             solver.route(&Query::new((0, 0), (5, 5)))?;
             solver.route(&Query::new((0, 0), (299, 299)))?;
-            Ok::<_, crate::Error>(solver.pool.take::<crate::compile::Table>(Tag::unique()).1)
+            Ok::<_, crate::Error>(
+                solver.core.pool.take::<crate::compile::Table>(Default::default()).1,
+            )
         };
         assert!(idle_after_near_and_far(100).is_ok_and(|bytes| bytes > 90_000 * 7));
         assert!(idle_after_near_and_far(7).is_ok_and(|bytes| bytes < 90_000 * 6));

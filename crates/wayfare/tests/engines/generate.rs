@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, Hash};
 
 use wayfare::rule::{Defaults, Outcomes, Place, Rule, Step};
-use wayfare::rules::{BreakWalls, Chessboard, Ice, Plain, StateGame, Turns};
+use wayfare::rules::{BreakWalls, Chessboard, Curves, Ice, Plain, StateGame, Turns};
 use wayfare::{AnyRule, Board, Charge, Corners, Formula, Moves, Options, Query, Revisits, Value};
 
 use crate::witness::Case;
@@ -234,6 +234,11 @@ fn rule(dice: &mut Dice) -> (String, MakeRule) {
         3 => {
             let mut rule = BreakWalls::default();
             (rule.walls, rule.toll) = (dice.below(4) as u32, dice.pick(&[0.0, 0.5, 3.0]));
+            boxed(rule)
+        }
+        6 if dice.one_in(2) => {
+            let mut rule = Curves::default();
+            (rule.radius, rule.max_angle) = (dice.pick(&[0.0, 1.5, 3.0]), dice.pick(&[45.0, 90.0]));
             boxed(rule)
         }
         4 | 5 => {

@@ -1,5 +1,6 @@
 //! Every engine, with each speed-up on and off, against the reference and against known answers.
 
+mod answers;
 mod budgets;
 mod corpus;
 mod errors;

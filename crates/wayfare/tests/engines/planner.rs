@@ -1,8 +1,8 @@
 //! Each speed-up really applies where it should, so that the other tests do cover it.
 
-use wayfare::rules::{Plain, Turns};
+use wayfare::rules::{BreakWalls, Keys, Plain, Turns};
 use wayfare::{
-    AnyRule, Board, Charge, Engine, Moves, Options, Query, Solver, Speedup, Stats, rule,
+    AnyRule, Board, Charge, Engine, Flood, Moves, Options, Query, Solver, Speedup, Stats, rule,
 };
 
 fn random_board(side: usize) -> Board {
@@ -179,4 +179,94 @@ fn narrow_labels_that_overflow_give_way_to_wide_ones() {
         assert!(solver.route(&query).unwrap().stats.reason.contains(lanes));
     }
     assert!(solver.field(&[(0, 0)], None).unwrap().costs.iter().all(|cost| cost.is_finite()));
+}
+
+#[test]
+fn a_rank_that_does_not_bind_needs_no_lazy_search() {
+    let mut board = random_board(40);
+    board.block(9);
+    let stats = |walls| {
+        let mut rule = BreakWalls::default();
+        rule.walls = walls;
+        let mut query = Query::new((1, 1), (38, 38));
+        query.verify = walls < 1000;
+        Solver::new(board.clone(), rule, Options::default()).unwrap().route(&query).unwrap().stats
+    };
+    assert_eq!(stats(1_000_000).states, 1);
+    assert_eq!(stats(600).states, 1);
+    assert_eq!(stats(3).states, 4);
+}
+
+#[test]
+fn a_rule_compiles_though_its_start_and_accept_read_the_cell() {
+    struct Fussy;
+    impl rule::Rule for Fussy {
+        type State = bool;
+        fn start(&self, place: &rule::Place) -> Vec<bool> {
+            vec![place.at().0 > 5]
+        }
+        fn step(&self, &odd: &bool, step: &rule::Step) -> impl rule::Outcomes<bool> {
+            (!odd, step.terrain())
+        }
+        fn accept(&self, &odd: &bool, place: &rule::Place) -> bool {
+            odd == (place.at().1 == 0)
+        }
+    }
+    assert_eq!(stats(&random_board(150), Fussy, &[]).engine, Engine::Tiles);
+}
+
+#[test]
+fn a_small_kept_search_expands_only_what_it_reaches() {
+    let solver = Solver::new(random_board(300), Plain, Options::default()).unwrap();
+    for mut flood in [Flood::from_starts([(150, 150)]), Flood::to_goals([(150, 150)])] {
+        flood.max_cost = Some(20.0);
+        let reach = solver.reach(&flood).unwrap();
+        assert_eq!(reach.stats().expanded, reach.cells().len() as u64);
+    }
+}
+
+#[test]
+fn a_direction_that_depends_on_the_state_is_refused() {
+    let mut flood = Flood::from_starts([(0, 0)]);
+    flood.direction = true;
+    let mut turns = Turns::default();
+    let field = |turns: &Turns| {
+        Solver::new(random_board(4), turns.clone(), Options::default())?.flood(&flood)
+    };
+    assert_eq!(field(&turns).unwrap().direction[..2], [None, Some((0, -1))]);
+    turns.turn = 1.0;
+    assert!(field(&turns).unwrap_err().to_string().contains("depends on the walker's state"));
+}
+
+#[test]
+fn an_endless_rule_has_a_field_towards_goals_and_a_corridor() {
+    let counter = rule::from_fn(0_u32, |&steps, _| (steps + 1, steps + 1));
+    let solver =
+        Solver::new(Board::from_chars("...").unwrap(), counter, Options::default()).unwrap();
+    assert_eq!(solver.flood(&Flood::to_goals([(0, 0)])).unwrap().costs, [0.0, 1.0, 3.0]);
+    assert_eq!(solver.corridor(&Query::new((0, 0), (0, 1))).unwrap().costs, [1.0, 1.0, 6.0]);
+}
+
+#[test]
+fn an_update_that_takes_the_last_key_opens_its_door() {
+    let mut solver = Solver::new(
+        Board::from_chars(".A.\n###\n.aa").unwrap(),
+        Keys::default(),
+        Options::default(),
+    )
+    .unwrap();
+    let mut is_open_without = |key| {
+        solver.update(&[(key, '.'.into())]).unwrap();
+        solver.route(&Query::new((0, 0), (0, 2))).unwrap().route.is_some()
+    };
+    assert!(!is_open_without((2, 1)));
+    assert!(is_open_without((2, 2)));
+}
+
+#[test]
+fn an_update_that_fails_changes_nothing() {
+    let mut solver =
+        Solver::new(Board::from_chars("123").unwrap(), Plain, Options::default()).unwrap();
+    assert!(solver.update(&[((0, 1), 3.into()), ((0, 2), (-4).into())]).is_err());
+    assert_eq!(solver.field(&[(0, 0)], None).unwrap().costs, [0.0, 2.0, 5.0]);
 }

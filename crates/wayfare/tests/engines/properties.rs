@@ -4,15 +4,24 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use wayfare::Revisits;
 
+use crate::answers;
 use crate::generate::{self, Dice};
 use crate::witness::Case;
 
 fn check(cases: u64, generate: impl Fn(&mut Dice) -> Case) {
+    for_seeds(cases, |dice| generate(dice).check());
+}
+
+fn check_answers(cases: u64, generate: impl Fn(&mut Dice) -> Case) {
+    for_seeds(cases, |dice| answers::check(&generate(dice), dice));
+}
+
+fn for_seeds(cases: u64, test: impl Fn(&mut Dice)) {
     let soak = std::env::var("WAYFARE_SOAK").map_or(1, |it| it.parse().expect("a whole number"));
     for seed in 0..cases * soak {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let case = generate(&mut Dice(&mut |bound| rng.u32(..bound as u32) as usize));
-        assert!(catch_unwind(AssertUnwindSafe(|| case.check())).is_ok(), "seed {seed} failed");
+        let run = || test(&mut Dice(&mut |bound| rng.u32(..bound as u32) as usize));
+        assert!(catch_unwind(AssertUnwindSafe(run)).is_ok(), "seed {seed} failed");
     }
 }
 
@@ -67,4 +76,16 @@ fn no_revisits_against_exhaustive_search() {
 fn one_return_to_the_start_against_exhaustive_search() {
     check(250, |dice| generate::case(dice, 3, Revisits::Start));
     check(100, |dice| generate::state_game(dice, Revisits::Start));
+}
+
+#[test]
+fn every_answer_on_tiny_boards() {
+    check_answers(300, |dice| generate::case(dice, 5, Revisits::Any));
+}
+
+#[test]
+fn every_answer_on_larger_boards() {
+    check_answers(12, |dice| generate::tiled_case(dice, 36));
+    check_answers(15, |dice| generate::runs(dice, 10));
+    check_answers(15, |dice| generate::even_ground(dice, 12));
 }

@@ -11,12 +11,11 @@ use rustc_hash::FxHashMap;
 
 use super::cost::Cost;
 use super::flood::Flood;
-use super::fold::{CLOSED, Fold};
+use super::fold::{CLOSED, Codes, Fold};
 use super::kernel::{Kernel, States};
 use super::layout::Layout;
 use crate::compile::{Contraction, Edge};
 use crate::grid::Grid;
-use crate::search::pages::Pages;
 use crate::search::trace::{self, Retrace};
 use crate::{Position, Result};
 
@@ -45,7 +44,7 @@ struct Chain<C> {
 
 pub(super) struct Chains<C> {
     layout: Layout,
-    codes: Pages<u8>,
+    codes: Codes,
     /// The chains out of each hub.
     chains: Vec<Vec<Chain<C>>>,
     /// For each hub, every `(cell offset, hub)` whose chains may enter it.
@@ -90,7 +89,7 @@ impl<C: Cost> Chains<C> {
             entered: contraction.entered.clone(),
             fan_out: chains.iter().map(visits).max().unwrap_or(0),
         };
-        (Self { layout, codes: fold.plane(&layout), chains, sources }, states)
+        (Self { layout, codes: fold.plane(layout), chains, sources }, states)
     }
 
     /// The cheapest way along a chain from one hub to another, and its cost counted from `cost`.
@@ -186,6 +185,10 @@ impl<C: Cost> Kernel for Chains<C> {
         self.walk(nodes, |node| labels[node], visit);
     }
 
+    fn refresh(&mut self, grid: &Grid, at: Position) {
+        self.codes.refresh(grid, at, self.layout.cell(at));
+    }
+
     fn can_enter(&self, cell: usize) -> bool {
         self.codes[cell] != CLOSED
     }
@@ -194,7 +197,7 @@ impl<C: Cost> Kernel for Chains<C> {
 impl<C: Cost> Flood<Chains<C>> {
     /// The cells of the cheapest route to a hub.
     pub(super) fn path_to(&self, goal: usize) -> Result<Vec<Position>> {
-        let hubs = trace::trace(self, goal)?;
+        let hubs = trace::trace(self, goal, |_| false)?;
         let mut cells = vec![self.layout.split(hubs[0]).0];
         for &[from, to] in hubs.array_windows() {
             let (_, links) = self.kernel.cheapest_links(from, C::zeroed(), to);

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::kernel::Kernel;
 use super::layout::Layout;
+use crate::Position;
 use crate::compile::{Automaton, Outcome};
 use crate::grid::{Code, Grid, WEIGHT};
 use crate::rule::Reads;
@@ -65,7 +66,7 @@ impl Computed {
                 *kind = found.map_or(CLOSED, |kind| kind as u16);
             }
         });
-        let offsets = grid
+        let offsets = automaton
             .strides
             .iter()
             .map(|it| (layout.offset(it.mv), it.cells.map(|mv| layout.offset(mv))));
@@ -196,6 +197,14 @@ impl Kernel for Computed {
     ) {
         self.list(grid, nodes, |node, cost| cost < labels[node]);
         self.visit_listed(grid, visit);
+    }
+
+    fn refresh(&mut self, grid: &Grid, at: Position) {
+        let cell = self.layout.cell(at);
+        for (layer, numbers) in self.layers.iter_mut().enumerate().filter(|it| !it.1.is_empty()) {
+            numbers[cell] = grid.read(layer, at);
+        }
+        self.kinds[cell] = self.automaton.classes.kind_at(grid, at).map_or(CLOSED, |it| it as u16);
     }
 
     fn can_enter(&self, cell: usize) -> bool {

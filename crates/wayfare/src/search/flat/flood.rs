@@ -13,12 +13,13 @@ use super::kernel::{Kernel, States};
 use super::layout::Layout;
 use super::queue::{Entry, Queue, Shape};
 use crate::context::Context;
-use crate::graph::Node;
 use crate::grid::Grid;
+use crate::node::{Node, Seed};
 use crate::scratch::Scratch;
 use crate::search::bits::ones;
 use crate::search::bound::Bound;
-use crate::search::engine::{Labels, Seed};
+use crate::search::ends::Ends;
+use crate::search::engine::Labels;
 use crate::search::pages::Pages;
 use crate::{Board, Position, Result};
 
@@ -29,6 +30,7 @@ const VISITS_PER_CHUNK: usize = 1024;
 
 /// What one search looks for.
 pub(super) struct Aim<'a> {
+    pub(super) ends: &'a Ends,
     /// Sorted cells.
     pub(super) goals: Vec<usize>,
     pub(super) max_cost: f64,
@@ -121,15 +123,16 @@ impl<K: Kernel> Flood<K> {
     }
 
     /// Labels every node cheaper than the cheapest goal, and returns that goal's.
-    pub(super) fn run(&mut self, cx: &Context, seeds: &[Seed], aim: &Aim) -> Result<Option<usize>> {
+    pub(super) fn run(&mut self, cx: &Context, aim: &Aim) -> Result<Option<usize>> {
         self.clear();
         self.seeds.clear();
-        for &Seed { node: Node { at, state }, cost } in seeds {
+        for &Seed { node: Node { at, state }, cost } in &aim.ends.seeds {
             let node = |&state: &u32| self.layout.node(self.layout.cell(at), state as usize) as u32;
             let nodes = self.states.entered[state as usize].iter().map(node);
             self.seeds.extend(nodes.map(|node| Entry { node, cost: K::Cost::floor(cost) }));
         }
-        self.seeds.sort_by_key(|entry| entry.node);
+        self.seeds
+            .sort_by(|a, b| a.node.cmp(&b.node).then(a.cost.into().total_cmp(&b.cost.into())));
         self.seeds.dedup_by_key(|entry| entry.node);
         self.seeds.iter().for_each(|seed| self.labels[seed.node as usize] = seed.cost);
         self.improved.clone_from(&self.seeds);
@@ -206,8 +209,9 @@ impl<K: Kernel> Flood<K> {
             for &entry in improved.iter().filter(|it| (it.node as usize).wrapping_sub(first) < span)
             {
                 let (cell, state) = layout.split(entry.node as usize);
-                let is_goal =
-                    self.states.accepting[state] && aim.goals.binary_search(&cell).is_ok();
+                let is_goal = self.states.accepting[state]
+                    && aim.goals.binary_search(&cell).is_ok()
+                    && !aim.ends.refuses(Node { at: layout.position(cell), state: state as u32 });
                 if is_goal && best.is_none_or(|best| entry.cost < best.cost) {
                     *best = Some(entry);
                 }
@@ -227,6 +231,10 @@ impl<K: Kernel> Flood<K> {
 impl<K: Kernel> Scratch for Flood<K> {
     fn bytes(&self) -> u64 {
         self.bytes
+    }
+
+    fn refresh(&mut self, grid: &Grid, at: Position) {
+        self.kernel.refresh(grid, at);
     }
 }
 

@@ -3,8 +3,11 @@
 //! A cell is a byte, so the whole price of a step, with the next state, is one look-up in a row of
 //! a few entries. What the cell left contributes is settled by the choice of row.
 
+use std::ops::Deref;
+
 use super::cost::Cost;
 use super::layout::Layout;
+use crate::Position;
 use crate::compile::{Automaton, Edge, Enterable, Outcome};
 use crate::grid::Grid;
 use crate::search::pages::Pages;
@@ -84,35 +87,53 @@ impl<'a> Fold<'a> {
         steps.map(|step| step.map_or((0, C::UNREACHED), |(next, price)| (next, C::floor(price))))
     }
 
-    /// Whether all that a route can pay is whole, and no cost can reach the limit of a `u32` label.
-    pub(super) fn fits_narrow_labels(&self) -> bool {
+    /// If every price is whole, what a seed may cost so that no label reaches the limit of a `u32`.
+    pub(super) fn narrow_headroom(&self) -> Option<f64> {
         let mut edges: Vec<_> =
             self.automaton.states.iter().flat_map(|it| &it.edges).copied().collect();
         edges.sort_unstable_by_key(|&edge| self.row_key(edge));
         edges.dedup_by_key(|edge| self.row_key(*edge));
         let rows = edges.iter().flat_map(|&edge| (0..self.heres()).map(move |here| (edge, here)));
         let prices = rows.flat_map(|(edge, here)| self.row::<f64>(edge, here)).map(|entry| entry.1);
-        let start_costs = self
-            .cells
-            .iter()
-            .map(|cell| cell.weight)
-            .filter(|it| self.grid.charge_start && it.is_finite());
+        let mut prices = prices.filter(|price| price.is_finite());
+        let dearest =
+            prices.try_fold(0.0, |most: f64, it| (it.fract() == 0.0).then_some(most.max(it)))?;
 
         // A label is the cost of a walk that repeats no node.
         let longest = self.grid.board.area() as f64 * self.automaton.states.len() as f64 + 1.0;
-        let fits =
-            |price: f64| price == (price as u32).into() && price * longest < u32::UNREACHED.into();
-        prices.filter(|price| price.is_finite()).chain(start_costs).all(fits)
+        Some(f64::from(u32::UNREACHED) - dearest * longest).filter(|&headroom| headroom > 0.0)
     }
 
-    /// The code of each cell.
-    pub(super) fn plane(&self, layout: &Layout) -> Pages<u8> {
+    pub(super) fn plane(&self, layout: Layout) -> Codes {
         let mut recode = [CLOSED; 256];
         self.cells.iter().zip(1..=u8::MAX).for_each(|(cell, code)| recode[cell.code] = code);
         let board_codes = self.grid.board.byte_codes().unwrap_or_default();
-        layout.plane(CLOSED, |row, codes| {
+        let codes = layout.plane(CLOSED, |row, codes| {
             let originals = &board_codes[row * codes.len()..];
             codes.iter_mut().zip(originals).for_each(|(code, &it)| *code = recode[usize::from(it)]);
-        })
+        });
+        Codes { codes, recode }
+    }
+}
+
+/// The code of each cell.
+pub(super) struct Codes {
+    codes: Pages<u8>,
+    /// By the board's own code.
+    recode: [u8; 256],
+}
+
+impl Codes {
+    pub(super) fn refresh(&mut self, grid: &Grid, at: Position, cell: usize) {
+        self.codes[cell] = self.recode[grid.board.key(at) as usize];
+    }
+}
+
+impl Deref for Codes {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        &self.codes
     }
 }

@@ -1,7 +1,8 @@
 //! What the bucket search needs to know of a compiled rule on a board.
 
 use super::cost::Cost;
-use crate::compile::Automaton;
+use crate::Position;
+use crate::compile::{Accepts, Automaton};
 use crate::grid::Grid;
 
 /// The inner loop: the steps out of a node.
@@ -33,6 +34,9 @@ pub(super) trait Kernel: Send + Sync + 'static {
         self.expand(grid, nodes, visit);
     }
 
+    /// Reads a cell that has changed.
+    fn refresh(&mut self, grid: &Grid, at: Position);
+
     fn can_enter(&self, cell: usize) -> bool;
 }
 
@@ -49,7 +53,11 @@ impl States {
     /// A label for each state of the automaton.
     pub(super) fn of(automaton: &Automaton) -> Self {
         Self {
-            accepting: automaton.states.iter().map(|state| state.accepting).collect(),
+            accepting: automaton
+                .states
+                .iter()
+                .map(|state| state.accepts != Accepts::Nowhere)
+                .collect(),
             entered: (0..automaton.states.len() as u32).map(|state| vec![state]).collect(),
             fan_out: automaton.states.iter().map(|state| state.edges.len()).max().unwrap_or(0),
         }

@@ -5,13 +5,12 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::cost::Cost;
-use super::fold::{CLOSED, Fold, Folded};
+use super::fold::{CLOSED, Codes, Fold, Folded};
 use super::kernel::Kernel;
 use super::layout::Layout;
-use crate::Move;
 use crate::compile::Edge;
 use crate::grid::{Grid, Stride};
-use crate::search::pages::Pages;
+use crate::{Move, Position};
 
 /// The cells that decide which diagonals are allowed. Each is a bit of a *pattern*, set if open.
 const SIDES: [Move; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
@@ -25,7 +24,7 @@ struct Hop {
 
 pub(super) struct Lookup<C> {
     layout: Layout,
-    codes: Pages<u8>,
+    codes: Codes,
     entries: Vec<Folded<C>>,
     hops: Vec<Hop>,
     /// The hops out of a node, by state, code of its cell and pattern.
@@ -37,7 +36,7 @@ pub(super) struct Lookup<C> {
 
 impl<C: Cost> Lookup<C> {
     pub(super) fn new(fold: &Fold, layout: Layout) -> Self {
-        let Fold { grid, automaton, .. } = fold;
+        let Fold { automaton, .. } = fold;
         // The first row forbids everything.
         let mut entries = vec![(0, C::UNREACHED); fold.codes()];
         let mut rows = FxHashMap::default();
@@ -57,7 +56,7 @@ impl<C: Cost> Lookup<C> {
             {
                 lists.push(hops.len()..hops.len() + state.edges.len());
                 hops.extend(state.edges.iter().map(|&edge| {
-                    let stride = &grid.strides[edge.stride];
+                    let stride = &automaton.strides[edge.stride];
                     let allowed = !fold.minds_corners || clears_corners(stride, pattern);
                     Hop {
                         offset: layout.offset(stride.mv),
@@ -67,15 +66,7 @@ impl<C: Cost> Lookup<C> {
             }
         }
         let sides = fold.minds_corners.then(|| SIDES.map(|side| layout.offset(side)));
-        Self {
-            layout,
-            codes: fold.plane(&layout),
-            entries,
-            hops,
-            lists,
-            heres: fold.heres(),
-            sides,
-        }
+        Self { layout, codes: fold.plane(layout), entries, hops, lists, heres: fold.heres(), sides }
     }
 }
 
@@ -113,6 +104,10 @@ impl<C: Cost> Kernel for Lookup<C> {
                 visit(layout.node(to, next as usize), cost + price);
             }
         }
+    }
+
+    fn refresh(&mut self, grid: &Grid, at: Position) {
+        self.codes.refresh(grid, at, self.layout.cell(at));
     }
 
     fn can_enter(&self, cell: usize) -> bool {

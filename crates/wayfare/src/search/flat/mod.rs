@@ -27,16 +27,15 @@ use kernel::{Kernel, States};
 use layout::Layout;
 use lookup::Lookup;
 
-use super::Task;
 use super::bound::Slopes;
 use super::engine::{Attempt, Choice, Found, Search, Searcher};
-use super::replay::replay;
 use super::trace::lost;
+use super::{Need, Task};
 use crate::compile::{Automaton, Contraction, contract};
 use crate::context::Context;
 use crate::rule::Reads;
 use crate::scratch::Tag;
-use crate::{Engine, Result, Revisits, Speedup};
+use crate::{Engine, Result, Speedup};
 
 /// About how many instructions a search spends on each label, and on each step out of one.
 const WORK_PER_LABEL: usize = 70;
@@ -63,9 +62,13 @@ pub(super) struct Buckets {
     slopes: Option<Slopes>,
     layout: Layout,
     kind: Kind,
+    /// The most that a seed may cost for labels to stay narrow.
+    headroom: f64,
     /// What the kernel copies of each cell.
     bytes_per_cell: u64,
     tag: Tag,
+    /// For a search whose seeds do not fit narrow labels.
+    wide_tag: Tag,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -81,15 +84,25 @@ impl Buckets {
     pub(super) fn new(cx: &Context, automaton: &Arc<Automaton>, slopes: Option<Slopes>) -> Self {
         let Context { grid, options, .. } = cx;
         let reach = if automaton.classes.reads().any(Reads::AHEAD) { 2 } else { 1 };
-        let (kind, bytes_per_cell) =
-            match Fold::new(grid, automaton).filter(|_| options.allows(Speedup::Fold)) {
-                Some(fold) if fold.fits_narrow_labels() => (Kind::Narrow, 1),
-                Some(_) => (Kind::Wide, 1),
-                None => (Kind::Computed, Computed::bytes_per_cell(grid, automaton)),
-            };
-        let (layout, tag) = (Layout::new(grid, automaton.states.len(), reach), Tag::unique());
+        let fold = Fold::new(grid, automaton).filter(|_| options.allows(Speedup::Fold));
+        let (kind, headroom, bytes_per_cell) = match fold.map(|fold| fold.narrow_headroom()) {
+            Some(Some(headroom)) => (Kind::Narrow, headroom, 1),
+            Some(None) => (Kind::Wide, 0.0, 1),
+            None => (Kind::Computed, 0.0, Computed::bytes_per_cell(grid, automaton)),
+        };
+        let (layout, tag) = (Layout::new(grid, automaton.states.len(), reach), Tag::default());
         let automaton = Arc::clone(automaton);
-        Self { automaton, contraction: None, slopes, layout, kind, bytes_per_cell, tag }
+        Self {
+            automaton,
+            contraction: None,
+            slopes,
+            layout,
+            kind,
+            headroom,
+            bytes_per_cell,
+            tag,
+            wide_tag: Tag::default(),
+        }
     }
 
     /// The same engine with its chains contracted, if that is possible and pays.
@@ -99,7 +112,13 @@ impl Buckets {
         Fold::new(cx.grid, &self.automaton).filter(|it| !it.reads_here && !it.minds_corners)?;
         let layout = Layout::new(cx.grid, contraction.hubs.len(), 1);
         let contraction = Some(Arc::new(contraction));
-        Some(Self { contraction, layout, tag: Tag::unique(), ..self.clone() })
+        Some(Self {
+            contraction,
+            layout,
+            tag: Tag::default(),
+            wide_tag: Tag::default(),
+            ..self.clone()
+        })
     }
 
     /// About how many instructions it takes to expand all the labels on a cell.
@@ -118,8 +137,24 @@ impl Buckets {
 
     /// Searches as far as `near_cost`, if there is one, and declines if that is not far enough.
     fn search_within(&self, search: &Search, near_cost: Option<f64>) -> Result<Attempt> {
+        let seeds = &search.ends.seeds;
+        // Only the start states are sure to have labels when chains are contracted.
+        if self.contraction.is_some()
+            && !seeds.iter().all(|it| self.automaton.starts.contains(&it.node.state))
+        {
+            return Ok(Attempt::Declined);
+        }
         match self.kind {
-            Kind::Narrow => self.folded::<u32>(search, near_cost),
+            Kind::Narrow
+                if seeds.iter().all(|it| it.cost.fract() == 0.0 && it.cost <= self.headroom) =>
+            {
+                self.folded::<u32>(search, near_cost)
+            }
+            Kind::Narrow => {
+                let wide = Self { kind: Kind::Wide, tag: self.wide_tag, ..self.clone() };
+                search.cx.watch.afford(wide.bytes(), "whole costs at the starts would halve it")?;
+                wide.search_within(search, near_cost)
+            }
             Kind::Wide => self.folded::<f64>(search, near_cost),
             Kind::Computed => self.stepwise(search, near_cost, || {
                 Some(Computed::new(search.cx.grid, Arc::clone(&self.automaton), self.layout))
@@ -128,7 +163,7 @@ impl Buckets {
     }
 
     fn folded<C: Cost>(&self, search: &Search, near_cost: Option<f64>) -> Result<Attempt> {
-        let &Search { cx, task, table, .. } = search;
+        let &Search { cx, task, .. } = search;
         let fold = || Fold::new(cx.grid, &self.automaton);
         let Some(contraction) = &self.contraction else {
             return self
@@ -136,10 +171,10 @@ impl Buckets {
         };
         let chains = || Some((Chains::<C>::new(contraction, &fold()?, self.layout), None));
         self.flood(search, near_cost, chains, |flood, goal| {
-            if task.goals.is_empty() {
+            if task.need != Need::Route {
                 return Ok(Found::Labels(flood, self.tag));
             }
-            let walk = goal.map(|goal| replay(cx, table, flood.path_to(goal)?)).transpose()?;
+            let walk = goal.map(|goal| search.replay(flood.path_to(goal)?)).transpose()?;
             cx.pool.put(self.tag, flood);
             Ok(Found::Walk(walk))
         })
@@ -160,7 +195,7 @@ impl Buckets {
 
     fn flood<K: Kernel>(
         &self,
-        &Search { cx, task, seeds, .. }: &Search,
+        &Search { cx, task, ends, .. }: &Search,
         near_cost: Option<f64>,
         build: impl FnOnce() -> Option<((K, States), Option<Dominators<K::Cost>>)>,
         finish: impl FnOnce(Box<Flood<K>>, Option<usize>) -> Result<Found>,
@@ -171,19 +206,19 @@ impl Buckets {
         })?;
         cx.watch.expect_labels(self.layout.nodes());
         if near_cost.is_some() {
-            flood.warm(&cx.grid.board, task.starts[0], task.goals[0]);
+            flood.warm(&cx.grid.board, task.starts[0].at, task.goals[0]);
         }
 
         // A loose bound saves little once a front has met the edges of the board.
         let slopes = self.slopes.as_ref().filter(|it| it.is_tight || near_cost.is_some());
         let aim = Aim {
-            goals: task.goals.iter().map(|&at| self.layout.cell(at)).collect(),
+            ends,
+            goals: task.stops().iter().map(|&at| self.layout.cell(at)).collect(),
             max_cost: near_cost.map_or(task.max_cost, |cost| cost.min(task.max_cost)),
             bound: slopes.filter(|_| task.is_plain_route()).map(|it| it.towards(&task.goals)),
-            // Without revisits, the labels guide a second search, which needs them all.
-            prunes: task.revisits == Revisits::Any && cx.options.allows(Speedup::Dominance),
+            prunes: task.may_prune() && cx.options.allows(Speedup::Dominance),
         };
-        let goal = flood.run(cx, seeds, &aim)?;
+        let goal = flood.run(cx, &aim)?;
         if goal.is_none() && aim.max_cost < task.max_cost {
             cx.pool.put(self.tag, flood);
             return Ok(Attempt::Declined);
@@ -199,9 +234,7 @@ impl Searcher for Buckets {
         let (states, labels) = (self.layout.states(), self.layout.nodes());
         let is_compact = states <= MANY_STATES || labels <= MANY_LABELS;
         let fits = is_compact && labels <= u32::MAX.into() && !self.automaton.states.is_empty();
-        // Contracted chains hide cells that a search without revisits must see.
-        (fits && (self.contraction.is_none() || task.revisits == Revisits::Any))
-            .then(|| self.bytes())
+        (fits && (self.contraction.is_none() || task.may_prune())).then(|| self.bytes())
     }
 
     fn search(&self, search: &Search) -> Result<Attempt> {
@@ -222,9 +255,9 @@ impl Nearby {
     /// The most that a route may cost and still count as near.
     fn near_cost(&self, task: &Task) -> Option<f64> {
         let (&[start], &[goal]) = (&task.starts[..], &task.goals[..]) else { return None };
-        let distance = start.0.abs_diff(goal.0) + start.1.abs_diff(goal.1);
+        let distance = start.at.0.abs_diff(goal.0) + start.at.1.abs_diff(goal.1);
         let cost = self.0.slopes.as_ref()?.usual_price * (distance + DETOUR) as f64;
-        (distance <= NEAR && task.is_plain_route()).then_some(cost)
+        (distance <= NEAR && task.is_plain_route() && start.cost == 0.0).then_some(cost)
     }
 }
 

@@ -5,19 +5,20 @@
 //! A state without a rank is a group of its own, which makes this Dijkstra's algorithm.
 
 mod slots;
+mod whole;
 
+use rustc_hash::FxHashSet;
 use slots::Slots;
 
 use super::engine::{Attempt, Choice, Found, Search, Searcher};
 use super::heap::Heap;
-use super::tree::Tree;
-use super::{Task, Walk, no_revisits};
+use super::tree::{Tree, Way};
+use super::{Need, Task, Walk, no_revisits};
 use crate::compile::Table;
 use crate::context::Context;
-use crate::graph::Node;
 use crate::grid::Grid;
-use crate::rule::oracle::Rank;
-use crate::scratch::{Scratch, Tag};
+use crate::node::Node;
+use crate::scratch::Scratch;
 use crate::{Engine, Limit, Position, Result, Revisits, Speedup};
 
 /// A search that stops this often to ask about new states, beyond a few times for each cell, is
@@ -37,29 +38,30 @@ impl Searcher for Hashed {
     }
 
     fn search(&self, &Search { cx, task, table, .. }: &Search) -> Result<Attempt> {
-        let mut table = cx.scratch(Tag::LAZY_TABLE, 0, || Ok(table.clone()))?;
-        let found = match task.revisits {
-            _ if task.goals.is_empty() => Found::Tree(field(cx, &mut table, task)?),
-            Revisits::Any => Found::Walk(route(cx, &mut table, task)?),
-            _ => Found::Walk(no_revisits::route(cx, &mut table, task)?),
-        };
-        let choice =
-            Choice { engine: Engine::Buckets, reason: self.reason, states: table.states() };
-        cx.pool.put(Tag::LAZY_TABLE, table);
-        Ok(Attempt::Done(found, choice))
+        cx.with_table(table, |table| {
+            let found = match (task.need, &task.backward) {
+                (_, Some(costs)) => whole::backward(cx, table, task, costs)?.map(Found::Tree),
+                (Need::Labels, _) => whole::forward(cx, table, task, |_, _| 0)?.map(Found::Tree),
+                (Need::Costs | Need::Ways, _) => Some(Found::Tree(field(cx, table, task)?)),
+                _ if task.revisits == Revisits::Any => Some(Found::Walk(route(cx, table, task)?)),
+                _ => Some(Found::Walk(no_revisits::route(cx, table, task)?)),
+            };
+            let choice =
+                Choice { engine: Engine::Buckets, reason: self.reason, states: table.states() };
+            Ok(found.map_or(Attempt::Declined, |found| Attempt::Done(found, choice)))
+        })
     }
 }
 
 fn route(cx: &Context, table: &mut Table, task: &Task) -> Result<Option<Walk>> {
     let mut search = Frontier::begin(cx, table, task)?;
     let mut goals_are_linked = None;
-    while let Some(label) = search.settle()? {
+    while let Some((label, is_past_waypoints)) = search.settle()? {
         let (node, _) = search.tree.label(label);
-        if task.is_goal(node.at) && search.table.accepts(cx, node)? {
-            let nodes = search.tree.path_to(label);
-            return Walk::through(cx, table, nodes).map(Some);
+        if is_past_waypoints && task.is_goal(node.at) && search.table.accepts(cx, node)? {
+            return Ok(Some(search.tree.walk_to(label)));
         }
-        let is_linked = || linked_cells(cx.grid, &task.starts).iter().any(|&at| task.is_goal(at));
+        let is_linked = || linked_cells(cx.grid, task).iter().any(|&at| task.is_goal(at));
         if search.is_long() && !*goals_are_linked.get_or_insert_with(is_linked) {
             break;
         }
@@ -70,27 +72,34 @@ fn route(cx: &Context, table: &mut Table, task: &Task) -> Result<Option<Walk>> {
 
 fn field(cx: &Context, table: &mut Table, task: &Task) -> Result<Tree> {
     let mut search = Frontier::begin(cx, table, task)?;
-    let (mut has_end, mut linked) = (vec![false; cx.grid.board.area() as usize], None);
-    while let Some(label) = search.settle()? {
+    let is_wanted = |at| task.goals.is_empty() || task.is_goal(at);
+    let (mut ended, mut linked) = (FxHashSet::default(), None);
+    while let Some((label, is_past_waypoints)) = search.settle()? {
         let (node, _) = search.tree.label(label);
-        let has_end = &mut has_end[cx.grid.board.index(node.at) as usize];
-        if !*has_end && cx.grid.weight(node.at).is_some() && search.table.accepts(cx, node)? {
-            *has_end = true;
+        let is_new = is_past_waypoints && is_wanted(node.at) && !ended.contains(&node.at);
+        if is_new && cx.grid.weight(node.at).is_some() && search.table.accepts(cx, node)? {
+            ended.insert(node.at);
             search.tree.ends.push(label);
         }
-        let count_linked = || linked_cells(cx.grid, &task.starts).len();
-        if search.is_long() && search.tree.ends.len() == *linked.get_or_insert_with(count_linked) {
+        let count_linked =
+            || linked_cells(cx.grid, task).into_iter().filter(|&at| is_wanted(at)).count();
+        let has_all = !task.goals.is_empty() && ended.len() == task.goals.len();
+        if has_all || (search.is_long() && ended.len() == *linked.get_or_insert_with(count_linked))
+        {
             break;
         }
         search.expand(label)?;
     }
+    search.tree.sort_ends();
     Ok(search.tree)
 }
 
 struct Frontier<'a> {
     cx: &'a Context<'a>,
     table: &'a mut Table,
-    max_cost: f64,
+    task: &'a Task,
+    /// How many waypoints each label has passed, if there are any.
+    passed: Vec<usize>,
     uses_rank: bool,
     tree: Tree,
     /// A number here is a rank, roughly, and then a label.
@@ -104,11 +113,12 @@ struct Frontier<'a> {
 }
 
 impl<'a> Frontier<'a> {
-    fn begin(cx: &'a Context, table: &'a mut Table, task: &Task) -> Result<Self> {
+    fn begin(cx: &'a Context, table: &'a mut Table, task: &'a Task) -> Result<Self> {
         let mut search = Self {
             cx,
             table,
-            max_cost: task.max_cost,
+            task,
+            passed: Vec::new(),
             uses_rank: cx.options.allows(Speedup::Rank),
             tree: Tree::default(),
             queue: Heap::default(),
@@ -117,23 +127,27 @@ impl<'a> Frontier<'a> {
             rounds: 0,
             steps: Vec::new(),
         };
-        for (node, cost) in search.table.starts(cx, &task.starts)? {
-            search.offer(node, cost, None)?;
+        for start in search.table.starts(cx, &task.starts, task.start_state)? {
+            search.offer(start.node, Way::root(start.cost), 0)?;
         }
         Ok(search)
     }
 
-    /// The next label that no earlier one dominates.
-    fn settle(&mut self) -> Result<Option<u32>> {
+    /// The next label that no earlier one dominates, and whether it has passed every waypoint.
+    fn settle(&mut self) -> Result<Option<(u32, bool)>> {
         while let Some((_, order, ())) = self.queue.pop() {
             let label = order as u32;
-            let (node, _) = self.tree.label(label);
-            let (group, number) = self.rank(node)?;
+            let ((node, _), passed) = (self.tree.label(label), self.passed(label));
+            let (group, number) = self.rank(node, passed)?;
             if self.slots.settle(self.cx.grid.board.index(node.at), group, number) {
-                return Ok(Some(label));
+                return Ok(Some((label, passed == self.task.via.len())));
             }
         }
         Ok(None)
+    }
+
+    fn passed(&self, label: u32) -> usize {
+        self.passed.get(label as usize).copied().unwrap_or(0)
     }
 
     fn expand(&mut self, label: u32) -> Result<()> {
@@ -149,7 +163,7 @@ impl<'a> Frontier<'a> {
         let expanded = self.table.expand(self.cx, from, upcoming, &mut steps);
         expanded.map_err(|error| error.with_lower_bound(cost))?;
         for &(to, price) in &steps {
-            self.offer(to, cost + price, Some(label))?;
+            self.offer(to, Way::after(label, cost, price), self.passed(label))?;
         }
         self.table.forget(self.cx.grid, from);
         self.steps = steps;
@@ -157,19 +171,28 @@ impl<'a> Frontier<'a> {
     }
 
     #[inline]
-    fn offer(&mut self, node: Node, cost: f64, parent: Option<u32>) -> Result<()> {
-        let (group, number) = self.rank(node)?;
+    fn offer(&mut self, node: Node, way: Way, passed: usize) -> Result<()> {
+        let passed = self.task.passed(passed, node.at);
+        let (group, number) = self.rank(node, passed)?;
         let cell = self.cx.grid.board.index(node.at);
-        if cost <= self.max_cost && self.slots.admit(cell, group, cost, number) {
-            let label = self.tree.push(node, cost, parent);
-            self.queue.push(cost, u64::from(sortable(number as f32)) << 32 | u64::from(label), ());
+        if way.cost <= self.task.max_cost && self.slots.admit(cell, group, way.cost, number) {
+            let label = self.tree.push(node, way);
+            self.passed.extend((!self.task.via.is_empty()).then_some(passed));
+            self.queue.push(
+                way.cost,
+                u64::from(sortable(number as f32)) << 32 | u64::from(label),
+                (),
+            );
         }
         Ok(())
     }
 
+    /// Walkers on different legs are in different groups.
     #[inline]
-    fn rank(&mut self, node: Node) -> Result<Rank> {
-        if self.uses_rank { self.table.rank(self.cx, node.state) } else { Ok((node.state, 0.0)) }
+    fn rank(&mut self, node: Node, passed: usize) -> Result<(u64, f64)> {
+        let (group, number) =
+            if self.uses_rank { self.table.rank(self.cx, node.state)? } else { (node.state, 0.0) };
+        Ok((u64::from(group) * (self.task.via.len() as u64 + 1) + passed as u64, number))
     }
 
     fn keep_to_budgets(&self) -> Result<()> {
@@ -198,16 +221,19 @@ fn sortable(number: f32) -> u32 {
 }
 
 /// The open cells that the board alone lets a walker reach, whatever the rule.
-fn linked_cells(grid: &Grid, starts: &[Position]) -> Vec<Position> {
+fn linked_cells(grid: &Grid, task: &Task) -> Vec<Position> {
     let mut seen = vec![false; grid.board.area() as usize];
     let mut is_new = |at| !std::mem::replace(&mut seen[grid.board.index(at) as usize], true);
-    let mut cells: Vec<_> = starts.iter().copied().filter(|&at| is_new(at)).collect();
+    let mut cells: Vec<_> =
+        task.starts.iter().map(|start| start.at).filter(|&at| is_new(at)).collect();
     let mut next = 0;
     while let Some(&at) = cells.get(next) {
         let steps = (0..grid.strides.len()).filter_map(|stride| grid.step(at, stride));
         cells.extend(steps.map(|(to, _)| to).filter(|&to| is_new(to)));
         next += 1;
     }
-    cells.retain(|&at| grid.weight(at).is_some());
+    let passes_all =
+        task.via.iter().all(|cells| cells.iter().any(|&at| seen[grid.board.index(at) as usize]));
+    cells.retain(|&at| passes_all && grid.weight(at).is_some());
     cells
 }

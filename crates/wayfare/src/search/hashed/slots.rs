@@ -17,11 +17,11 @@ type Slot = [f64; 3];
 const EMPTY: Slot = [f64::NAN; 3];
 
 pub(super) struct Slots {
-    hashed: FxHashMap<(u64, u32), Slot>,
+    hashed: FxHashMap<(u64, u64), Slot>,
     /// The first `width` groups of each cell.
     array: Pages<Slot>,
-    width: u32,
-    max_width: u32,
+    width: u64,
+    max_width: u64,
     area: usize,
     /// Uses left before the array is made.
     uses_left: u64,
@@ -35,7 +35,7 @@ impl Slots {
             hashed: FxHashMap::default(),
             array: Pages::zeroed(0),
             width: 0,
-            max_width: if board.is_sparse() { 0 } else { (slots / board.area()) as u32 },
+            max_width: if board.is_sparse() { 0 } else { slots / board.area() },
             area: board.area() as usize,
             uses_left: board.area() / 8 + 1,
         }
@@ -43,13 +43,13 @@ impl Slots {
 
     pub(super) fn bytes(&self) -> u64 {
         // While a hash table grows, the old one and the new one are both alive.
-        let hashed = 2 * self.hashed.capacity() * size_of::<((u64, u32), Slot)>();
+        let hashed = 2 * self.hashed.capacity() * size_of::<((u64, u64), Slot)>();
         (size_of_val(&self.array[..]) + hashed) as u64
     }
 
     /// Notes a new label, unless a known one dominates it.
     #[inline]
-    pub(super) fn admit(&mut self, cell: u64, group: u32, cost: f64, number: f64) -> bool {
+    pub(super) fn admit(&mut self, cell: u64, group: u64, cost: f64, number: f64) -> bool {
         let [queued_cost, queued_number, settled] = self.get(cell, group);
         let dominated = *settled <= number || (*queued_cost <= cost && *queued_number <= number);
         if !dominated {
@@ -60,7 +60,7 @@ impl Slots {
 
     /// Notes a label that has left the queue, unless an earlier one dominates it.
     #[inline]
-    pub(super) fn settle(&mut self, cell: u64, group: u32, number: f64) -> bool {
+    pub(super) fn settle(&mut self, cell: u64, group: u64, number: f64) -> bool {
         let [_, _, settled] = self.get(cell, group);
         let dominated = *settled <= number;
         if !dominated {
@@ -70,7 +70,7 @@ impl Slots {
     }
 
     #[inline]
-    fn get(&mut self, cell: u64, group: u32) -> &mut Slot {
+    fn get(&mut self, cell: u64, group: u64) -> &mut Slot {
         self.uses_left = self.uses_left.wrapping_sub(1);
         if self.uses_left == 0 {
             self.make_array();

@@ -81,6 +81,14 @@ impl Lines {
         Self { ways }
     }
 
+    pub(super) fn set(&mut self, at: Position, is_open: bool) {
+        for way in &mut self.ways {
+            let index = way.index(at);
+            let byte = &mut way.bits[index / 8];
+            *byte = *byte & !(1 << (index % 8)) | u8::from(is_open) << (index % 8);
+        }
+    }
+
     pub(super) fn bytes(&self) -> usize {
         self.ways.iter().map(|way| way.bits.len()).sum()
     }

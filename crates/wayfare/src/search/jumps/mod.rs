@@ -11,10 +11,10 @@ mod search;
 use search::{Frontier, Prices};
 
 use super::Task;
-use super::engine::{Attempt, Choice, Found, Search, Searcher, Seed};
-use super::replay::replay;
+use super::engine::{Attempt, Choice, Found, Search, Searcher};
 use crate::compile::Automaton;
 use crate::grid::{Grid, Summary};
+use crate::node::Seed;
 use crate::scratch::Tag;
 use crate::{Corners, Engine, Result, Speedup};
 
@@ -43,7 +43,11 @@ impl Jumps {
             && grid.corners == Corners::NoCut;
         let has_one_edge_a_move =
             state.edges.iter().map(|edge| edge.stride).eq(0..8) && grid.strides.len() == 8;
-        if !is_even || !has_one_edge_a_move || !state.accepting || automaton.classes.count() != 1 {
+        if !is_even
+            || !has_one_edge_a_move
+            || !automaton.accepts_everywhere()
+            || automaton.classes.count() != 1
+        {
             return None;
         }
         let mut prices = [None; 2];
@@ -59,7 +63,7 @@ impl Jumps {
         (straight < diagonal && diagonal < 2.0 * straight).then(|| Self {
             prices,
             bytes,
-            tag: Tag::unique(),
+            tag: Tag::default(),
         })
     }
 }
@@ -67,10 +71,11 @@ impl Jumps {
 impl Searcher for Jumps {
     /// On even ground a cheapest walk has no revisits anyway.
     fn bytes_for(&self, task: &Task) -> Option<u64> {
-        (task.goals.len() == 1).then_some(self.bytes)
+        (task.stops().len() == 1).then_some(self.bytes)
     }
 
-    fn search(&self, &Search { cx, task, table, seeds }: &Search) -> Result<Attempt> {
+    fn search(&self, search: &Search) -> Result<Attempt> {
+        let (&Search { cx, task, .. }, seeds) = (search, &search.ends.seeds[..]);
         let fresh = || Ok(Frontier::new(&cx.grid.board, self.prices));
         let (mut frontier, goal) = (cx.scratch(self.tag, self.bytes, fresh)?, task.goals[0]);
         let path = if let &[Seed { node, cost }] = seeds
@@ -83,7 +88,7 @@ impl Searcher for Jumps {
             frontier.search.route(cx, &frontier.lines, seeds, goal, task.max_cost)?
         };
         cx.pool.put(self.tag, frontier);
-        let walk = path.map(|path| replay(cx, table, path)).transpose()?;
+        let walk = path.map(|path| search.replay(path)).transpose()?;
         Ok(Attempt::Done(Found::Walk(walk), CHOICE))
     }
 }

@@ -4,8 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::lines::{Lines, Sight, moved};
 use crate::context::Context;
+use crate::grid::Grid;
+use crate::node::Seed;
 use crate::scratch::Scratch;
-use crate::search::engine::Seed;
 use crate::search::heap::Heap;
 use crate::search::rounding::{self, slack};
 use crate::{Board, Move, Position, Result};
@@ -56,6 +57,10 @@ pub(super) struct JumpSearch {
 impl Scratch for Frontier {
     fn bytes(&self) -> u64 {
         self.search.bytes(&self.lines)
+    }
+
+    fn refresh(&mut self, grid: &Grid, at: Position) {
+        self.lines.set(at, grid.weight(at).is_some());
     }
 }
 

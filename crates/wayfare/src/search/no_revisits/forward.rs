@@ -5,7 +5,7 @@ use std::iter;
 use super::{Space, Visit, search};
 use crate::compile::Table;
 use crate::context::Context;
-use crate::graph::Node;
+use crate::node::Node;
 use crate::scratch::Scratch;
 use crate::search::{Task, Walk};
 use crate::{Result, Revisits};
@@ -16,7 +16,7 @@ pub(in crate::search) fn route(
     task: &Task,
 ) -> Result<Option<Walk>> {
     let nodes = search(cx, Forward { cx, table, task, steps: Vec::new() }, task.max_cost)?;
-    nodes.map(|nodes| Walk::through(cx, table, nodes)).transpose()
+    nodes.map(|nodes| Walk::through(cx, table, &task.starts, nodes)).transpose()
 }
 
 struct Forward<'a> {
@@ -31,7 +31,10 @@ impl Space for Forward<'_> {
         let Self { cx, table, task, steps } = self;
         match from {
             Some(node) => table.expand(cx, node, iter::empty, steps)?,
-            None => *steps = table.starts(cx, &task.starts)?,
+            None => {
+                let starts = table.starts(cx, &task.starts, task.start_state)?;
+                *steps = starts.iter().map(|start| (start.node, start.cost)).collect();
+            }
         }
         let uses_cell = from.is_some() || task.revisits == Revisits::None;
         for &(node, price) in &*steps {

@@ -15,7 +15,7 @@ use round::Round;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::context::Context;
-use crate::graph::Node;
+use crate::node::Node;
 use crate::{Position, Result, Revisits};
 
 /// A graph to search, in either direction.

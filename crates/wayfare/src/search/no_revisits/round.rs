@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::visits::Visits;
 use super::{Memories, Space, Visit};
 use crate::context::Context;
-use crate::graph::Node;
+use crate::node::Node;
 use crate::search::heap::Heap;
 use crate::{Board, Limit, Result};
 

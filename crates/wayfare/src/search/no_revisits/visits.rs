@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Space, Visit};
 use crate::Result;
-use crate::graph::Node;
+use crate::node::Node;
 
 pub(super) struct Visits<S: Space> {
     pub(super) space: S,

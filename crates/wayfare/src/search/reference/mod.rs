@@ -11,10 +11,10 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 pub(super) use model::Model;
 
 use super::engine::{Attempt, Choice, Found, Search, Searcher};
-use super::tree::Tree;
-use super::{Task, Walk};
+use super::tree::{Tree, Way};
+use super::{Need, Task, Walk};
 use crate::context::Context;
-use crate::graph::Node;
+use crate::node::Node;
 use crate::{Engine, Error, Limit, Result, Revisits};
 
 /// The budget of the exhaustive search, unless there is a timeout.
@@ -26,8 +26,11 @@ const ADVICE: &str = "the reference engine keeps a large label for each cell and
 struct Label {
     cost: f64,
     /// The node before, and the price of the step from it.
-    last_step: Option<(Node, f64)>,
+    last_step: Option<(Stage, f64)>,
 }
+
+/// A node, and how many waypoints the walker has passed.
+type Stage = (Node, usize);
 
 pub(super) struct Reference;
 
@@ -37,9 +40,13 @@ impl Searcher for Reference {
     }
 
     fn search(&self, &Search { cx, task, .. }: &Search) -> Result<Attempt> {
-        let found = match task.goals.is_empty() {
-            true => Found::Tree(field(cx, task)?),
-            false => Found::Walk(route(cx, task)?),
+        let found = match task.need {
+            // Its callers then work from the definition, a route for each cell.
+            _ if task.backward.is_some() || task.need == Need::Labels => {
+                return Ok(Attempt::Declined);
+            }
+            Need::Route => Found::Walk(route(cx, task)?),
+            _ => Found::Tree(field(cx, task)?),
         };
         let reason = "it was asked for";
         Ok(Attempt::Done(found, Choice { engine: Engine::Reference, reason, states: 0 }))
@@ -49,36 +56,52 @@ impl Searcher for Reference {
 pub(super) fn route(cx: &Context, task: &Task) -> Result<Option<Walk>> {
     let model = Model(cx);
     let mut goal = None;
-    let labels = dijkstra(cx, task, |node, _| {
-        goal = (task.is_goal(node.at) && model.accepts(node)?).then_some(node);
+    let labels = dijkstra(cx, task, |stage @ (node, passed), _| {
+        goal = (passed == task.via.len() && task.is_goal(node.at) && model.accepts(node)?)
+            .then_some(stage);
         Ok(goal.is_some())
     })?;
     let Some(goal) = goal else { return Ok(None) };
 
-    let (mut nodes, mut prices) = (vec![goal], Vec::new());
-    while let Some((before, price)) = nodes.last().and_then(|node| labels[node].last_step) {
-        nodes.push(before);
+    let (mut first, mut nodes, mut prices) = (goal, vec![goal.0], Vec::new());
+    while let Some((before, price)) = labels[&first].last_step {
+        first = before;
+        nodes.push(before.0);
         prices.push(price);
     }
     nodes.reverse();
     prices.reverse();
     if keeps_to(task.revisits, &nodes) {
-        return Ok(Some(Walk::new(&nodes, prices)));
+        return Ok(Some(Walk::new(&nodes, labels[&first].cost, prices)));
     }
     exhaust(cx, task).map_err(|error| error.with_lower_bound(labels[&goal].cost))
 }
 
 fn field(cx: &Context, task: &Task) -> Result<Tree> {
-    let (mut tree, mut ended) = (Tree::default(), HashSet::new());
-    dijkstra(cx, task, |node, cost| {
-        if !ended.contains(&node.at) && Model(cx).accepts(node)? {
+    let (mut tree, mut settled, mut ended) = (Tree::default(), HashMap::new(), HashSet::new());
+    dijkstra(cx, task, |stage @ (node, passed), Label { cost, last_step }| {
+        let after =
+            |(before, price)| Way::after(settled[&before], tree.label(settled[&before]).1, price);
+        let label = tree.push(node, last_step.map_or(Way::root(cost), after));
+        settled.insert(stage, label);
+        let is_new =
+            passed == task.via.len() && Model(cx).is_open(node.at) && !ended.contains(&node.at);
+        if is_new && Model(cx).accepts(node)? {
             ended.insert(node.at);
-            let label = tree.push(node, cost, None);
             tree.ends.push(label);
         }
         Ok(false)
     })?;
+    tree.sort_ends();
     Ok(tree)
+}
+
+/// How many waypoints a walker has passed on entering a node, having passed so many before.
+pub(super) fn passed(task: &Task, mut before: usize, node: Node) -> usize {
+    while task.via.get(before).is_some_and(|cells| cells.contains(&node.at)) {
+        before += 1;
+    }
+    before
 }
 
 /// Whether a walk enters no cell more often than `revisits` allows.
@@ -92,16 +115,16 @@ pub(super) fn keeps_to(revisits: Revisits, nodes: &[Node]) -> bool {
 fn dijkstra(
     cx: &Context,
     task: &Task,
-    mut settle: impl FnMut(Node, f64) -> Result<bool>,
-) -> Result<HashMap<Node, Label>> {
+    mut settle: impl FnMut(Stage, Label) -> Result<bool>,
+) -> Result<HashMap<Stage, Label>> {
     let model = Model(cx);
-    let mut labels: HashMap<Node, Label> = HashMap::new();
+    let mut labels: HashMap<Stage, Label> = HashMap::new();
     // The bits of costs sort as the costs do. The count breaks ties by age, not by state number.
     let mut heap = BinaryHeap::new();
     let mut offers: Vec<_> = model
         .starts(task)?
         .into_iter()
-        .map(|(node, cost)| (node, Label { cost, last_step: None }))
+        .map(|(node, cost)| ((node, passed(task, 0, node)), Label { cost, last_step: None }))
         .collect();
     let mut offered = 0_u64;
     loop {
@@ -119,14 +142,18 @@ fn dijkstra(
         if cost > labels[&node].cost {
             continue;
         }
-        if settle(node, cost)? {
+        if settle(node, labels[&node])? {
             return Ok(labels);
         }
-        let bytes = (2 * labels.capacity() * size_of::<(Node, Label)>()) as u64 + cx.asker.memory();
+        let bytes =
+            (2 * labels.capacity() * size_of::<(Stage, Label)>()) as u64 + cx.asker.memory();
         let within_budget = cx.watch.count(1).and_then(|()| cx.watch.afford(bytes, ADVICE));
         within_budget.map_err(|error| error.with_lower_bound(cost))?;
-        for (next, price) in model.steps(node)? {
-            offers.push((next, Label { cost: cost + price, last_step: Some((node, price)) }));
+        for (next, price) in model.steps(node.0)? {
+            offers.push((
+                (next, passed(task, node.1, next)),
+                Label { cost: cost + price, last_step: Some((node, price)) },
+            ));
         }
     }
 }
@@ -159,7 +186,7 @@ fn exhaust(cx: &Context, task: &Task) -> Result<Option<Walk>> {
             return Err(Error::from(Limit::Labels(MAX_LABELS)));
         }
         if task.is_goal(node.at) && model.accepts(node)? {
-            best = Some((cost, Walk::new(&nodes, paid[1..].to_vec())));
+            best = Some((cost, Walk::new(&nodes, paid[0], paid[1..].to_vec())));
         } else {
             untried.push(model.steps(node)?);
         }

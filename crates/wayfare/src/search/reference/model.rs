@@ -2,8 +2,8 @@
 
 use crate::context::Context;
 use crate::formula::{Fact, Part, Source};
-use crate::graph::Node;
 use crate::grid::BadStep;
+use crate::node::{Node, Terminal};
 use crate::rule::{Facts, Place, Step};
 use crate::search::Task;
 use crate::{Charge, Corners, Formula, Move, Position, Result, Value};
@@ -14,11 +14,13 @@ impl Model<'_> {
     /// The start nodes, each with what it has paid.
     pub(in crate::search) fn starts(&self, task: &Task) -> Result<Vec<(Node, f64)>> {
         let Context { asker, options, watch, .. } = self.0;
-        let places: Vec<_> = task.starts.iter().map(|&at| self.place(at)).collect();
+        let places: Vec<_> = task.starts.iter().map(|start| self.place(start.at)).collect();
         let mut starts = Vec::new();
-        for (&at, states) in task.starts.iter().zip(asker.start(&places, watch)?) {
-            let cost = if options.charge_start { self.weight(at) } else { 0.0 };
-            starts.extend(states?.into_iter().map(|state| (Node { at, state }, cost)));
+        for (&Terminal { at, cost }, states) in task.starts.iter().zip(asker.start(&places, watch)?)
+        {
+            let cost = cost + if options.charge_start { self.weight(at) } else { 0.0 };
+            let states = task.start_state.map_or(states, |state| Ok(vec![state]))?;
+            starts.extend(states.into_iter().map(|state| (Node { at, state }, cost)));
         }
         Ok(starts)
     }
@@ -191,7 +193,7 @@ impl Model<'_> {
         self.0.grid.board.contains(to).then_some(to)
     }
 
-    fn is_open(&self, at: Position) -> bool {
+    pub(super) fn is_open(&self, at: Position) -> bool {
         self.0.grid.board.weight(at).is_some() && self.height(at).is_some()
     }
 

@@ -8,10 +8,11 @@ use super::program::Program;
 use super::store::{Store, TILE, TILE_AREA, Tile, corner_of, tile_of};
 use super::window::Window;
 use crate::context::Context;
+use crate::node::{Node, Seed};
 use crate::search::Task;
 use crate::search::bits::ones;
 use crate::search::bound::Bound;
-use crate::search::engine::Seed;
+use crate::search::ends::Ends;
 use crate::{Position, Result};
 
 /// Batches allowed beyond `max_visits`, since at first the front is too short to fill the lanes.
@@ -35,6 +36,7 @@ pub(super) enum Ending {
 pub(super) struct Flood<'a, T: Lane> {
     pub(super) cx: &'a Context<'a>,
     pub(super) task: &'a Task,
+    pub(super) ends: &'a Ends,
     pub(super) program: &'a Program<T>,
     pub(super) bound: Option<Bound<'a>>,
     /// How many visits it may make for each tile that it has reached.
@@ -82,7 +84,7 @@ impl<T: Lane> Flood<'_, T> {
                     );
                 }
             }
-            tiles.iter().for_each(|&tile| goals.look_in(tile, self.program, self.store));
+            tiles.iter().for_each(|&tile| goals.look_in(tile, self.ends, self.program, self.store));
             let labels = (self.store.touched() - touched) * TILE_AREA * self.program.states();
             self.cx.watch.count(labels).map_err(|error| error.with_lower_bound(least))?;
         }
@@ -142,7 +144,7 @@ struct Goals {
 
 impl Goals {
     fn new(task: &Task) -> Self {
-        let mut by_tile: Vec<_> = task.goals.iter().map(|&at| (tile_of(at), at)).collect();
+        let mut by_tile: Vec<_> = task.stops().iter().map(|&at| (tile_of(at), at)).collect();
         by_tile.sort_unstable();
         Self { by_tile, best: None }
     }
@@ -151,10 +153,18 @@ impl Goals {
         self.best.map_or(f64::INFINITY, |goal| goal.radius)
     }
 
-    fn look_in<T: Lane>(&mut self, tile: Tile, program: &Program<T>, store: &Store<T>) {
+    fn look_in<T: Lane>(
+        &mut self,
+        tile: Tile,
+        ends: &Ends,
+        program: &Program<T>,
+        store: &Store<T>,
+    ) {
         let first = self.by_tile.partition_point(|goal| goal.0 < tile);
         for &(_, at) in self.by_tile[first..].iter().take_while(|goal| goal.0 == tile) {
-            for &state in &program.accepting {
+            for &state in
+                program.accepting.iter().filter(|&&it| !ends.refuses(Node { at, state: it as u32 }))
+            {
                 let cost = program.cost_of(store.label(at, state));
                 if cost < self.best.map_or(f64::INFINITY, |goal| goal.cost) {
                     let radius = radius::<T>(cost, program.unit);

@@ -44,7 +44,6 @@ use super::Task;
 use super::arrays::Arrays;
 use super::bound::Slopes;
 use super::engine::{Attempt, Choice, Found, Search, Searcher};
-use super::replay::replay;
 use crate::compile::Automaton;
 use crate::context::Context;
 use crate::scratch::{Scratch, Tag};
@@ -103,7 +102,7 @@ impl<T: Lane> Tiles<T> {
                 .filter(|&visits| visits >= MIN_AFFORDABLE_VISITS)?,
             bytes: Store::<T>::bytes_for(&cx.grid.board, program.states()),
             program,
-            tag: Tag::unique(),
+            tag: Tag::default(),
         }))
     }
 }
@@ -117,7 +116,8 @@ impl<T: Lane> Searcher for Tiles<T> {
         (pays && !task.winds && (T::IS_EXACT || task.is_plain_route())).then_some(self.bytes)
     }
 
-    fn search(&self, &Search { cx, task, table, seeds }: &Search) -> Result<Attempt> {
+    fn search(&self, search: &Search) -> Result<Attempt> {
+        let &Search { cx, task, ends, .. } = search;
         let (program, states) = (&self.program, self.program.states());
         let fresh = || Store::new(&cx.watch, &cx.grid.board, states, program.unit);
         let mut store = cx.scratch(self.tag, self.bytes, fresh)?;
@@ -128,9 +128,9 @@ impl<T: Lane> Searcher for Tiles<T> {
         // What it spends before giving up is wasted, so it stops at half of what buckets would
         // spend, unless that would not even cover open ground.
         let max_visits = (self.affordable_visits / 2.0).max(5.0);
-        let flood = Flood { cx, task, program, bound, max_visits, store: &mut store };
+        let flood = Flood { cx, task, ends, program, bound, max_visits, store: &mut store };
         let choice = Choice { engine: Engine::Tiles, reason: T::REASON, states };
-        let goal = match flood.run(cx.grid.simd, seeds)? {
+        let goal = match flood.run(cx.grid.simd, &ends.seeds)? {
             Ending::Overflowed => return Ok(Attempt::Declined),
             Ending::Winding => return Ok(Attempt::Winding),
             _ if T::IS_EXACT => return Ok(Attempt::Done(Found::Labels(store, self.tag), choice)),
@@ -139,13 +139,13 @@ impl<T: Lane> Searcher for Tiles<T> {
         let mut walk = None;
         if let Some(goal) = goal {
             let arrays =
-                Arrays { grid: cx.grid, automaton: &self.automaton, seeds, labels: &*store };
+                Arrays { grid: cx.grid, automaton: &self.automaton, ends, labels: &*store };
             let refiner = Refiner::new(&arrays, goal.radius.min(task.max_cost));
             let labels = store.touched() * TILE_AREA * states;
             let Some(path) = refiner.run(cx, task, labels, store.bytes())? else {
                 return Ok(Attempt::Declined);
             };
-            walk = path.map(|path| replay(cx, table, path)).transpose()?;
+            walk = path.map(|path| search.replay(path)).transpose()?;
         }
         cx.pool.put(self.tag, store);
         Ok(Attempt::Done(Found::Walk(walk), choice))

@@ -49,6 +49,23 @@ impl Lane for u16 {
         let row = |&here| cells.iter().map(|&there| price(here, there)).collect::<Option<Vec<_>>>();
         let rows = heres.iter().map(row).collect::<Option<Vec<_>>>()?;
 
+        // Backwards, the usual rule pays for the cell left alone.
+        if heres.len() > 1 && rows.iter().all(|row| row.iter().all(|step| *step == row[0])) {
+            let mut leave = BTreeMap::<_, ByCode>::new();
+            for (here, (next, price)) in
+                heres.iter().zip(&rows).filter_map(|(it, row)| Some((it, row[0]?)))
+            {
+                set(leave.entry(next).or_default(), here.code, price);
+            }
+            let enter = |next| vec![(next, Self::walls(board, grid.through_walls))];
+            return Some(
+                leave
+                    .into_iter()
+                    .map(|(next, it)| Term { leave: Some(it), enter: enter(next) })
+                    .collect(),
+            );
+        }
+
         // What is the same from every cell needs no price for leaving. The rest is barred from the
         // cells that it does not apply to.
         let is_common = |there: usize| rows.iter().all(|row| row[there] == rows[0][there]);

@@ -62,14 +62,14 @@ impl<T: Lane> Program<T> {
     /// `None` if the automaton is too large, or these labels cannot hold its prices.
     pub(super) fn new(grid: &Grid, automaton: &Automaton) -> Option<Self> {
         let states = Some(automaton.states.len()).filter(|&states| states <= MAX_STATES)?;
-        let accepting = (0..states).filter(|&state| automaton.states[state].accepting).collect();
+        let accepting = automaton.accepting().map(|state| state as usize).collect();
         let unit = T::unit(grid, automaton)?;
         let mut program =
             Self { planes: Vec::new(), walls: None, groups: Vec::new(), accepting, unit, states };
         for (index, state) in automaton.states.iter().enumerate() {
             for &edge in &state.edges {
                 for term in T::terms(grid, automaton, edge, unit)? {
-                    program.add(grid, index, grid.strides[edge.stride], term);
+                    program.add(grid, index, automaton.strides[edge.stride], term);
                 }
                 if program.planes.len() > MAX_PLANES {
                     return None;

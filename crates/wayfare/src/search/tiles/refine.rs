@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::context::Context;
-use crate::graph::Node;
+use crate::node::Node;
 use crate::search::Task;
 use crate::search::arrays::Arrays;
 use crate::search::heap::Heap;
@@ -66,7 +66,7 @@ impl<'a> Refiner<'a> {
             } else if cost > self.least[&node] {
                 continue;
             }
-            if let Some(paid) = arrays.seed_cost(node).filter(|it| it + cost < least_cost) {
+            if let Some(paid) = arrays.ends.seed_cost(node).filter(|it| it + cost < least_cost) {
                 (best, least_cost) = (Some(index), paid + cost);
             }
             for (node, price) in arrays.steps_to(node, |before| arrays.grid.can_enter(before.at)) {

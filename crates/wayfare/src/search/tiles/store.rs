@@ -4,7 +4,7 @@
 
 use super::lane::Lane;
 use crate::board::convert;
-use crate::graph::Node;
+use crate::node::Node;
 use crate::scratch::Scratch;
 use crate::search::engine::Labels;
 use crate::search::heap::Heap;

@@ -32,7 +32,9 @@ pub(super) fn linear_term(
     };
     // Terrain is linear in the two weights.
     let code = grid.terrain.code(edge.stride);
-    let terrain = |here, there| code.value(|_, it| if it == role::HERE { here } else { there });
+    let terrain = |here, there| {
+        code.value(|_, it| if (it == role::HERE) != automaton.is_reversed { here } else { there })
+    };
     let (price, fixed) = (outcome.price(), terrain(0.0, 0.0));
     let leave = Price::new(0.0, price.rate * (terrain(1.0, 0.0) - fixed));
     let enter = Price::new(price.on(fixed), price.rate * (terrain(0.0, 1.0) - fixed));

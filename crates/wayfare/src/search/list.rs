@@ -1,0 +1,55 @@
+//! The engines for an automaton, in the order in which they are tried.
+
+use std::sync::Arc;
+
+use super::beeline::Beeline;
+use super::bound::Slopes;
+use super::dijkstra::Confined;
+use super::engine::Searcher;
+use super::flat::{Buckets, Nearby};
+use super::jumps::Jumps;
+use super::tiles;
+use crate::compile::Automaton;
+use crate::context::Context;
+use crate::{Engine, Speedup};
+
+/// On a smaller board, a front is too short to fill the lanes of a vector.
+const MIN_TILED_AREA: u64 = 1 << 14;
+/// A smaller board is flooded in about the time that a failed try would take.
+const MIN_BEELINE_AREA: u64 = 1 << 10;
+
+pub(super) type Engines = Vec<Box<dyn Searcher>>;
+
+fn boxed(engine: impl Searcher + 'static) -> Box<dyn Searcher> {
+    Box::new(engine)
+}
+
+/// `unmerged` is the rule's own automaton, which runs forwards.
+pub(super) fn engines(
+    cx: &Context,
+    automaton: &Arc<Automaton>,
+    unmerged: &Arc<Automaton>,
+) -> Engines {
+    let Context { grid, options, .. } = cx;
+    let wants = |engine, min_area| {
+        options.engine.map_or(grid.board.area() >= min_area, |asked| asked == engine)
+    };
+    let slopes = options.allows(Speedup::Bound).then(|| Slopes::new(automaton));
+    let buckets = Buckets::new(cx, automaton, slopes.clone());
+    let chains = buckets.contracted(cx);
+    let best = chains.as_ref().unwrap_or(&buckets);
+
+    let confined = options.engine.is_none().then(|| Confined::new(Arc::clone(unmerged)));
+    let jumps = wants(Engine::Jumps, 0).then(|| Jumps::new(grid, automaton)).flatten();
+    let wants_beeline = jumps.is_none() && wants(Engine::Beeline, MIN_BEELINE_AREA);
+    let beeline = slopes.clone().filter(|_| wants_beeline).and_then(Beeline::new);
+    let tiles = match wants(Engine::Tiles, MIN_TILED_AREA) {
+        true => tiles::engines(cx, automaton, slopes.as_ref(), best.work()),
+        false => Vec::new(),
+    };
+    let nearby = (jumps.is_none() && !tiles.is_empty()).then(|| Nearby::new(cx, best)).flatten();
+
+    let first = [confined.map(boxed), beeline.map(boxed), jumps.map(boxed), nearby.map(boxed)];
+    let last = [chains.map(boxed), Some(boxed(buckets))];
+    first.into_iter().flatten().chain(tiles).chain(last.into_iter().flatten()).collect()
+}

@@ -1,0 +1,111 @@
+//! One route: to a goal, or as close to one as the walker can get.
+
+use super::core::Core;
+use crate::context::Context;
+use crate::search::rounding::OF_STEP as TIE;
+use crate::search::{Choice, Need, Task, Walk, verify};
+use crate::{Answer, End, Error, Position, Query, Result, Revisits, Route};
+
+impl Core {
+    /// Verifying is a second search, so it gets a second context.
+    pub(super) fn answer<'a>(
+        &self,
+        context: &dyn Fn() -> Context<'a>,
+        query: &Query,
+    ) -> Result<Answer> {
+        let cx = context();
+        let search = |task: &Task| {
+            let (walk, choice) = self.plan.route(&cx, task)?;
+            if query.verify {
+                verify::verify(&context(), task, walk.as_ref())?;
+            }
+            Ok((walk, choice))
+        };
+        let found = match Task::route(&self.grid, query) {
+            Err(Error::Blocked { end: End::Goal, .. }) if query.closest => None,
+            task => Some(search(&task?)?).filter(|(walk, _)| walk.is_some() || !query.closest),
+        };
+        let reached = found.is_some();
+        let (walk, choice) = found.map_or_else(|| self.closest(context(), query, search), Ok)?;
+        let route = walk.map(|walk| walk.into_route(cx.asker, &cx.watch)).transpose()?;
+        Ok(Answer {
+            route: route.map(|it| Route { reached, ..it }),
+            stats: self.stats(&cx, choice),
+        })
+    }
+
+    /// The route to the cells that can be reached and are nearest to a goal.
+    fn closest(
+        &self,
+        cx: Context,
+        query: &Query,
+        search: impl Fn(&Task) -> Result<(Option<Walk>, Choice)>,
+    ) -> Result<(Option<Walk>, Choice)> {
+        let task = Task::before_goals(&self.grid, query)?;
+        let (mut cells, choice) =
+            self.reached_cells(&cx, &Task { revisits: Revisits::Any, ..task.clone() })?;
+        // Only without revisits can the nearest cells turn out to have no route.
+        while !cells.is_empty() {
+            let goals = nearest(&cells, &query.goals, self.grid.cell_size);
+            cells.retain(|at| goals.binary_search(at).is_err());
+            if let found @ (Some(_), _) =
+                search(&Task { goals, need: Need::Route, ..task.clone() })?
+            {
+                return Ok(found);
+            }
+        }
+        Ok((None, choice))
+    }
+
+    /// The cells on which a route can end, in order.
+    fn reached_cells(&self, cx: &Context, task: &Task) -> Result<(Vec<Position>, Choice)> {
+        let (flooded, choice) = self.flood(cx, task)?;
+        let listed = flooded.listed_costs(cx).map(|costs| costs.map(|it| it.0).collect());
+        let cells = match listed {
+            Some(cells) => cells,
+            None => {
+                cx.afford(self.grid.board.area() * 24, "finding the closest cell takes a field")?;
+                let mut costs = vec![f64::INFINITY; self.grid.board.area() as usize];
+                flooded.costs(cx, &self.plan.table, &mut costs)?;
+                self.grid
+                    .board
+                    .positions()
+                    .zip(costs)
+                    .filter(|it| it.1.is_finite())
+                    .map(|it| it.0)
+                    .collect()
+            }
+        };
+        flooded.release(cx);
+        Ok((cells, choice))
+    }
+}
+
+/// Those of these sorted cells that are nearest to any goal in a straight line, in order.
+fn nearest(cells: &[Position], goals: &[Position], (height, width): (f64, f64)) -> Vec<Position> {
+    let rows: Vec<_> = cells.chunk_by(|a, b| a.0 == b.0).collect();
+    let squared = |a: usize, b: usize, size: f64| (a.abs_diff(b) as f64 * size).powi(2);
+    let (mut least, mut found) = (f64::INFINITY, Vec::new());
+    for goal in goals {
+        let (above, below) = rows.split_at(rows.partition_point(|row| row[0].0 < goal.0));
+        for side in [&mut above.iter().rev() as &mut dyn Iterator<Item = _>, &mut below.iter()] {
+            for row in side {
+                let across = squared(row[0].0, goal.0, height);
+                if across > least * (1.0 + TIE) {
+                    break;
+                }
+                let right = row.partition_point(|at| at.1 < goal.1);
+                for &at in &row[right.saturating_sub(1)..row.len().min(right + 1)] {
+                    let distance = across + squared(at.1, goal.1, width);
+                    least = least.min(distance);
+                    found.extend((distance <= least * (1.0 + TIE)).then_some((at, distance)));
+                }
+            }
+        }
+    }
+    let mut cells: Vec<_> =
+        found.iter().filter(|it| it.1 <= least * (1.0 + TIE)).map(|it| it.0).collect();
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
