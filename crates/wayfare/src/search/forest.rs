@@ -8,7 +8,7 @@ use fearless_simd::dispatch;
 
 use super::arrays::Arrays;
 use super::pages::Pages;
-use super::rounding::OF_STEP;
+use super::rounding::{OF_STEP, slack};
 use super::trace::{self, Retrace};
 use crate::context::Context;
 use crate::grid::Patch;
@@ -138,9 +138,8 @@ impl<'a> Forest<'a> {
                     dispatch!(grid.simd, _ => {
                         for col in 0..parents.len() {
                             let (before, label) = (before[col], after[col]);
-                            let slack = if label * OF_STEP < 0.25 { label * OF_STEP } else { 0.25 };
                             let cost = before + (price.toll + price.rate * bases[col]);
-                            let is_descent = (before < label) & (cost <= label + slack);
+                            let is_descent = (before < label) & (cost <= label + slack(label, OF_STEP));
                             parents[col] = if is_descent { first_parent.wrapping_add(col as u32) } else { parents[col] };
                         }
                     });

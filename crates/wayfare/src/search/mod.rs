@@ -31,4 +31,4 @@ mod walk;
 pub(crate) use engine::Choice;
 pub(crate) use flooded::Flooded;
 pub(crate) use task::{Need, Task};
-pub(crate) use walk::{MAX_EXACT, Walk};
+pub(crate) use walk::Walk;

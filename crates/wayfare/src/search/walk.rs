@@ -1,5 +1,6 @@
 //! What an engine finds, and how it becomes a route.
 
+use super::rounding::MAX_EXACT;
 use crate::compile::Table;
 use crate::context::Context;
 use crate::node::{Node, Terminal};
@@ -7,9 +8,6 @@ use crate::rule::Asker;
 use crate::rule::oracle::StateId;
 use crate::watch::Watch;
 use crate::{Error, Position, Result, Route, States};
-
-/// Whole costs are exact below this. 2^53 + 1 rounds to it, be that a weight, a price or a sum.
-pub(crate) const MAX_EXACT: u64 = 1 << 53;
 
 pub(crate) struct Walk {
     pub(crate) path: Vec<Position>,
@@ -72,8 +70,7 @@ impl Walk {
     }
 
     pub(crate) fn check_exact(&self) -> Result<()> {
-        let is_inexact =
-            self.cost() >= MAX_EXACT as f64 && self.payments().all(|it| it.fract() == 0.0);
+        let is_inexact = self.cost() >= MAX_EXACT && self.payments().all(|it| it.fract() == 0.0);
         if is_inexact { Err(Error::Inexact) } else { Ok(()) }
     }
 

@@ -6,7 +6,8 @@ use super::Solver;
 use super::core::Core;
 use crate::context::Context;
 use crate::node::Terminal;
-use crate::search::{Choice, Flooded, MAX_EXACT, Need, Task, Walk};
+use crate::search::rounding::MAX_EXACT;
+use crate::search::{Choice, Flooded, Need, Task, Walk};
 use crate::{Corridor, Error, Field, Flood, Position, Query, Result, Revisits};
 
 impl Solver {
@@ -187,7 +188,7 @@ impl Core {
         costs: &[f64],
         route: impl FnOnce(Position) -> Result<Option<Walk>>,
     ) -> Result<()> {
-        let is_dear = |cost: &f64| (MAX_EXACT as f64..f64::INFINITY).contains(cost);
+        let is_dear = |cost: &f64| (MAX_EXACT..f64::INFINITY).contains(cost);
         let cells = costs.iter().zip(0..).filter(|it| is_dear(it.0));
         let Some((_, dearest)) = cells.max_by(|a, b| a.0.total_cmp(b.0)) else { return Ok(()) };
         route(self.grid.board.position(dearest))?.iter().try_for_each(Walk::check_exact)

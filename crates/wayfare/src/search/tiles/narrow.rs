@@ -40,8 +40,9 @@ impl Lane for u16 {
 
     fn terms(grid: &Grid, automaton: &Automaton, edge: Edge, _: f64) -> Option<Vec<Term<Self>>> {
         let (board, classes) = (&grid.board, &automaton.classes);
-        let cells = board.byte_codes().map(|_| classes.enterable(board))?;
-        let heres = if automaton.reads_cell_left() { &cells[..] } else { cells.get(..1)? };
+        let cells =
+            board.byte_codes().map(|_| classes.enterable(board)).filter(|it| !it.is_empty())?;
+        let heres = if automaton.reads_cell_left() { &cells[..] } else { &cells[..1] };
         let price = |here, there| match automaton.step_between(edge, here, there) {
             Some((next, price)) => Some(Some((next as usize, Self::of_units(price)?))),
             None => Some(None),
