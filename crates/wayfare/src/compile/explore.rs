@@ -41,7 +41,8 @@ pub(crate) fn explore(cx: &Context, table: &mut Table) -> Result<Automaton, Lazy
         match explore_with(cx, table, tracing) {
             Err(Lazy::Because(reason)) if table.reads.any(Reads::TRACING) => {
                 table.forget_steps();
-                if reason != Reason::ManyValues {
+                // An oracle may decline to trace the slopes once for each pair of values.
+                if !matches!(reason, Reason::ManyValues | Reason::Reals) {
                     reason
                         .against_tracing()
                         .map(|text| grid.untraced.get_or_init(|| text.to_owned()));

@@ -106,4 +106,6 @@ pub struct Defaults {
     /// Whether a step may enter a blocked cell, which then weighs 1. Corners and cells passed over
     /// still count as blocked.
     pub through_walls: bool,
+    /// The layers that the rule is known to read, by name.
+    pub layers: Vec<String>,
 }
