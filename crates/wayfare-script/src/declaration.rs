@@ -23,9 +23,9 @@ struct Function {
 }
 
 impl Declaration {
-    pub(crate) fn read(reader: &mut Reader) -> Result<Self> {
+    pub(crate) fn read(reader: &mut Reader, layers: &[String]) -> Result<Self> {
         let functions = reader.reply(|reader| reader.list(Function::read))??;
-        functions.iter().try_for_each(Function::check)?;
+        functions.iter().try_for_each(|function| function.check(layers))?;
         check_settings(&reader.texts()?, &functions)?;
         Ok(Self { functions, defaults: read_defaults(reader)? })
     }
@@ -55,19 +55,21 @@ impl Function {
 
     fn reads(&self, parameter: &str) -> bool {
         self.parameters.iter().any(|it| it == parameter)
+            && !self.settings.iter().any(|it| it == parameter)
     }
 
-    fn check(&self) -> Result<()> {
-        match self.parameters.iter().find_map(|name| self.problem_with(name)) {
+    fn check(&self, layers: &[String]) -> Result<()> {
+        match self.parameters.iter().find_map(|name| self.problem_with(name, layers)) {
             Some(problem) => Err(Fault::new(format!("{} {problem}", self.title)).into()),
             None => Ok(()),
         }
     }
 
-    fn problem_with(&self, name: &String) -> Option<String> {
-        let readable = facts::readable_by(&self.name);
-        let is_reserved = facts::readable_by("step").contains(&name.as_str());
+    fn problem_with(&self, name: &String, layers: &[String]) -> Option<String> {
+        let readable = facts::readable_by(&self.name, layers);
+        let is_fact = facts::readable_by("step", layers).contains(&name.as_str());
         if self.settings.contains(name) {
+            let is_reserved = is_fact && !layers.contains(name) && !facts::may_be_setting(name);
             return is_reserved.then(|| {
                 format!("gives `{name}` a default, but wayfare supplies it; drop the default or rename it")
             });
@@ -76,8 +78,12 @@ impl Function {
             return None;
         }
         let hint = match wayfare::closest(name, readable.iter().copied()) {
-            Some(closest) if !is_reserved => format!("did you mean `{closest}`?"),
-            _ => format!("it may read {}, and settings, which have a default", readable.join(", ")),
+            Some(closest) if !is_fact => format!("did you mean `{closest}`?"),
+            _ => {
+                let others = if self.name == "step" { ", any layer that is given" } else { "" };
+                let facts = readable.join(", ");
+                format!("it may read {facts}{others}, and settings, which have a default")
+            }
         };
         Some(format!("cannot read `{name}`; {hint}"))
     }

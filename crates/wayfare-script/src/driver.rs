@@ -15,10 +15,10 @@ use crate::oracle::Script;
 pub use crate::transport::Transport;
 
 macro_rules! module {
-    ($name:literal) => {
+    ($($name:literal)/+) => {
         (
-            concat!("wayfare_driver.", $name),
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/wayfare_driver/", $name, ".py")),
+            concat!("wayfare_driver", $(".", $name),+),
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/wayfare_driver", $("/", $name,)+ ".py")),
         )
     };
 }
@@ -28,6 +28,7 @@ pub(crate) use module;
 pub const MODULES: &[(&str, &str)] = &[
     ("wayfare_driver", include_str!("../wayfare_driver/__init__.py")),
     module!("terrain"),
+    module!("layer"),
     module!("display"),
     module!("numbering"),
     module!("rule"),
@@ -41,5 +42,14 @@ pub const MODULES: &[(&str, &str)] = &[
 ///
 /// If loading it fails, or a parameter, a setting or a convention is not one that a rule may have.
 pub fn connect(transport: impl Transport) -> Result<AnyRule> {
-    Script::load(transport, None).map(AnyRule::from_oracle)
+    connect_with_layers(transport, &[])
+}
+
+/// The rule that a driver serves, whose `step` may read the layers of these names.
+///
+/// # Errors
+///
+/// As for [`connect`].
+pub fn connect_with_layers(transport: impl Transport, layers: &[String]) -> Result<AnyRule> {
+    Script::load(transport, layers, None).map(AnyRule::from_oracle)
 }

@@ -4,6 +4,7 @@
 //! fetched for every question if a parameter names it, and never otherwise.
 
 use rustc_hash::FxHashSet;
+use wayfare::formula::Part;
 use wayfare::rule::{Place, Step};
 use wayfare::{Board, Error, Result};
 
@@ -16,11 +17,11 @@ pub(crate) const STATE: &str = "state";
 /// The driver makes this one itself.
 pub(crate) const TERRAIN: &str = "terrain";
 
-pub(crate) type StepFact = (&'static str, fn(&mut Pickle, &Step));
+type StepFact = (&'static str, fn(&mut Pickle, &Step));
 pub(crate) type PlaceFact = (&'static str, fn(&mut Pickle, &Place));
 pub(crate) type Constant = (&'static str, fn(&mut Pickle, &Board, (f64, f64)));
 
-pub(crate) const OF_STEP: &[StepFact] = &[
+const OF_STEP: &[StepFact] = &[
     ("move", |out, step| out.pair(step.mv(), Pickle::int)),
     ("length", |out, step| out.float(step.length())),
     ("here", |out, step| out.value(step.here())),
@@ -33,6 +34,9 @@ pub(crate) const OF_STEP: &[StepFact] = &[
     ("at", |out, step| out.pair(step.at(), Pickle::int)),
     ("to", |out, step| out.pair(step.to(), Pickle::int)),
     ("grade", |out, step| out.float(step.grade())),
+    ("rise", |out, step| out.float(step.rise())),
+    ("east", |out, step| out.float(step.east())),
+    ("north", |out, step| out.float(step.north())),
 ];
 
 pub(crate) const OF_PLACE: &[PlaceFact] = &[
@@ -46,10 +50,59 @@ pub(crate) const CONSTANTS: &[Constant] = &[
     ("cell_size", |out, _, size| out.pair(size, Pickle::float)),
 ];
 
+/// A fact that `step` names.
+pub(crate) struct Parameter {
+    pub(crate) name: String,
+    /// `None` for a layer.
+    fact: Option<fn(&mut Pickle, &Step)>,
+}
+
+impl Parameter {
+    /// The facts and layers that `is_read` picks.
+    pub(crate) fn list(layers: &[String], is_read: impl Fn(&str) -> bool) -> Vec<Self> {
+        let facts = OF_STEP.iter().map(|&(name, write)| (name, Some(write)));
+        let all = facts.chain(layers.iter().map(|name| (name.as_str(), None)));
+        all.filter(|it| is_read(it.0))
+            .map(|(name, fact)| Self { name: name.into(), fact })
+            .collect()
+    }
+
+    pub(crate) fn is_layer(&self) -> bool {
+        self.fact.is_none()
+    }
+
+    /// Its name, and its value on each of `steps`.
+    pub(crate) fn write_column<'a, 'b: 'a>(
+        &self,
+        columns: &mut Pickle,
+        steps: impl Iterator<Item = &'a Step<'b>>,
+    ) {
+        columns.str(&self.name);
+        columns.tuple(|column| steps.for_each(|step| self.write(column, step)));
+    }
+
+    fn write(&self, out: &mut Pickle, step: &Step) {
+        match self.fact {
+            Some(write) => write(out, step),
+            None => out.tuple(|parts| {
+                for part in [Part::Mean, Part::Here, Part::There] {
+                    parts.float(step.layer(&self.name, part).unwrap_or(f64::NAN));
+                }
+            }),
+        }
+    }
+}
+
+/// Whether a fact gives way to a setting of its name. Older rules may have such settings.
+pub(crate) fn may_be_setting(name: &str) -> bool {
+    matches!(name, "rise" | "east" | "north")
+}
+
 /// The names that a function may read. `step` may read all that there are.
-pub(crate) fn readable_by(function: &str) -> Vec<&'static str> {
+pub(crate) fn readable_by<'a>(function: &str, layers: &'a [String]) -> Vec<&'a str> {
+    let layers = layers.iter().map(String::as_str).collect();
     let own = match function {
-        "step" => [vec![STATE], names(OF_STEP), vec![TERRAIN]].concat(),
+        "step" => [vec![STATE], names(OF_STEP), vec![TERRAIN], layers].concat(),
         "accept" => [vec![STATE], names(OF_PLACE)].concat(),
         "start" => names(OF_PLACE),
         _ => vec![STATE],

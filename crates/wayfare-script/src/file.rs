@@ -20,6 +20,8 @@ pub struct RuleFile {
     pub text: String,
     /// Values for the parameters that have defaults. Of two with one name, the later counts.
     pub settings: Vec<(String, serde_json::Value)>,
+    /// The names of the solver's [layers](wayfare::Options::layers), which `step` may read.
+    pub layers: Vec<String>,
     /// The interpreter, unless the environment variable `WAYFARE_PYTHON` names another. `python3`
     /// by default, and where that does not start, `python` and `py` are tried.
     pub python: PathBuf,
@@ -36,6 +38,7 @@ impl RuleFile {
             path: path.into(),
             text: text.into(),
             settings: Vec::new(),
+            layers: Vec::new(),
             python: "python3".into(),
             timeout: None,
             patience: Duration::from_secs(20),
@@ -59,7 +62,7 @@ impl RuleFile {
             }),
             None => spawn(&self.python),
         };
-        Script::load(child?, self.timeout).map(AnyRule::from_oracle)
+        Script::load(child?, &self.layers, self.timeout).map(AnyRule::from_oracle)
     }
 
     /// The driver's modules, and the arguments of `serve` in `child.py`.

@@ -26,9 +26,11 @@ mod declaration;
 pub mod driver;
 mod facts;
 mod file;
+mod link;
 mod oracle;
 mod pickle;
 mod reply;
+mod trace;
 mod transport;
 
 pub use file::RuleFile;

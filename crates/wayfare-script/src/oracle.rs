@@ -7,32 +7,42 @@ use wayfare::rule::{Defaults, Place, Price, Step};
 use wayfare::{Board, Result};
 
 use crate::declaration::Declaration;
-use crate::facts::{self, STATE};
+use crate::facts::{self, Parameter};
+use crate::link::Link;
 use crate::pickle::Pickle;
-use crate::reply::{Reader, garbled};
+use crate::reply::Reader;
+use crate::trace::Tracer;
 use crate::transport::Transport;
 
 /// About how many bytes a constant takes in Python, for each byte of its pickle.
 const UNPICKLED_BYTES: u64 = 4;
 
 pub(crate) struct Script {
-    transport: Box<dyn Transport>,
+    link: Link,
     declaration: Declaration,
-    /// The rank of every state so far. Each comes with the reply that makes its state.
-    ranks: Vec<Reply<Option<Rank>>>,
-    state_bytes: u64,
+    parameters: Vec<Parameter>,
+    tracer: Tracer,
     /// `None` until the constants are sent.
     constant_bytes: Option<u64>,
 }
 
 impl Script {
-    pub(crate) fn load(mut transport: impl Transport, timeout: Option<Duration>) -> Result<Self> {
-        let reply = transport.exchange(&Pickle::of(|request| request.str("load")), timeout)?;
-        let mut reader = Reader::new(&reply, &mut transport)?;
-        let state_bytes = reader.number()? as u64;
-        let declaration = Declaration::read(&mut reader)?;
-        let transport = Box::new(transport);
-        Ok(Self { transport, declaration, ranks: Vec::new(), state_bytes, constant_bytes: None })
+    pub(crate) fn load(
+        transport: impl Transport,
+        layers: &[String],
+        timeout: Option<Duration>,
+    ) -> Result<Self> {
+        let mut link = Link::new(transport);
+        let request = Pickle::of(|request| {
+            request.str("load");
+            request.tuple(|names| layers.iter().for_each(|name| names.str(name)));
+        });
+        let mut declaration =
+            link.exchange(&request, timeout, |it| Declaration::read(it, layers))?;
+        let parameters = Parameter::list(layers, |name| declaration.reads("step", name));
+        let read_layers = parameters.iter().filter(|it| it.is_layer());
+        declaration.defaults.layers = read_layers.map(|it| it.name.clone()).collect();
+        Ok(Self { link, declaration, parameters, tracer: Tracer::default(), constant_bytes: None })
     }
 
     /// Sends the constants that the rule reads, once. No state exists before `start` has done so.
@@ -48,51 +58,30 @@ impl Script {
                 request.str(constant.0);
                 constant.1(request, board, cell_size);
             });
-            self.transport.exchange(&request, watch.time_left())?;
+            self.link.exchange(&request, watch.time_left(), |_| Ok(()))?;
             bytes += UNPICKLED_BYTES * request.len() as u64;
         }
         self.constant_bytes = Some(bytes);
         Ok(())
     }
 
-    /// The request to call `function` on each of `states`, with those of `facts` that it reads.
-    fn request<'a, Subject: 'a>(
-        &self,
+    /// Calls `function` on each of `states`, with those of the places' facts that it reads.
+    fn ask_about<'a, 'b: 'a, T>(
+        &mut self,
         function: &str,
         states: impl ExactSizeIterator<Item = StateId>,
-        subjects: impl Iterator<Item = &'a Subject> + Clone,
-        facts: &[(&str, impl Fn(&mut Pickle, &Subject))],
-    ) -> Vec<u8> {
-        Pickle::of(|request| {
-            request.str("ask");
-            request.str(function);
-            request.int(states.len());
-            request.int(self.ranks.len());
-            request.dict(|columns| {
-                columns.str(STATE);
-                columns.tuple(|column| states.for_each(|state| column.int(state)));
-                for (name, write) in
-                    facts.iter().filter(|it| self.declaration.reads(function, it.0))
-                {
-                    columns.str(name);
-                    columns.tuple(|column| subjects.clone().for_each(|it| write(column, it)));
-                }
-            });
-        })
-    }
-
-    fn ask<T>(
-        &mut self,
-        request: &[u8],
+        places: impl Iterator<Item = &'a Place<'b>> + Clone,
         watch: &Watch,
         read: impl Fn(&mut Reader) -> Result<T>,
     ) -> Result<Vec<Reply<T>>> {
-        let reply = self.transport.exchange(request, watch.time_left())?;
-        let mut reader = Reader::new(&reply, &mut *self.transport)?;
-        self.state_bytes = reader.number()? as u64;
-        let replies = reader.list(|reader| reader.reply(&read))?;
-        self.ranks.extend(reader.list(|reader| reader.reply(read_rank))?);
-        Ok(replies)
+        let facts = facts::OF_PLACE.iter().filter(|it| self.declaration.reads(function, it.0));
+        let columns = |columns: &mut Pickle| {
+            for (name, write) in facts {
+                columns.str(name);
+                columns.tuple(|column| places.clone().for_each(|it| write(column, it)));
+            }
+        };
+        self.link.ask(function, states, columns, watch, read)
     }
 }
 
@@ -105,8 +94,7 @@ impl Oracle for Script {
         let Some(first) = places.first() else { return Ok(Vec::new()) };
         self.define(first.board(), first.cell_size(), watch)?;
         let unread = std::iter::repeat_n(0, places.len());
-        let request = self.request("start", unread, places.iter(), facts::OF_PLACE);
-        self.ask(&request, watch, |reader| reader.list(Reader::id))
+        self.ask_about("start", unread, places.iter(), watch, |reader| reader.list(Reader::id))
     }
 
     fn step(
@@ -114,9 +102,17 @@ impl Oracle for Script {
         questions: &[(StateId, Step)],
         watch: &Watch,
     ) -> Result<Vec<Reply<Successors>>> {
-        let (states, steps) = (questions.iter().map(|it| it.0), questions.iter().map(|it| &it.1));
-        let request = self.request("step", states, steps, facts::OF_STEP);
-        self.ask(&request, watch, |reader| {
+        if let Some(traced) =
+            self.tracer.answer(&mut self.link, &self.parameters, questions, watch)?
+        {
+            return Ok(traced.into_iter().map(Ok).collect());
+        }
+        let columns = |columns: &mut Pickle| {
+            for parameter in &self.parameters {
+                parameter.write_column(columns, questions.iter().map(|it| &it.1));
+            }
+        };
+        self.link.ask("step", questions.iter().map(|it| it.0), columns, watch, |reader| {
             reader
                 .list(|it| Ok((it.id()?, Price::new(it.number()?, it.number()?))))
                 .map(Successors::from_iter)
@@ -132,30 +128,23 @@ impl Oracle for Script {
             return Ok(vec![Ok(true); questions.len()]);
         }
         let (states, places) = (questions.iter().map(|it| it.0), questions.iter().map(|it| &it.1));
-        let request = self.request("accept", states, places, facts::OF_PLACE);
-        self.ask(&request, watch, |reader| reader.flag())
+        self.ask_about("accept", states, places, watch, |reader| reader.flag())
     }
 
     fn rank(&mut self, states: &[StateId], _: &Watch) -> Result<Vec<Reply<Option<Rank>>>> {
         if !self.declaration.has("rank") {
             return Ok(vec![Ok(None); states.len()]);
         }
-        let rank = |&state| self.ranks.get(state as usize).cloned().ok_or_else(garbled);
-        states.iter().map(rank).collect()
+        states.iter().map(|&state| self.link.rank(state)).collect()
     }
 
     fn describe(&mut self, states: &[StateId], watch: &Watch) -> Result<Vec<String>> {
-        let no_facts: &[facts::PlaceFact] = &[];
-        let request = self.request("describe", states.iter().copied(), [].iter(), no_facts);
-        let replies = self.ask(&request, watch, |reader| reader.text())?;
+        let states = states.iter().copied();
+        let replies = self.link.ask("describe", states, |_| {}, watch, |reader| reader.text())?;
         Ok(replies.into_iter().collect::<Reply<_>>()?)
     }
 
     fn memory(&self) -> u64 {
-        self.state_bytes + self.constant_bytes.unwrap_or(0) + size_of_val(&self.ranks[..]) as u64
+        self.link.memory() + self.constant_bytes.unwrap_or(0)
     }
-}
-
-fn read_rank(reader: &mut Reader) -> Result<Option<Rank>> {
-    Ok(if reader.flag()? { Some((reader.id()?, reader.number()?)) } else { None })
 }

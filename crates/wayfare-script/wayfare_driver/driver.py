@@ -7,13 +7,15 @@ bytes of its texts. Each answer in it begins with a count, or else with _FAULT a
 
 from __future__ import annotations
 
+import sys
 from _pickle import loads
 from array import array
-from itertools import repeat
+from itertools import repeat, starmap
 from types import GeneratorType
 
 from wayfare_driver import rule, tracebacks
 from wayfare_driver.display import describe, show
+from wayfare_driver.layer import Layer
 from wayfare_driver.numbering import Numbering
 from wayfare_driver.terrain import Terrain, is_number
 
@@ -42,6 +44,7 @@ class Driver:
         self._groups = Numbering("group")
         self._settings = settings
         self._constants: dict[str, object] = {**settings, "terrain": Terrain(0.0, 1.0)}
+        self._layers: tuple[str, ...] = ()
         self._numbers: list[float] = []
         self._texts: list[bytes] = []
 
@@ -66,7 +69,8 @@ class Driver:
         )
         return f"in {self._function.name}({', '.join(facts)})"
 
-    def _on_load(self) -> None:
+    def _on_load(self, layers: tuple[str, ...]) -> None:
+        self._layers = layers
         try:
             found = self.source.run() if isinstance(self.source, rule.RuleFile) else self.source
             functions = rule.functions(found)
@@ -96,8 +100,48 @@ class Driver:
     def _on_ask(self, name: str, count: int, ranked: int, columns: Columns) -> None:
         """Also ranks the states from number `ranked` on, which saves a request for them."""
         columns["state"] = map(self.states.items.__getitem__, columns["state"])
+        for layer in columns.keys() & self._layers:
+            columns[layer] = starmap(Layer, columns[layer])
         self._ask(name, count, columns)
-        unranked = self.states.items[ranked:] if "rank" in self._functions else []
+        self._rank_from(ranked)
+
+    def _on_install(self, modules: Iterable[tuple[str, str]]) -> None:
+        for name, source in modules:
+            if name not in sys.modules:
+                module = type(sys)(name)
+                exec(compile(source, f"<{name}>", "exec"), vars(module))  # noqa: S102
+                sys.modules.setdefault(name, module)  # Another thread may have been quicker.
+
+    def _on_trace(self, name: str, count: int, ranked: int, columns: Columns) -> None:
+        """A fact to trace has its kind in place of a column.
+
+        The reply is why the function cannot be traced, or else the nodes and a trace of each call.
+        """
+        from wayfare_driver.tracing import tracer
+
+        columns["state"] = map(self.states.items.__getitem__, columns["state"])
+        for fact, kind in columns.items():
+            if isinstance(kind, str):
+                columns[fact] = repeat(tracer.Varying(fact, kind), count)
+        function = self._function = self._functions[name]
+        batch, traces = tracer.Tracer(function.call, self.states.number), []
+        calls = self._calls(function, count, columns)
+        try:
+            for self.arguments in calls:
+                traces += batch.trace(self.arguments)
+        except tracer.REFUSALS as refusal:
+            self._write_texts([tracer.explain(refusal, function.title)])
+        else:
+            self._write_texts([])
+            self._numbers.append(len(batch.graph.nodes))
+            for operation, operands in batch.graph.nodes:
+                self._write_texts([operation])
+                self._numbers += (len(operands), *operands)
+            self._numbers += traces
+        self._rank_from(ranked)
+
+    def _rank_from(self, first: int) -> None:
+        unranked = self.states.items[first:] if "rank" in self._functions else []
         self._ask("rank", len(unranked), {"state": unranked})
 
     def _ask(self, name: str, count: int, columns: Columns) -> None:
@@ -105,17 +149,23 @@ class Driver:
         if count == 0:
             return
         function = self._function = self._functions[name]
-        ordered = [
-            columns.get(parameter) or repeat(self._constants.get(parameter, default), count)
-            for parameter, default in function.defaults.items()
-        ]
         call = function.call
         write: Callable[[Any], None] = getattr(self, "_write_" + name)
-        for self.arguments in zip(*ordered) if ordered else repeat((), count):
+        calls = self._calls(function, count, columns)
+        for self.arguments in calls:
             try:
                 write(call(*self.arguments))
             except (Exception, SystemExit) as error:  # noqa: BLE001
                 self._write_fault(error)
+
+    def _calls(
+        self, function: rule.Function, count: int, columns: Columns
+    ) -> Iterable[tuple[object, ...]]:
+        ordered = [
+            columns.get(parameter) or repeat(self._constants.get(parameter, default), count)
+            for parameter, default in function.defaults.items()
+        ]
+        return zip(*ordered) if ordered else repeat((), count)
 
     def _write_start(self, result: object) -> None:
         states = result if isinstance(result, list) else [result]

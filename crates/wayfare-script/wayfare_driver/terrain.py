@@ -27,14 +27,14 @@ class Terrain:
             return Terrain(self.toll + other, self.rate)
         if type(other) is Terrain:
             return Terrain(self.toll + other.toll, self.rate + other.rate)
-        return Terrain(self.toll + _operand(other), self.rate)
+        return Terrain(self.toll + operand(other), self.rate)
 
     def __mul__(self, other: object) -> Terrain:
-        factor = _operand(other)
+        factor = operand(other)
         return Terrain(self.toll * factor, self.rate * factor)
 
     def __truediv__(self, other: object) -> Terrain:
-        divisor = _operand(other)
+        divisor = operand(other)
         return Terrain(self.toll / divisor, self.rate / divisor)
 
     def __neg__(self) -> Terrain:
@@ -67,7 +67,7 @@ class Terrain:
     __rpow__ = __rmod__ = __rfloordiv__ = __rdivmod__ = __rtruediv__ = _refuse
 
 
-def _operand(value: Any) -> float:
+def operand(value: Any) -> float:
     if is_number(value):
         return float(value)
     raise TypeError(f"terrain can be combined with a number, but not with {value!r}")

@@ -7,6 +7,7 @@ mod faults;
 mod parameters;
 mod process;
 mod states;
+mod tracing;
 mod twins;
 
 use wayfare::{Board, Options, Query, Result, Route, Solver};
