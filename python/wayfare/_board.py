@@ -30,7 +30,7 @@ _BOOL_NOTE = (
 
 
 def convert(board: object, keywords: dict[str, Any]) -> _native.Map:
-    """The board. A mask leaves the keywords and is put on it, and an elevation is converted too."""
+    """The board. A mask leaves the keywords and is put on it, and other boards are converted too."""
     weight, blocked = keywords.get("weight"), _listed(keywords.get("blocked"))
     if weight is not None and not isinstance(weight, Mapping):
         raise TypeError(f"weight is a {type(weight).__name__}; expected a dict of value: weight")
@@ -44,6 +44,13 @@ def convert(board: object, keywords: dict[str, Any]) -> _native.Map:
     native = _convert(board, "the board", named, mask, limit)
     if (elevation := keywords.get("elevation")) is not None:
         keywords["elevation"] = _convert(elevation, "the elevation", [], None, limit)
+    if (layers := keywords.get("layers")) is not None:
+        if not isinstance(layers, Mapping):
+            raise TypeError(f"layers is a {type(layers).__name__}; expected a dict of name: board")
+        keywords["layers"] = {
+            name: _convert(layer, f"the layer {name}", [], None, limit)
+            for name, layer in layers.items()
+        }
     return native
 
 

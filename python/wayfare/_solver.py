@@ -49,6 +49,9 @@ class Solver:
         elevation: Heights, on a board of the same shape. Its blocked cells block.
         max_grade: Forbids steeper steps, up or down; 0.1 or "10%".
         climb: Added to the terrain for each unit of height gained.
+        terrain: A formula for what a step costs, in place of the board's own price, such as
+            "tobler" or "length / (5 + wind * east / length)".
+        layers: Boards of numbers of the same shape, by name, for `terrain` or the rule to read.
         max_memory: Bytes, or a size such as "500M". By default 2/3 of what the system allows.
         timeout: The most seconds that compiling, and each search, may take.
         engine: Forces an engine; "reference" is the plain, slow one.

@@ -53,6 +53,8 @@ class Options(_Limits, total=False):
     elevation: Board | None
     max_grade: float | str | None
     climb: float | None
+    terrain: str | None
+    layers: Mapping[str, Board] | None
     without: Sequence[str] | None
 
 

@@ -18,8 +18,9 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub(crate) fn inputs<'a>(&'a self, spec: &'a Spec) -> Vec<&'a Source> {
+        let layers = spec.layer.iter().map(|it| &it.1);
         let weights = spec.weights.iter().filter_map(wayfare_job::Weights::source);
-        [&self.map].into_iter().chain(weights).chain(&spec.elevation).collect()
+        [&self.map].into_iter().chain(weights).chain(&spec.elevation).chain(layers).collect()
     }
 
     /// Reads the rule and the maps, for a command that is sure to need `bytes_per_cell` afterwards.

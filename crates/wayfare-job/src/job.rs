@@ -44,9 +44,11 @@ impl Job {
         options.moves = options.moves.or(rule.defaults().moves).or(maps.map.moves.clone());
         options.cell_size = spec.cell_size.or(maps.map.cell_size).unwrap_or(options.cell_size);
         options.elevation = maps.elevation.as_ref().map(|heights| heights.board.clone());
+        maps.layers.add_to(&mut options, &rule.defaults(), front);
         front.begin("compiling the rule");
         let solver = Solver::new(maps.map.board.clone(), rule, options);
         let solver = solver.map_err(|error| maps.blame(error))?;
+        solver.slowness().into_iter().for_each(|reason| front.note(reason.into()));
         Ok(Self { maps, solver, compile_time: rule_time + began.elapsed(), problem: None })
     }
 

@@ -27,6 +27,7 @@ mod front_end;
 mod job;
 pub mod json;
 mod judge;
+mod layers;
 mod maps;
 mod memory;
 mod picture;

@@ -8,6 +8,7 @@ use wayfare_io::{Map, Selector};
 
 use crate::error::{Error, Result};
 use crate::front_end::FrontEnd;
+use crate::layers::Layers;
 use crate::read::Ends;
 use crate::source::Source;
 use crate::spec::Spec;
@@ -22,6 +23,7 @@ pub struct Maps {
     pub map: Map,
     /// The heights.
     pub elevation: Option<Map>,
+    pub(crate) layers: Layers,
     /// What messages call the map, if it came from a file or a stream.
     pub(crate) name: Option<String>,
     elevation_name: Option<String>,
@@ -29,7 +31,7 @@ pub struct Maps {
 
 impl Maps {
     pub(crate) fn new(map: Map, name: Option<String>) -> Self {
-        Self { map, elevation: None, name, elevation_name: None }
+        Self { map, elevation: None, layers: Layers::default(), name, elevation_name: None }
     }
 
     /// Reads the maps, for a question that is sure to need `bytes_per_cell` afterwards.
@@ -39,6 +41,7 @@ impl Maps {
         bytes_per_cell: u64,
         front: &impl FrontEnd,
     ) -> Result<Self> {
+        let mut layers = Layers::plan(spec)?;
         let weighing = Weighing::load(spec, front)?;
         let ends = selectors(spec.from.iter().chain(&spec.to)).filter_map(Selector::value);
         let mut options = spec.read_options();
@@ -61,6 +64,9 @@ impl Maps {
             }
             (maps.elevation, maps.elevation_name) = (Some(heights), name);
         }
+        let title = maps.title().to_owned();
+        layers.load(spec, (&mut maps.map, &title), front)?;
+        maps.layers = layers;
         warnings::grade_in_percent(&maps.map, spec.max_grade)
             .into_iter()
             .for_each(|it| front.warn(it));

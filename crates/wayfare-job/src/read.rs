@@ -240,6 +240,22 @@ pub(crate) fn source(given: &Given) -> Parsed<Source> {
     }
 }
 
+pub(crate) fn formula(given: &Given) -> Parsed<String> {
+    given.text().map(String::from).ok_or(mistyped("a formula as a string, such as 'tobler'"))
+}
+
+/// `NAME=FILE`, where the file's name may hold `=`.
+pub(crate) fn layer(given: &Given) -> Parsed<(String, Source)> {
+    let halves = match given.text().and_then(|text| text.split_once('=')) {
+        Some((name, file)) => Some([name.trim(), file].map(|half| Given::Word(half.into()))),
+        None => halves(given, '='),
+    };
+    let [name, map] = halves.ok_or(expected("NAME=FILE, such as wind=wind.tif"))?;
+    let name = name.text().ok_or(mistyped("a string for each name"))?;
+    wayfare::formula::check_layer_name(name).map_err(refusal)?;
+    Ok((name.to_owned(), source(&map)?))
+}
+
 pub(crate) fn picture(given: &Given) -> Parsed<Picture> {
     Picture::new(path(given)?).ok_or_else(|| expected(".png, .svg or .html at the end"))
 }

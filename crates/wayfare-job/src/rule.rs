@@ -32,6 +32,7 @@ pub fn load_rule(spec: &Spec, python: Option<&Path>, front: &impl FrontEnd) -> R
     let constants = spec.set.iter().filter_map(warnings::python_constant);
     constants.chain(warnings::miscased_name(&file.text)).for_each(|it| front.warn(it));
     file.settings.clone_from(&spec.set);
+    file.layers = spec.layer_names();
     file.timeout = spec.timeout;
     if let Some(python) = python {
         file.python = python.to_owned();

@@ -53,6 +53,9 @@ options! {
         max_grade: Option<f64> = read::ratio, value: "RATIO", needs: &["elevation"];
         /// Add this to the terrain for each unit of height gained
         climb: Option<f64> = read::amount, value: "PRICE", needs: &["elevation"];
+        /// What a step costs, in place of the board's own price: tobler, r.walk, or arithmetic on
+        /// terrain, length, east, north, rise, grade, weight, height and layers
+        terrain: Option<String> = read::formula, value: "FORMULA", takes_hyphens: true;
     }
     Map {
         /// The map's format [default: found from its content and extension]
@@ -74,6 +77,8 @@ options! {
         elevation: Option<Source> = read::source, value: "FILE";
         /// The band of the elevation to read
         elevation_band: Option<NonZeroUsize> = read::count, value: "N", needs: &["elevation"];
+        /// Numbers for --terrain or the rule to read by name, in a map of the same shape. Repeatable
+        layer: Vec<(String, Source)> = read::layer, value: "NAME=FILE";
         /// The first row of a table, or of characters, is a header; --no-header says that it is not
         header: Option<bool> = read::switch, has_opposite: true;
         /// A table's first column names its rows; --no-index says that it does not
@@ -150,6 +155,11 @@ impl Spec {
         options.cell_size = self.cell_size;
         options.max_memory = self.max_memory();
         options
+    }
+
+    /// The names of the layers.
+    pub fn layer_names(&self) -> Vec<String> {
+        self.layer.iter().map(|it| it.0.clone()).collect()
     }
 
     /// The solver's options, but for those that depend on the maps.

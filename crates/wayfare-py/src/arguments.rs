@@ -14,16 +14,29 @@ use crate::values::{accepted, given};
 pub(crate) fn spec(mut spec: Spec, keywords: &Bound<PyDict>) -> PyResult<Spec> {
     for (name, value) in keywords.iter().filter(|(_, value)| !value.is_none()) {
         let name = name.cast::<PyString>()?.to_str()?;
-        let option =
-            wayfare_job::option(name).ok_or_else(|| PyKeyError::new_err(name.to_owned()))?;
+        let option = wayfare_job::option(if name == "layers" { "layer" } else { name })
+            .ok_or_else(|| PyKeyError::new_err(name.to_owned()))?;
         let given = match value.cast::<Map>() {
-            Ok(map) => Given::Map(map.get().0.clone().into()),
+            Ok(map) => of_map(map),
             _ if matches!(name, "from" | "to") => Given::Cells(cells(&value)?),
+            _ if name == "layers" => layers(&value)?,
             _ => given(&value)?,
         };
         accepted(option.store(&mut spec, &given), || name, &value)?;
     }
     Ok(spec)
+}
+
+fn of_map(map: &Bound<Map>) -> Given {
+    Given::Map(map.get().0.clone().into())
+}
+
+/// A dict of maps by name.
+fn layers(value: &Bound<PyAny>) -> PyResult<Given> {
+    let Ok(layers) = value.cast::<PyDict>() else { return Ok(Given::Other) };
+    let pair =
+        |(name, map): (_, Bound<PyAny>)| Ok(Given::List(vec![given(&name)?, of_map(map.cast()?)]));
+    layers.iter().map(pair).collect::<PyResult<_>>().map(Given::List)
 }
 
 /// The cells of a `(row, col)` tuple, or of an `(n, 2)` array of `uintp`.

@@ -63,6 +63,7 @@ pub(crate) fn spelt(message: &Message) -> String {
         };
         match *name {
             "from" => format!("start={value}"),
+            "layer" => "layers=".to_owned(),
             "to" => format!("goal={value}"),
             name => format!("{name}={value}"),
         }

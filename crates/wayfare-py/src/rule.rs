@@ -13,10 +13,15 @@ use crate::{fork, interrupt};
 
 /// The rule for a name, or for a weak proxy of a `wayfare._host.Host`. The proxy is weak because
 /// Python's collector cannot see through a solver, so a cycle through one would never be freed.
-pub(crate) fn load(rule: &Bound<PyAny>, settings: Option<&Bound<PyDict>>) -> PyResult<AnyRule> {
+pub(crate) fn load(
+    rule: &Bound<PyAny>,
+    settings: Option<&Bound<PyDict>>,
+    layers: &[String],
+) -> PyResult<AnyRule> {
     let Ok(name) = rule.cast_exact::<PyString>() else {
         let host = Host(rule.clone().unbind());
-        return interrupt::run(rule.py(), || driver::connect(host))?.map_err(Raise::raise);
+        let connect = || driver::connect_with_layers(host, layers);
+        return interrupt::run(rule.py(), connect)?.map_err(Raise::raise);
     };
     let given = settings.into_iter().flatten();
     let given = given.map(|(name, value)| Ok((name.extract()?, setting(&value)?)));

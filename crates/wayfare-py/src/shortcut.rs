@@ -65,7 +65,7 @@ fn rule_and_spec(keywords: &Bound<PyDict>) -> PyResult<Option<(AnyRule, Spec)>> 
     let rule = match (name, settings) {
         (None, None) => Plain.into(),
         (None, Some(_)) => return Ok(None),
-        (Some(name), settings) => rule::load(&name, settings.as_ref())?,
+        (Some(name), settings) => rule::load(&name, settings.as_ref(), &[])?,
     };
     Ok(Some((rule, route_spec(Spec::default(), &rest)?)))
 }

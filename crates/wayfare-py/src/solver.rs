@@ -60,7 +60,7 @@ impl Solver {
         let spec = arguments::spec(Spec::default(), keywords)?;
         check_characters(&map.0, &spec)?;
         let (notes, began) = (Notes::default(), Instant::now());
-        let rule = LoadedRule(rule::load(rule, settings)?, began.elapsed());
+        let rule = LoadedRule(rule::load(rule, settings, &spec.layer_names())?, began.elapsed());
         let job = run(keywords.py(), |_| compile(map.0.clone(), rule, &spec, &notes))?;
         Ok(Self { job: job.into(), spec, notes: notes.take().iter().map(spelt).collect() })
     }

@@ -8,6 +8,7 @@ mod completions;
 mod conventions;
 mod docs;
 mod faults;
+mod formulas;
 mod generate;
 mod limits;
 mod maps;
