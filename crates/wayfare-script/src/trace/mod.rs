@@ -58,9 +58,13 @@ impl Tracer {
         let reads =
             |kinds: &[&str]| parameters.iter().filter_map(kind).any(|kind| kinds.contains(&kind));
         let (reads_slopes, reads_values) = (reads(&["slope", "layer"]), reads(&["value"]));
-        let is_positional = parameters.iter().any(|it| matches!(&*it.name, "at" | "to"));
-        let is_traceable = (reads_slopes || reads_values) && !is_positional;
-        let Some((_, first)) = questions.first().filter(|_| is_traceable) else { return Ok(None) };
+        let Some((_, first)) = questions.first().filter(|_| reads_slopes || reads_values) else {
+            return Ok(None);
+        };
+        if let Some(position) = parameters.iter().find(|it| matches!(&*it.name, "at" | "to")) {
+            first.untraced(format!("`step` reads `{}`", position.name));
+            return Ok(None);
+        }
 
         // A rule that looks `there` up in a dict may still be traced in its slopes.
         let allowed = first.tracing();

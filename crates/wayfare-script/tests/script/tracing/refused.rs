@@ -49,6 +49,12 @@ fn other_reasons_name_the_function() {
 }
 
 #[test]
+fn a_position_is_blamed_rather_than_the_slope_beside_it() {
+    let solver = Land::new(8, 200, 4).solver("def step(at, grade): return None, 1", &[]).unwrap();
+    assert!(solver.slowness().unwrap().contains("`step` reads `at`"));
+}
+
+#[test]
 fn a_trace_that_real_calls_contradict_is_dropped() {
     // A constructor is called for real, and this one is not pure.
     let prelude = "class Toll:\n    made = 0\n    def __init__(self): Toll.made += 1";
