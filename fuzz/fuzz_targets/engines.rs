@@ -2,6 +2,8 @@
 
 #![no_main]
 
+#[path = "../../crates/wayfare/tests/engines/answers.rs"]
+mod answers;
 #[path = "../../crates/wayfare/tests/engines/generate.rs"]
 mod generate;
 #[path = "../../crates/wayfare/tests/engines/witness.rs"]
@@ -27,7 +29,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         3 => generate::tiled_case(dice, 18),
         4 => generate::runs(dice, 10),
         5 => generate::open_ground(dice, 8),
+        6 => generate::roads(dice, 36),
         _ => generate::case(dice, 6, Revisits::Any),
     };
     case.check();
+    if dice.below(3) == 0 {
+        answers::check(&case, dice);
+    }
 });

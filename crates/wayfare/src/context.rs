@@ -24,6 +24,11 @@ impl Context<'_> {
         Self { watch: self.watch.clone().beside(bytes, 1), idle_bytes: Cell::new(0), ..*self }
     }
 
+    /// The threads that this search may use. In a batch, the queries have them instead.
+    pub(crate) fn threads(&self) -> usize {
+        if self.watch.is_alone() { self.options.threads.get() } else { 1 }
+    }
+
     /// Idle scratch with this tag, or else what `make` gives, for which `bytes` must be free.
     pub(crate) fn scratch<T: Scratch>(
         &self,

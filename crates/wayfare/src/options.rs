@@ -1,5 +1,6 @@
 //! What is fixed when a solver is built.
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use fearless_simd::Level;
@@ -41,6 +42,8 @@ pub struct Options {
     pub max_memory: u64,
     /// The longest that compiling, and each search, may take.
     pub timeout: Option<Duration>,
+    /// The threads that one search may use. The route is the same for every count. 1 by default.
+    pub threads: NonZeroUsize,
     /// Hears of progress, and may cancel.
     pub monitor: Option<Monitor>,
     /// The engine to use. By default the planner chooses.
@@ -64,6 +67,7 @@ impl Default for Options {
             layers: Vec::new(),
             max_memory: 4 << 30,
             timeout: None,
+            threads: NonZeroUsize::MIN,
             monitor: None,
             engine: None,
             without: Vec::new(),

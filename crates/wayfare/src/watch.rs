@@ -84,9 +84,17 @@ impl Watch {
         }
     }
 
-    /// The same watch, for one of `sharers` searches beside `bytes` more of other data.
+    /// The same watch, for each of `sharers` searches beside `bytes` more of other data.
     pub(crate) fn beside(self, bytes: u64, sharers: usize) -> Self {
-        Self { held: self.held + bytes, sharers: sharers as u64, ..self }
+        Self {
+            held: self.held + bytes * self.sharers,
+            sharers: self.sharers * sharers as u64,
+            ..self
+        }
+    }
+
+    pub(crate) fn is_alone(&self) -> bool {
+        self.sharers == 1
     }
 
     /// The bytes that this search may use.

@@ -1,6 +1,7 @@
 //! What the compiler and the engines read of a board.
 
-use std::ops::RangeInclusive;
+use std::hint::black_box;
+use std::ops::{Range, RangeInclusive};
 
 use rustc_hash::FxHashSet;
 
@@ -87,6 +88,28 @@ impl Board {
                 .iter_mut()
                 .zip(first.1..)
                 .for_each(|(it, col)| *it = self.number((first.0, col))),
+        }
+    }
+
+    /// Reads a cell in each cache line of a rectangle, as far as that lies on the board.
+    pub(crate) fn warm(&self, (top, left): Position, (rows, cols): (usize, usize)) {
+        fn touch<T: Copy>(cells: &[T], runs: impl Iterator<Item = Range<usize>>) {
+            for run in runs.map(|run| &cells[run]) {
+                run.iter()
+                    .step_by(64 / size_of::<T>())
+                    .chain(run.last())
+                    .for_each(|&it| _ = black_box(it));
+            }
+        }
+        let cols = cols.min(self.cols - left);
+        let runs = (top..self.rows.min(top + rows))
+            .map(|row| row * self.cols + left)
+            .map(|it| it..it + cols);
+        match &*self.cells {
+            Cells::Bytes(codes) => touch(codes, runs),
+            Cells::Singles(numbers) => touch(numbers, runs),
+            Cells::Doubles(numbers) => touch(numbers, runs),
+            Cells::Words(_) | Cells::Sparse(_) => {}
         }
     }
 

@@ -25,23 +25,23 @@ pub(super) fn weights(board: &Board) -> Result<Weights> {
     bounded_weights(board).map_err(|(at, weight)| Error::Weight { at, weight })
 }
 
-/// The elevation and the layers.
-pub(super) fn overlays(board: &Board, options: &Options) -> Result<()> {
+/// The elevation and the layers. Returns whether the elevation has holes.
+pub(super) fn overlays(board: &Board, options: &Options) -> Result<bool> {
     for (name, layer) in &options.layers {
         check_layer_name(name)?;
         overlay(board, layer, &format!("the layer {name}"), &format!("value of {name}"))?;
     }
     match &options.elevation {
-        Some(heights) => overlay(board, heights, "the elevation", "height"),
+        Some(heights) => overlay(board, heights, "the elevation", "height").map(|it| it.has_walls),
         None if options.max_grade.is_some() || options.climb > 0.0 => {
             Err(Error::invalid("the elevation", "missing", "one, for max_grade or climb"))
         }
-        None => Ok(()),
+        None => Ok(false),
     }
 }
 
 /// `item` is what messages call one of its cells.
-fn overlay(board: &Board, overlay: &Board, name: &str, item: &str) -> Result<()> {
+fn overlay(board: &Board, overlay: &Board, name: &str, item: &str) -> Result<Weights> {
     let shape = |board: &Board| format!("{} x {}", board.rows(), board.cols());
     if shape(overlay) != shape(board) {
         let expected = format!("the board's, {}", shape(board));
@@ -50,8 +50,8 @@ fn overlay(board: &Board, overlay: &Board, name: &str, item: &str) -> Result<()>
     if let Some(word) = overlay.open_symbol() {
         return Err(Error::invalid(format!("a {item}"), format!("{word:?}"), "a number"));
     }
-    let misfit = bounded_weights(overlay).err();
-    misfit.map_or(Ok(()), |(at, it)| number(&format!("the {item} at {at:?}"), it, -MAX_MAGNITUDE))
+    bounded_weights(overlay)
+        .map_err(|(at, it)| out_of_range(&format!("the {item} at {at:?}"), it, -MAX_MAGNITUDE))
 }
 
 /// The board's weights, or else the first that is too far from 0.
@@ -110,8 +110,13 @@ impl Grid {
 
 fn number(what: &str, number: f64, least: f64) -> Result<()> {
     if (least..=MAX_MAGNITUDE).contains(&number) {
-        return Ok(());
+        Ok(())
+    } else {
+        Err(out_of_range(what, number, least))
     }
+}
+
+fn out_of_range(what: &str, number: f64, least: f64) -> Error {
     let expected = format!("a number from {} to {MAX_MAGNITUDE:e}", Value::from(least));
-    Err(Error::invalid(what, Value::from(number), expected))
+    Error::invalid(what, Value::from(number), expected)
 }

@@ -15,13 +15,14 @@ const FIRST_NAMED: Layer = 3;
 pub(crate) struct Ground {
     pub(crate) board: Board,
     pub(crate) elevation: Option<Board>,
+    /// Whether the elevation has nodata, which blocks.
+    pub(crate) has_holes: bool,
     pub(crate) layers: Vec<(String, Board)>,
 }
 
 impl Ground {
     pub(crate) fn bytes(&self) -> u64 {
-        let others = self.elevation.iter().chain(self.layers.iter().map(|it| &it.1));
-        self.board.bytes() + others.map(Board::bytes).sum::<u64>()
+        self.boards().map(Board::bytes).sum()
     }
 
     pub(crate) fn layer_count(&self) -> usize {
@@ -43,7 +44,7 @@ impl Ground {
     /// The weight of a cell, unless the board or a hole in the elevation blocks it.
     #[inline]
     pub(crate) fn weight(&self, at: Position) -> Option<f64> {
-        let has_height = self.elevation.as_ref().is_none_or(|heights| heights.weight(at).is_some());
+        let has_height = !self.has_holes || self.elevation.iter().all(|it| it.weight(at).is_some());
         self.board.weight(at).filter(|_| has_height)
     }
 
@@ -64,12 +65,24 @@ impl Ground {
         number.unwrap_or(f64::INFINITY)
     }
 
-    /// The same for the cells from `first` rightwards.
+    /// Asks for the memory of a rectangle in one go, so that its cache misses overlap.
+    pub(crate) fn warm(&self, first: Position, size: (usize, usize)) {
+        self.boards().for_each(|board| board.warm(first, size));
+    }
+
+    fn boards(&self) -> impl Iterator<Item = &Board> {
+        [&self.board].into_iter().chain(&self.elevation).chain(self.layers.iter().map(|it| &it.1))
+    }
+
+    /// [`read`](Self::read), for the cells from `first` rightwards.
     pub(crate) fn read_run(&self, layer: Layer, first: Position, out: &mut [f64]) {
         match (layer, &self.elevation) {
             (WEIGHT, heights) => {
                 self.board.copy_weights(first, out);
-                heights.iter().for_each(|heights| block_holes(heights, first, out));
+                heights
+                    .iter()
+                    .filter(|_| self.has_holes)
+                    .for_each(|heights| block_holes(heights, first, out));
             }
             (HEIGHT, Some(heights)) => heights.copy_weights(first, out),
             (HEIGHT, None) => out.fill(0.0),

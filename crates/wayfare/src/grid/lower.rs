@@ -45,7 +45,7 @@ impl Lowering<'_> {
             false => weight(role::HERE) + weight(role::THERE),
         };
         let total = match stride.open_between {
-            _ if !grid.weights.has_walls && grid.elevation.is_none() => ends,
+            _ if !grid.weights.has_walls && !grid.has_holes => ends,
             0 => ends,
             1 => ends + a.min(b),
             _ => ends + a + b,

@@ -101,7 +101,7 @@ impl Grid {
         let mut distinct = Interner::default();
         moves.list().into_iter().for_each(|mv| _ = distinct.code(mv));
         check::options(distinct.items.len(), options)?;
-        check::overlays(&board, options)?;
+        let has_holes = check::overlays(&board, options)?;
         let mut weights = check::weights(&board)?;
         if defaults.through_walls || weights.least > weights.most {
             (weights.least, weights.most) = (weights.least.min(1.0), weights.most.max(1.0));
@@ -129,6 +129,7 @@ impl Grid {
             ground: Ground {
                 board,
                 elevation: options.elevation.clone(),
+                has_holes,
                 layers: options.layers.clone(),
             },
             terrain: Arc::default(),

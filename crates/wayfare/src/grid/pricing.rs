@@ -1,6 +1,8 @@
 //! A formula, compiled for every move of a grid.
 
 use super::Grid;
+use std::sync::OnceLock;
+
 use super::ground::{Ground, Layer};
 use super::lower::Lowering;
 use super::stride::Stride;
@@ -34,7 +36,7 @@ impl Code {
 
 /// Whether a price is infinite where a wall is in the way, or leaves that to its user.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Walls {
+pub(super) enum Walls {
     Forbid,
     Ignore,
 }
@@ -46,6 +48,7 @@ pub(crate) struct Pricing {
     /// Moves of one shape share their code.
     pub(crate) codes: Vec<Code>,
     by_stride: Vec<u16>,
+    within_walls: OnceLock<Box<Self>>,
 }
 
 impl Pricing {
@@ -70,12 +73,13 @@ impl Pricing {
             by_stride.push(codes.len() as u16);
             codes.push(Code::new(grid, &price));
         }
-        Self { formula, codes, by_stride }
+        Self { formula, codes, by_stride, within_walls: OnceLock::new() }
     }
 
-    /// The same prices, for those who evaluate a whole patch of the board at once.
-    pub(crate) fn within_walls(&self, grid: &Grid) -> Self {
-        Self::new(grid, self.formula.clone(), Walls::Forbid)
+    /// The same prices, but infinite where a wall or the edge of the board is in the way.
+    pub(super) fn within_walls(&self, grid: &Grid) -> &Self {
+        self.within_walls
+            .get_or_init(|| Box::new(Self::new(grid, self.formula.clone(), Walls::Forbid)))
     }
 
     #[inline]

@@ -76,9 +76,9 @@ impl Grid {
         is_used: impl Fn(usize) -> bool,
         counts: impl Fn(&BadStep) -> bool,
     ) -> Result<Result<Vec<Summary>, BadStep>> {
-        let (pricing, board) = (pricing.within_walls(self), &self.board);
+        let board = &self.board;
         let size = (PATCH.0.min(board.rows()), PATCH.1.min(board.cols()));
-        let mut patch = Patch::new(self, [&pricing], size);
+        let mut patch = Patch::new(self, [pricing], size, self.reach());
         let mut prices = vec![0.0; size.0 * patch.pitch];
         let mut tallies = vec![Tally::default(); self.strides.len()];
         for top in (0..board.rows()).step_by(size.0) {
@@ -86,7 +86,7 @@ impl Grid {
             for left in (0..board.cols()).step_by(size.1) {
                 patch.load(self, (top, left));
                 for (index, stride) in self.strides.iter().enumerate().filter(|it| is_used(it.0)) {
-                    patch.price_into(self, pricing.code(index), stride, &mut prices);
+                    patch.price_into(self, pricing, index, stride, &mut prices);
                     for (row, prices) in (top..board.rows()).zip(prices.chunks(patch.pitch)) {
                         let prices = &prices[..size.1.min(board.cols() - left)];
                         if tallies[index].add(prices) {

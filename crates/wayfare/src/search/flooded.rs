@@ -3,7 +3,8 @@
 //! A *walk* here runs from a seed to an *end*. Forwards an end is in an accepting state. Backwards
 //! it is in a start state, and the walk is a route read from its goal. States are the rule's own.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+use std::{iter, thread};
 
 use super::arrays::Arrays;
 use super::ends::Ends;
@@ -16,9 +17,12 @@ use super::{Task, Walk};
 use crate::compile::{Accepts, Automaton, Table};
 use crate::context::Context;
 use crate::node::{Node, Seed};
-use crate::rule::oracle::StateId;
+use crate::rule::oracle::{Reply, StateId};
 use crate::scratch::Tag;
 use crate::{Move, Position, Result};
+
+/// A smaller field is read in less time than a thread takes to start.
+const MIN_SHARED_AREA: u64 = 1 << 18;
 
 pub(crate) struct Flooded {
     pub(crate) task: Task,
@@ -55,17 +59,16 @@ impl Stored {
         }
     }
 
-    /// Lowers `costs` to the cheapest end on each cell from `first` rightwards, and notes its state
+    /// Writes the cost of the cheapest end on each cell from `first` rightwards, and notes its state
     /// in `states`, unless that is empty.
     fn lower(
         &self,
-        cx: &Context,
-        table: &Table,
         task: &Task,
         first: Position,
-        costs: &mut [f64],
-        states: &mut [u32],
+        (costs, states): (&mut [f64], &mut [u32]),
+        ends_on_each: impl Fn(&[Node]) -> Result<Vec<Reply<bool>>>,
     ) -> Result<()> {
+        costs.fill(f64::INFINITY);
         let Self { automaton, labels: store, .. } = self;
         let given = task
             .start_state
@@ -89,8 +92,7 @@ impl Stored {
                     (0..costs.len()).filter(|&col| labels[col] < costs[col]).collect();
                 let nodes: Vec<_> =
                     cols.iter().map(|col| Node { at: (first.0, first.1 + col), state }).collect();
-                for (col, reply) in cols.into_iter().zip(automaton.ends_on_each(cx, table, &nodes)?)
-                {
+                for (col, reply) in cols.into_iter().zip(ends_on_each(&nodes)?) {
                     faults.extend(reply.clone().err().map(|fault| (col, labels[col], fault)));
                     labels[col] =
                         if matches!(reply, Ok(true)) { labels[col] } else { f64::INFINITY };
@@ -163,7 +165,7 @@ impl Flooded {
         }
     }
 
-    /// Writes the cost of the cheapest end on each cell, into an array that is all infinite.
+    /// Writes the cost of the cheapest end on each cell.
     pub(crate) fn costs(&self, cx: &Context, table: &Table, costs: &mut [f64]) -> Result<()> {
         self.ends(cx, table, costs, &mut [])
     }
@@ -177,18 +179,37 @@ impl Flooded {
         states: &mut [u32],
     ) -> Result<()> {
         let Kind::Arrays(stored) = &self.kind else {
+            costs.fill(f64::INFINITY);
             for (at, cost) in self.listed_costs(cx).into_iter().flatten() {
                 costs[cx.grid.board.index(at) as usize] = cost;
             }
             return Ok(());
         };
-        let cols = cx.grid.board.cols();
-        for (row, costs) in costs.chunks_mut(cols).enumerate() {
-            cx.watch.check()?;
-            let states = states.get_mut(row * cols..(row + 1) * cols).unwrap_or_default();
-            stored.lower(cx, table, &self.task, (row, 0), costs, states)?;
-            self.settle(cx, (row, 0), costs);
-        }
+        let (cols, task) = (cx.grid.board.cols(), &self.task);
+        let state_rows = states.chunks_mut(cols).chain(iter::repeat_with(Default::default));
+        let rows = Mutex::new(costs.chunks_mut(cols).zip(state_rows).enumerate());
+        let next_row = || rows.lock().ok()?.next();
+        let asks =
+            stored.automaton.states.iter().any(|it| matches!(it.accepts, Accepts::OnSomeCells(_)));
+        let helpers =
+            if asks || cx.grid.board.area() < MIN_SHARED_AREA { 0 } else { cx.threads() - 1 };
+        thread::scope(|scope| {
+            let help = || {
+                iter::from_fn(next_row)
+                    .try_for_each(|(row, out)| stored.lower(task, (row, 0), out, |_| Err(lost())))
+            };
+            (0..helpers).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, help));
+            iter::from_fn(next_row).try_for_each(|(row, out)| {
+                cx.watch.check()?;
+                stored.lower(task, (row, 0), out, |nodes| {
+                    stored.automaton.ends_on_each(cx, table, nodes)
+                })
+            })
+        })?;
+        costs
+            .chunks_mut(cols)
+            .enumerate()
+            .for_each(|(row, costs)| self.settle(cx, (row, 0), costs));
         Ok(())
     }
 
@@ -235,7 +256,8 @@ impl Flooded {
             Kind::Tree(_) => self.listed_end(at).unzip(),
             Kind::Arrays(stored) => {
                 let (mut label, mut state) = ([f64::INFINITY], [0]);
-                stored.lower(cx, table, &self.task, at, &mut label, &mut state)?;
+                let ask = |nodes: &[Node]| stored.automaton.ends_on_each(cx, table, nodes);
+                stored.lower(&self.task, at, (&mut label, &mut state), ask)?;
                 let node = Node { at, state: state[0] };
                 (
                     label[0].is_finite().then(|| self.own_end(cx, table, stored, node)),

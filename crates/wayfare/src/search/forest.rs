@@ -10,6 +10,7 @@ use super::arrays::Arrays;
 use super::pages::Pages;
 use super::rounding::{OF_STEP, slack};
 use super::trace::{self, Retrace};
+use crate::compile::Outcome;
 use crate::context::Context;
 use crate::grid::Patch;
 use crate::node::Node;
@@ -89,9 +90,8 @@ impl<'a> Forest<'a> {
         let Arrays { grid, automaton, labels, .. } = self.arrays;
         let (rows, cols, area) = (grid.board.rows(), grid.board.cols(), grid.board.area() as usize);
         let size = (PATCH.0.min(rows), PATCH.1.min(cols));
-        let pricings: Vec<_> =
-            automaton.planes.iter().map(|it| it.pricing.within_walls(grid)).collect();
-        let mut patch = Patch::new(grid, &pricings, size);
+        let mut patch =
+            Patch::new(grid, automaton.planes.iter().map(|it| &*it.pricing), size, grid.reach());
         let mut prices = vec![0.0; size.0 * patch.pitch];
         let mut labelled = vec![patch.layer(); automaton.states.len()];
 
@@ -114,11 +114,15 @@ impl<'a> Forest<'a> {
                 patch.fill(grid, first, layer, |at, out| labels.read(Node { at, state }, out));
             }
             for steps in steps.chunk_by(|a, b| (a.0, a.1.plane) == (b.0, b.1.plane)) {
-                let (stride, code) = (
-                    &automaton.strides[steps[0].0],
-                    pricings[steps[0].1.plane as usize].code(steps[0].0),
+                let (index, Outcome { plane, .. }, _) = steps[0];
+                let stride = &automaton.strides[index];
+                patch.price_into(
+                    grid,
+                    &automaton.planes[plane as usize].pricing,
+                    index,
+                    stride,
+                    &mut prices,
                 );
-                patch.price_into(grid, code, stride, &mut prices);
                 let back = stride.back().0 as isize * cols as isize + stride.back().1 as isize;
                 for (&(_, outcome, from), row) in steps
                     .iter()

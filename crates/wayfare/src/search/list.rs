@@ -8,6 +8,7 @@ use super::dijkstra::Confined;
 use super::engine::Searcher;
 use super::flat::{Buckets, Nearby};
 use super::jumps::Jumps;
+use super::rows::Rows;
 use super::tiles;
 use crate::compile::Automaton;
 use crate::context::Context;
@@ -47,9 +48,15 @@ pub(super) fn engines(
         true => tiles::engines(cx, automaton, slopes.as_ref(), best.work()),
         false => Vec::new(),
     };
-    let nearby = (jumps.is_none() && !tiles.is_empty()).then(|| Nearby::new(cx, best)).flatten();
+    let work = if options.engine.is_some() { f64::INFINITY } else { best.work() };
+    let rows = wants(Engine::Tiles, MIN_TILED_AREA)
+        .then(|| Rows::new(cx, automaton, slopes.clone(), work))
+        .flatten();
+    let nearby = (jumps.is_none() && (!tiles.is_empty() || rows.is_some()))
+        .then(|| Nearby::new(cx, best))
+        .flatten();
 
     let first = [confined.map(boxed), beeline.map(boxed), jumps.map(boxed), nearby.map(boxed)];
-    let last = [chains.map(boxed), Some(boxed(buckets))];
+    let last = [rows.map(boxed), chains.map(boxed), Some(boxed(buckets))];
     first.into_iter().flatten().chain(tiles).chain(last.into_iter().flatten()).collect()
 }

@@ -20,6 +20,7 @@ pub(crate) mod plan;
 mod reference;
 mod replay;
 pub(crate) mod rounding;
+mod rows;
 mod task;
 mod tiles;
 mod trace;

@@ -55,7 +55,8 @@ impl Solver {
         }
 
         let (mut nearest, mut direction) = (Vec::new(), Vec::new());
-        let mut costs = vec![f64::INFINITY; core.grid.board.area() as usize];
+        // Zeros take no memory until they are written, which threads can then share.
+        let mut costs = vec![0.0; core.grid.board.area() as usize];
         if wants_ways {
             let ways = flooded.ways_back(&cx, &core.plan.table, &mut costs, flood.direction)?;
             if flood.nearest {
@@ -189,6 +190,10 @@ impl Core {
         route: impl FnOnce(Position) -> Result<Option<Walk>>,
     ) -> Result<()> {
         let is_dear = |cost: &f64| (MAX_EXACT..f64::INFINITY).contains(cost);
+        if !costs.iter().fold(false, |found, cost| found | (*cost >= MAX_EXACT) & cost.is_finite())
+        {
+            return Ok(());
+        }
         let cells = costs.iter().zip(0..).filter(|it| is_dear(it.0));
         let Some((_, dearest)) = cells.max_by(|a, b| a.0.total_cmp(b.0)) else { return Ok(()) };
         route(self.grid.board.position(dearest))?.iter().try_for_each(Walk::check_exact)

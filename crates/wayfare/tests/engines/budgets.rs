@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use wayfare::rules::{Chessboard, Keys, Plain, StateGame};
 use wayfare::{
-    AnyRule, Board, Engine, Error, Limit, Monitor, Options, Query, Revisits, Solver, rule,
+    AnyRule, Board, Engine, Error, Limit, Monitor, Moves, Options, Query, Revisits, Solver, rule,
 };
 
 /// Counts its steps for ever, and never accepts.
@@ -165,6 +165,24 @@ fn threads_change_neither_routes_nor_their_order() {
         solver.routes(&queries, NonZeroUsize::new(3)).into_iter().map(route).collect();
     assert_eq!(together, one_by_one);
     assert!(together.contains(&None));
+}
+
+#[test]
+fn the_threads_of_one_search_change_no_cost_and_no_route() {
+    let answers = |threads: usize| {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let weights =
+            (0..600 * 600).map(|_| [1.0, 1.0, 1.5, f64::NAN][rng.usize(..31) / 10]).collect();
+        let mut options = Options::default();
+        (options.moves, options.threads) = (Some(Moves::Sixteen), threads.try_into().unwrap());
+        options.engine = Some(Engine::Tiles);
+        let solver =
+            Solver::new(Board::from_numbers(600, 600, weights).unwrap(), Plain, options).unwrap();
+        let query = Query::between([(300, 300), (301, 300)], [(0, 0), (0, 1)]);
+        (solver.field(&query.starts, None).unwrap().costs, solver.route(&query).unwrap().route)
+    };
+    let alone = answers(1);
+    assert!(alone.1.is_some() && [2, 5].into_iter().all(|threads| answers(threads) == alone));
 }
 
 #[test]

@@ -106,6 +106,21 @@ pub fn tiled_case(dice: &mut Dice, side: usize) -> Case {
     case
 }
 
+/// Long moves, slopes and formulas under rules that read no values, as rows of vectors need.
+pub fn roads(dice: &mut Dice, side: usize) -> Case {
+    let mut turns = Turns::default();
+    (turns.turn, turns.max_angle) = (dice.pick(&[0.0, 0.5, 4.0]), dice.pick(&[45.0, 90.0]));
+    turns.min_run = dice.pick(&[1, 1, 2]);
+    let scrambled =
+        Scrambled { reads: dice.below(2), through_walls: false, ..Scrambled::new(dice) };
+    let (about, rule) = match dice.below(4) {
+        0 => boxed(Plain),
+        1 => boxed(turns),
+        _ => boxed(scrambled),
+    };
+    with_rule(dice, side, Revisits::Any, about, rule)
+}
+
 /// Goals close to their starts, on a board large enough for the planner to choose tiles.
 pub fn near_goals(dice: &mut Dice) -> Case {
     const SIDE: usize = 128;

@@ -77,7 +77,7 @@ fn rounded_labels_give_way_to_exact_ones_where_routes_tie() {
     };
     let mut rng = fastrand::Rng::with_seed(1);
     assert!(reason((0..90_000).map(|_| 1.0 + rng.f32()).collect()).contains("8 tiles"));
-    assert!(reason(vec![0.7; 90_000]).contains("4 tiles"));
+    assert!(reason(vec![0.7; 90_000]).contains("rows of steps"));
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn a_long_route_of_steps_that_round_to_nothing_is_still_found() {
     let solver = Solver::new(Board::from_numbers(3, 6000, weights).unwrap(), Plain, options);
     let answer = solver.unwrap().route(&Query::new((0, 0), (0, 5999))).unwrap();
     assert_eq!(answer.route.map(|route| route.path.len()), Some(6000));
-    assert!(answer.stats.reason.contains("4 tiles"));
+    assert!(answer.stats.reason.contains("rows of steps"));
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn each_engine_gets_the_boards_that_it_is_best_at() {
     };
     assert_eq!(engine(random_board(20), Moves::Four), Engine::Buckets);
     assert_eq!(engine(random_board(150), Moves::Four), Engine::Tiles);
-    assert_eq!(engine(random_board(150), Moves::Knight), Engine::Buckets);
+    assert_eq!(engine(random_board(150), Moves::Knight), Engine::Tiles);
     assert_eq!(engine(Board::from_chars("...\n.#.\n...").unwrap(), Moves::Eight), Engine::Jumps);
 
     let mut hall = random_board(150);
@@ -269,4 +269,18 @@ fn an_update_that_fails_changes_nothing() {
         Solver::new(Board::from_chars("123").unwrap(), Plain, Options::default()).unwrap();
     assert!(solver.update(&[((0, 1), 3.into()), ((0, 2), (-4).into())]).is_err());
     assert_eq!(solver.field(&[(0, 0)], None).unwrap().costs, [0.0, 2.0, 5.0]);
+}
+
+#[test]
+fn a_search_with_no_state_bounds_one_with_many() {
+    let mut turns = Turns::default();
+    (turns.max_angle, turns.turn) = (45.0, 0.5);
+    let stats = |without: &[Speedup]| {
+        let mut options = Options::default();
+        (options.moves, options.without) = (Some(Moves::Sixteen), without.to_vec());
+        let solver = Solver::new(random_board(300), turns.clone(), options).unwrap();
+        solver.route(&Query::new((0, 0), (299, 299))).unwrap().stats
+    };
+    assert_eq!(stats(&[]).engine, Engine::Tiles);
+    assert!(stats(&[]).expanded * 2 < stats(&[Speedup::Bound]).expanded);
 }

@@ -46,6 +46,12 @@ fn few_states_on_boards_of_several_tiles() {
 }
 
 #[test]
+fn roads_on_boards_of_several_tiles() {
+    check(20, |dice| generate::roads(dice, 70));
+    check_answers(4, |dice| generate::roads(dice, 45));
+}
+
+#[test]
 fn near_goals_on_a_large_board() {
     check(10, generate::near_goals);
 }

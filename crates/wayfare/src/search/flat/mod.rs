@@ -248,8 +248,7 @@ pub(super) struct Nearby(Buckets);
 impl Nearby {
     pub(super) fn new(cx: &Context, buckets: &Buckets) -> Option<Self> {
         let is_wanted = cx.options.engine.is_none() && cx.options.allows(Speedup::Nearby);
-        let pays = buckets.kind == Kind::Narrow && buckets.bytes() <= MAX_NEARBY_BYTES;
-        (is_wanted && pays).then(|| Self(buckets.clone()))
+        (is_wanted && buckets.bytes() <= MAX_NEARBY_BYTES).then(|| Self(buckets.clone()))
     }
 
     /// The most that a route may cost and still count as near.

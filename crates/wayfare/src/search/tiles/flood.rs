@@ -91,9 +91,7 @@ impl<T: Lane> Flood<'_, T> {
 
         // A label that overflowed looks unreached, which matters only if no goal is cheaper.
         let limit = self.program.overflow_from();
-        let is_sure = goals.best.is_some()
-            || self.task.max_cost < limit * self.program.unit
-            || limit == f64::INFINITY;
+        let is_sure = goals.best.is_some() || self.task.max_cost < limit * self.program.unit;
         if is_sure || !self.store.has_label_from(limit) {
             Ok(Ending::Settled(goals.best.filter(|goal| goal.cost <= self.task.max_cost)))
         } else {

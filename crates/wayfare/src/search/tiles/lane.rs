@@ -1,4 +1,4 @@
-//! What differs between the three types of label.
+//! What differs between the two types of label.
 
 use bytemuck::Pod;
 use fearless_simd::prelude::*;
@@ -10,7 +10,7 @@ use crate::grid::Grid;
 use crate::{Board, Position};
 
 /// A label. Its type also holds prices, and what the engine knows of a cell.
-pub(super) trait Lane: Pod + PartialOrd + Into<f64> + Send + Sync {
+pub(super) trait Lane: Pod + Ord + Into<f64> + Send + Sync {
     /// 256 bits of labels, whatever the CPU, so that every CPU finds the same route.
     type Vector<S: Simd>: SimdBase<S, Element = Self>;
 

@@ -15,8 +15,8 @@
 //!  +----+----+----+         r r r r r r      r: the ring, from neighbours
 //! ```
 //!
-//! The narrower a label, the more lanes. So [`narrow`] labels are tried first, then [`rounded`]
-//! ones, and [`wide`] ones last.
+//! The narrower a label, the more lanes. So [`narrow`] labels are tried first, and then for a route
+//! [`rounded`] ones. Exact labels for real prices are left to [`rows`](super::rows).
 //!
 //! This does about ten times the relaxations that Dijkstra's algorithm would, each for a few
 //! hundredths of the price. In corridors it does far more, so it counts them, and gives up.
@@ -29,7 +29,6 @@ mod refine;
 mod rounded;
 mod store;
 mod sweep;
-mod wide;
 mod window;
 
 use std::sync::Arc;
@@ -70,11 +69,7 @@ pub(super) fn engines(
     let work = if options.engine.is_some() { f64::INFINITY } else { bucket_work };
     let narrow = Tiles::<u16>::boxed(cx, automaton, slopes, work);
     let rounded = Tiles::<u32>::boxed(cx, automaton, slopes, work);
-    let wide = Tiles::<f64>::boxed(cx, automaton, slopes, work);
-    [narrow, rounded.filter(|_| options.allows(Speedup::Rounding)), wide]
-        .into_iter()
-        .flatten()
-        .collect()
+    narrow.into_iter().chain(rounded.filter(|_| options.allows(Speedup::Rounding))).collect()
 }
 
 struct Tiles<T: Lane> {

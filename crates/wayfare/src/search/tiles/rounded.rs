@@ -11,9 +11,8 @@ use fearless_simd::{f32x8, i32x8, u32x8};
 use super::lane::Lane;
 use super::program::Term;
 use super::store::SIDE;
-use super::wide::linear_term;
 use crate::compile::{Automaton, Edge};
-use crate::grid::Grid;
+use crate::grid::{Grid, role};
 use crate::rule::Price;
 use crate::{Board, Position};
 
@@ -44,8 +43,19 @@ impl Lane for u32 {
     const REASON: &str = "with rounded prices, 8 tiles to a vector find the corridor of the route";
 
     fn unit(grid: &Grid, automaton: &Automaton) -> Option<f64> {
-        let (sum, count) =
-            automaton.prices().fold((0.0, 0.0), |(sum, count), it| (sum + it.1.usual, count + 1.0));
+        let is_linear = automaton.planes.len() == 1 && grid.terms.formula.is_none();
+        (is_linear && !grid.through_walls && grid.weights.least >= 0.0).then_some(())?;
+        // The median, because a few cells often have a huge weight to stand for a barrier.
+        let mut weights: Vec<_> =
+            grid.board.scattered_cells().filter_map(|at| grid.weight(at)).collect();
+        weights.sort_unstable_by(f64::total_cmp);
+        let median = *weights.get(weights.len() / 2)?;
+        let edges = automaton.states.iter().flat_map(|state| &state.edges);
+        let prices = edges.flat_map(|&edge| {
+            let terrain = grid.terrain.code(edge.stride).value(|_, _| median);
+            automaton.outcomes(edge).map(move |outcome| outcome.price().on(terrain))
+        });
+        let (sum, count) = prices.fold((0.0, 0.0), |(sum, count), it| (sum + it, count + 1.0));
         let crossing = sum / count * (grid.board.rows() + grid.board.cols()) as f64;
         let unit = HEADROOM * crossing / f64::from(Self::UNREACHED);
         (unit.is_normal() && grid.weights.most <= MAX_SINGLE).then_some(unit)
@@ -61,9 +71,15 @@ impl Lane for u32 {
             let (toll, rate) = (single(price.toll)? as f32, single(price.rate)? as f32);
             Some(Units { toll, rate, heaviest: grid.weights.most as f32 })
         };
-        let (leave, (next, enter)) = linear_term(grid, automaton, edge)?;
-        let leave = if let Some(leave) = leave { Some(in_units(leave)?) } else { None };
-        Some(vec![Term { leave, enter: vec![(next, in_units(enter)?)] }])
+        let &[Some(outcome)] = &automaton.rows[edge.row][..] else { return None };
+        // Each charge is linear in the two weights, so a price splits into a part for each cell.
+        let code = grid.terrain.code(edge.stride);
+        let terrain = |here, there| code.value(|_, it| if it == role::HERE { here } else { there });
+        let (price, fixed) = (outcome.price(), terrain(0.0, 0.0));
+        let leave = Price::new(0.0, price.rate * (terrain(1.0, 0.0) - fixed));
+        let enter = Price::new(price.on(fixed), price.rate * (terrain(0.0, 1.0) - fixed));
+        let leave = if leave.rate > 0.0 { Some(in_units(leave)?) } else { None };
+        Some(vec![Term { leave, enter: vec![(outcome.next as usize, in_units(enter)?)] }])
     }
 
     fn walls(_: &Board, _: bool) -> Units {
