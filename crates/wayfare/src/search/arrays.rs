@@ -78,8 +78,10 @@ impl Retrace for Arrays<'_> {
         steps.filter(move |&(before, price)| self.label(before) + price <= limit).map(|it| it.0)
     }
 
-    fn distance_to_start(&self, node: Node) -> u64 {
-        trace::distance(node.at, self.ends.seeds[0].node.at)
+    fn order(&self, node: Node) -> (u64, u64) {
+        let number = self.grid.board.index(node.at) * self.automaton.states.len() as u64
+            + u64::from(node.state);
+        (trace::distance(node.at, self.ends.seeds[0].node.at), number)
     }
 }
 

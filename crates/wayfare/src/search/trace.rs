@@ -23,8 +23,8 @@ pub(super) trait Retrace {
     /// The nodes from which a tight step leads to `node`.
     fn tight_steps_to(&self, node: Self::Node) -> impl Iterator<Item = Self::Node>;
 
-    /// A guess at how far a start is. It only decides between routes of equal cost.
-    fn distance_to_start(&self, node: Self::Node) -> u64;
+    /// A guess at how far a start is, and the node's number. They decide between equal routes.
+    fn order(&self, node: Self::Node) -> (u64, u64);
 }
 
 /// The nodes of a cheapest route to `goal`, from a start or from a node that `is_known`.
@@ -39,8 +39,7 @@ pub(super) fn trace<L: Retrace>(
     while !is_done(node) {
         match step_down(labels, node) {
             Some(before) => path.push(before),
-            None => path
-                .extend(cross_plateau(labels, node, is_done, |it| labels.distance_to_start(it))?),
+            None => path.extend(cross_plateau(labels, node, is_done, |it| labels.order(it))?),
         }
         node = path[path.len() - 1];
     }
@@ -57,7 +56,8 @@ pub(super) fn step_back<L: Retrace>(labels: &L, node: L::Node) -> Result<Option<
         return Ok(Some(before));
     }
     let mut ages = 0..;
-    let way = cross_plateau(labels, node, |it| labels.is_start(it), |_| ages.next().unwrap_or(0))?;
+    let way =
+        cross_plateau(labels, node, |it| labels.is_start(it), |_| (0, ages.next().unwrap_or(0)))?;
     Ok(way.first().copied())
 }
 
@@ -76,7 +76,7 @@ fn cross_plateau<L: Retrace>(
     labels: &L,
     from: L::Node,
     is_done: impl Fn(L::Node) -> bool,
-    mut order: impl FnMut(L::Node) -> u64,
+    mut order: impl FnMut(L::Node) -> (u64, u64),
 ) -> Result<Vec<L::Node>> {
     let mut after = FxHashMap::from_iter([(from, from)]);
     let mut open = Heap::default();
@@ -90,7 +90,8 @@ fn cross_plateau<L: Retrace>(
         }
         for before in labels.tight_steps_to(node) {
             after.entry(before).or_insert_with(|| {
-                open.push(0.0, order(before), before);
+                let (distance, number) = order(before);
+                open.push(distance as f64, number, before);
                 node
             });
         }

@@ -274,12 +274,15 @@ fn an_update_that_fails_changes_nothing() {
 #[test]
 fn a_search_with_no_state_bounds_one_with_many() {
     let mut turns = Turns::default();
-    (turns.max_angle, turns.turn) = (45.0, 0.5);
+    turns.max_angle = 45.0;
+    // The way round a wall, which a bound by straight lines knows nothing of.
+    let weight = |cell| if cell % 400 == 200 && cell / 400 < 380 { f64::NAN } else { 1.0 };
+    let board = Board::from_numbers(400, 400, (0..400 * 400).map(weight).collect()).unwrap();
     let stats = |without: &[Speedup]| {
         let mut options = Options::default();
         (options.moves, options.without) = (Some(Moves::Sixteen), without.to_vec());
-        let solver = Solver::new(random_board(300), turns.clone(), options).unwrap();
-        solver.route(&Query::new((0, 0), (299, 299))).unwrap().stats
+        let solver = Solver::new(board.clone(), turns.clone(), options).unwrap();
+        solver.route(&Query::new((0, 190), (0, 210))).unwrap().stats
     };
     assert_eq!(stats(&[]).engine, Engine::Tiles);
     assert!(stats(&[]).expanded * 2 < stats(&[Speedup::Bound]).expanded);

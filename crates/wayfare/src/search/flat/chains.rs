@@ -232,8 +232,8 @@ impl<C: Cost> Retrace for Flood<Chains<C>> {
         })
     }
 
-    fn distance_to_start(&self, node: usize) -> u64 {
+    fn order(&self, node: usize) -> (u64, u64) {
         let position = |node| self.layout.position(self.layout.split(node).0);
-        trace::distance(position(node), position(self.seeds[0].node as usize))
+        (trace::distance(position(node), position(self.seeds[0].node as usize)), node as u64)
     }
 }
