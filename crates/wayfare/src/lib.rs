@@ -30,6 +30,7 @@ mod error;
 pub mod formula;
 pub mod graph;
 mod grid;
+mod heap;
 mod interner;
 mod moves;
 mod names;

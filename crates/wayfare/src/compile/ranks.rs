@@ -3,7 +3,6 @@
 use crate::Result;
 use crate::context::Context;
 use crate::interner::Interner;
-use crate::rule::Fault;
 use crate::rule::oracle::{Rank, Reply, StateId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,8 +16,8 @@ enum Group {
 pub(super) struct Ranks {
     by_state: Vec<Reply<Rank>>,
     groups: Interner<Group>,
-    /// The first state of each group, and its number.
-    firsts: Vec<(StateId, f64)>,
+    /// The first state of each group.
+    firsts: Vec<StateId>,
 }
 
 impl Ranks {
@@ -31,26 +30,17 @@ impl Ranks {
         Ok(*self.by_state[state as usize].as_ref().map_err(Clone::clone)?)
     }
 
-    /// Replaces each state in a reply by the first of its group, or else the reply by a fault.
-    pub(super) fn put_first_of_group<T>(
+    /// The first state of a state's group, or the state itself if the rule fails to rank it.
+    pub(super) fn first_of_group(
         &mut self,
         cx: &Context,
+        state: StateId,
         states: usize,
-        reply: &mut Reply<T>,
-        states_in: impl FnOnce(&mut T) -> Vec<&mut StateId>,
-    ) -> Result<()> {
+    ) -> Result<StateId> {
         self.learn(cx, states)?;
-        let Ok(answer) = reply else { return Ok(()) };
-        let replaced = states_in(answer).into_iter().try_for_each(|state| {
-            let (group, number) = self.by_state[*state as usize].clone()?;
-            let (first, least) = self.firsts[group as usize];
-            *state = first;
-            if number < least { Err(Fault::new("a rank improves")) } else { Ok(()) }
-        });
-        if let Err(fault) = replaced {
-            *reply = Err(fault);
-        }
-        Ok(())
+        Ok(self.by_state[state as usize]
+            .as_ref()
+            .map_or(state, |rank| self.firsts[rank.0 as usize]))
     }
 
     /// Whether the rule has ranked any state that it was asked about.
@@ -70,9 +60,8 @@ impl Ranks {
                 Some((group, number)) => (self.groups.code(Group::OfTheRule(group)), number),
                 None => (self.groups.code(Group::Alone(state)), 0.0),
             }));
-            if let Some(&Ok((group, number))) = self.by_state.last() {
-                self.firsts
-                    .extend((group as usize == self.firsts.len()).then_some((state, number)));
+            if let Some(&Ok((group, _))) = self.by_state.last() {
+                self.firsts.extend((group as usize == self.firsts.len()).then_some(state));
             }
         }
         Ok(())

@@ -55,7 +55,7 @@ pub(crate) struct Table {
     pub(super) accepts: PlaceTable<bool>,
     ranks: Ranks,
     states: usize,
-    /// Whether each state stands for the first of its group, where that has no worse a rank.
+    /// Whether each state stands for the first of its group.
     is_optimistic: bool,
     /// That of the copies which go on learning.
     pub(crate) tag: Tag,
@@ -79,8 +79,7 @@ impl Scratch for Table {
 }
 
 impl Table {
-    /// A table of the rule as if a walker's rank never worsened. By the promise of a rank, no route
-    /// is dearer in it. A step that betters the first rank of a group is a fault.
+    /// A table of the rule as if a walker's rank never changed: see [`optimism`](super::optimism).
     pub(crate) fn optimistic() -> Self {
         Self { is_optimistic: true, ..Self::default() }
     }
@@ -235,6 +234,11 @@ impl Table {
         self.ranks.get(cx, state, self.states)
     }
 
+    pub(super) fn first_of_group(&mut self, cx: &Context, state: StateId) -> Result<StateId> {
+        self.meet(state);
+        self.ranks.first_of_group(cx, state, self.states)
+    }
+
     /// Starts again, for an oracle that will now answer in another way.
     pub(super) fn forget_steps(&mut self) {
         self.reads = Reads::default();
@@ -251,9 +255,10 @@ impl Table {
             cells.iter().map(|&at| Place::new(cx.grid, at, cx.grid.value(at))).collect();
         let mut replies = cx.asker.start(&places, &cx.watch)?;
         replies.iter().flatten().flatten().for_each(|&state| self.meet(state));
-        for reply in replies.iter_mut().filter(|_| self.is_optimistic) {
-            self.ranks
-                .put_first_of_group(cx, self.states, reply, |states| states.iter_mut().collect())?;
+        if self.is_optimistic {
+            for state in replies.iter_mut().flatten().flatten() {
+                *state = self.first_of_group(cx, *state)?;
+            }
         }
         self.starts.record(
             cx.grid,
@@ -290,10 +295,10 @@ impl Table {
             return Ok(false);
         }
         replies.iter().flatten().flat_map(|it| it.iter()).for_each(|&(state, _)| self.meet(state));
-        for reply in replies.iter_mut().filter(|_| self.is_optimistic) {
-            self.ranks.put_first_of_group(cx, self.states, reply, |it| {
-                it.0.iter_mut().map(|it| &mut it.0).collect()
-            })?;
+        if self.is_optimistic {
+            for (state, _) in replies.iter_mut().flatten().flat_map(|it| &mut it.0) {
+                *state = self.first_of_group(cx, *state)?;
+            }
         }
         self.steps.extend(keys.into_iter().zip(replies));
         Ok(true)

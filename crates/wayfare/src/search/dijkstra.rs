@@ -5,12 +5,12 @@ use std::sync::{Arc, OnceLock};
 
 use super::ends::Ends;
 use super::engine::{Attempt, Choice, Found, Search, Searcher};
-use super::heap::Heap;
 use super::tree::{Tree, Way};
 use super::{Need, Task};
 use crate::compile::Automaton;
 use crate::context::Context;
 use crate::grid::moved;
+use crate::heap::Heap;
 use crate::node::{Node, Seed};
 use crate::{Engine, Result};
 

@@ -11,7 +11,6 @@ mod flat;
 mod flooded;
 mod forest;
 mod hashed;
-mod heap;
 mod jumps;
 mod list;
 mod no_revisits;

@@ -19,7 +19,7 @@ use super::rounding::{self, slack};
 use super::trace::lost;
 use super::via::{self, Leg};
 use super::{Need, Task, Walk};
-use crate::compile::{Automaton, Lazy, Reason, Table, explore, merge};
+use crate::compile::{Automaton, Lazy, Reason, Table, explore, merge, undercuts};
 use crate::context::Context;
 use crate::node::{Node, Seed};
 use crate::scratch::Scratch;
@@ -28,7 +28,8 @@ use crate::{Engine, Error, Limit, Result, Speedup};
 const ADVICE: &str = "a smaller board, or a rule with fewer states, would shrink it";
 const PASSED_OVER: &str = "a faster engine did not fit in the memory allowed";
 const FEW_USED: &str = "few of the labels on all cells and states would be used";
-const RANK_IS_SLACK: &str = "the best of each rank's states has a route that the rule allows too";
+const RANK_IS_SLACK: &str =
+    "the rule's rank does not bind on this route, so one state stands for each group";
 
 pub(crate) struct Plan {
     /// What compiling learnt of the rule. Lazy searches go on from copies of it.
@@ -36,7 +37,7 @@ pub(crate) struct Plan {
     compiled: Result<Compiled, Reason>,
     /// For the tasks that no engine of the automaton serves.
     last_resort: Box<dyn Searcher>,
-    /// For a lazy rule with ranks: the same rule, where a walker keeps the best rank of its group.
+    /// For a lazy rule with ranks: the same rule, where a walker keeps the first rank of its group.
     optimistic: Option<Box<Self>>,
 }
 
@@ -158,8 +159,8 @@ impl Plan {
         })
     }
 
-    /// No route is cheaper than the optimist's. So if the rule allows that one for as little, it is
-    /// the cheapest, and no label needed a rank.
+    /// If the rule allows the optimist's route for as little, and none of its own can be cheaper,
+    /// then that is the cheapest, and no label needed a rank.
     fn optimistic_route(
         &self,
         cx: &Context,
@@ -171,13 +172,19 @@ impl Plan {
         let Some((compiled, ends)) = plan.ends(cx, task)? else { return Ok(None) };
         let (hoped, choice) = match plan.one_leg(cx, compiled, task, &ends) {
             Ok(Some((Some(walk), choice))) => (walk, Choice { reason: RANK_IS_SLACK, ..choice }),
-            Err(Error::Limit { limit: Limit::Memory { .. }, .. }) => return Ok(None),
-            other => return other,
+            Ok(_) | Err(Error::Limit { limit: Limit::Memory { .. }, .. }) => return Ok(None),
+            Err(error) => return Err(error),
         };
         let limit = task.max_cost.min(hoped.cost() + slack(hoped.cost(), rounding::OF_ROUTE));
         let walk =
             cx.with_table(&self.table, |table| replay_lazily(cx, table, task, hoped.path))?;
-        Ok(walk.filter(|walk| walk.cost() <= limit).map(|walk| (Some(walk), choice)))
+        let Some(walk) = walk.filter(|walk| walk.cost() <= limit) else { return Ok(None) };
+        let starts = cx.with_table(&self.table, |table| table.starts(cx, &task.starts, None))?;
+        let starts = starts.iter().map(|start| start.node.state);
+        let is_cheapest = cx.with_table(&plan.table, |it| {
+            undercuts(cx, it, &compiled.automaton, starts, walk.cost())
+        })?;
+        Ok(is_cheapest.then_some((Some(walk), choice)))
     }
 
     fn ends(&self, cx: &Context, task: &Task) -> Result<Option<(&Compiled, Ends)>> {

@@ -8,7 +8,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::heap::Heap;
+use crate::heap::Heap;
 use crate::{Error, Result};
 
 /// The labels that a search left behind.

@@ -198,6 +198,31 @@ fn a_rank_that_does_not_bind_needs_no_lazy_search() {
 }
 
 #[test]
+fn a_clock_is_not_taken_for_a_rank_that_does_not_bind() {
+    /// The gate opens at time 40, and the state is the time.
+    struct Gate;
+    impl rule::Rule for Gate {
+        type State = u32;
+        fn start(&self, _: &rule::Place) -> Vec<u32> {
+            vec![0]
+        }
+        fn step(&self, &time: &u32, step: &rule::Step) -> impl rule::Outcomes<u32> {
+            let wait =
+                if step.there().character() == Some('g') { 40_u32.saturating_sub(time) } else { 0 };
+            (time + wait + 1, wait + 1)
+        }
+        fn rank(&self, &time: &u32) -> Option<(u32, f64)> {
+            Some((0, time.into()))
+        }
+    }
+    let (open, wall) = (".".repeat(60), "#".repeat(58));
+    let rows = [format!("{open}\n"), format!(".{wall}g\n"), format!(".{wall}.\n").repeat(5), open];
+    let solver = Solver::new(Board::from_chars(&rows.concat()).unwrap(), Gate, Options::default());
+    let answer = solver.unwrap().route(&Query::new((0, 0), (2, 59))).unwrap();
+    assert_eq!(answer.route.map(|route| route.cost), Some(61.0));
+}
+
+#[test]
 fn a_rule_compiles_though_its_start_and_accept_read_the_cell() {
     struct Fussy;
     impl rule::Rule for Fussy {

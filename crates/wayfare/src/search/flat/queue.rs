@@ -8,7 +8,7 @@
 use std::mem;
 
 use super::cost::{Cost, Width};
-use crate::search::heap::Heap;
+use crate::heap::Heap;
 
 /// Refills of one bucket before it is put in order. Without order, a raster with a nearly free
 /// strip down one side takes four times as long.

@@ -11,12 +11,12 @@ use rustc_hash::FxHashSet;
 use slots::Slots;
 
 use super::engine::{Attempt, Choice, Found, Search, Searcher};
-use super::heap::Heap;
 use super::tree::{Tree, Way};
 use super::{Need, Task, Walk, no_revisits};
 use crate::compile::Table;
 use crate::context::Context;
 use crate::grid::Grid;
+use crate::heap::Heap;
 use crate::node::Node;
 use crate::scratch::Scratch;
 use crate::{Engine, Limit, Position, Result, Revisits, Speedup};

@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 use super::lines::{Lines, Sight, moved};
 use crate::context::Context;
 use crate::grid::Grid;
+use crate::heap::Heap;
 use crate::node::Seed;
 use crate::scratch::Scratch;
-use crate::search::heap::Heap;
 use crate::search::rounding::{self, slack};
 use crate::{Board, Move, Position, Result};
 

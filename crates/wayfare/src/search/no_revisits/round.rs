@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 use super::visits::Visits;
 use super::{Memories, Space, Visit};
 use crate::context::Context;
+use crate::heap::Heap;
 use crate::node::Node;
-use crate::search::heap::Heap;
 use crate::{Board, Limit, Result};
 
 /// The work allowed over all rounds, in labels made or compared, unless there is a timeout.

@@ -16,8 +16,8 @@ use super::visit::{Offer, Visit, Visitor, Windows};
 use super::window::{AREA, Tile, Tiling};
 use crate::Result;
 use crate::context::Context;
+use crate::heap::Heap;
 use crate::node::{Node, Seed};
-use crate::search::heap::Heap;
 use crate::search::rounding::PROMISED;
 
 /// A round takes one in this many of the tiles that wait. Taking more would visit some too early.

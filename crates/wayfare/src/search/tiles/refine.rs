@@ -4,10 +4,10 @@
 use rustc_hash::FxHashMap;
 
 use crate::context::Context;
+use crate::heap::Heap;
 use crate::node::Node;
 use crate::search::Task;
 use crate::search::arrays::Arrays;
-use crate::search::heap::Heap;
 use crate::{Position, Result};
 
 /// Where many routes tie, the corridor is wide. Past one node for this many labels, beyond the

@@ -4,10 +4,10 @@
 
 use super::lane::Lane;
 use crate::board::convert;
+use crate::heap::Heap;
 use crate::node::Node;
 use crate::scratch::Scratch;
 use crate::search::engine::Labels;
-use crate::search::heap::Heap;
 use crate::search::pages::Pages;
 use crate::watch::Watch;
 use crate::{Board, Position, Result};

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 /// Items by least key, and then by least number. Keys are 0 or more.
-pub(super) struct Heap<T = ()>(BinaryHeap<Entry<T>>);
+pub(crate) struct Heap<T = ()>(BinaryHeap<Entry<T>>);
 
 /// The key's bits, which sort as keys do, and then the number: one comparison, with no branch.
 struct Entry<T>(u128, T);
@@ -18,26 +18,26 @@ impl<T> Default for Heap<T> {
 
 impl<T> Heap<T> {
     #[inline]
-    pub(super) fn push(&mut self, key: f64, number: u64, item: T) {
+    pub(crate) fn push(&mut self, key: f64, number: u64, item: T) {
         self.0.push(Entry(u128::from(key.abs().to_bits()) << 64 | u128::from(number), item));
     }
 
     #[inline]
-    pub(super) fn pop(&mut self) -> Option<(f64, u64, T)> {
+    pub(crate) fn pop(&mut self) -> Option<(f64, u64, T)> {
         let key = self.least()?;
         self.0.pop().map(|Entry(order, item)| (key, order as u64, item))
     }
 
     #[inline]
-    pub(super) fn least(&self) -> Option<f64> {
+    pub(crate) fn least(&self) -> Option<f64> {
         self.0.peek().map(|top| f64::from_bits((top.0 >> 64) as u64))
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.0.clear();
     }
 
-    pub(super) fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         (self.0.capacity() * size_of::<Entry<T>>()) as u64
     }
 }
