@@ -119,7 +119,9 @@ impl<'a> Frontier<'a> {
             table,
             task,
             passed: Vec::new(),
-            uses_rank: cx.options.allows(Speedup::Rank),
+            // A clock keeps its promise only while it runs level with the cost.
+            uses_rank: cx.options.allows(Speedup::Rank)
+                && task.starts.iter().all(|it| it.cost == task.starts[0].cost),
             tree: Tree::default(),
             queue: Heap::default(),
             slots: Slots::new(&cx.grid.board, cx.watch.room() / 4),
