@@ -31,7 +31,7 @@ mod text;
 
 pub use page::page;
 pub use picture::{png, svg};
-pub use remarks::remark;
+pub use remarks::{remark, remark_message};
 pub use scene::Scene;
 pub use terminal::Terminal;
 pub use text::rounded;

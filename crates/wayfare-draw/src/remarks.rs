@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use wayfare::{Position, Revisits};
+use wayfare_io::{Mention, Message, message};
 use wayfare_lab::{Comparison, Entry, Fate, Loss, Method, Verdict};
 
 use crate::Scene;
@@ -20,6 +21,11 @@ pub(crate) const FATE_HEADINGS: [&str; 5] =
 /// What there is to say of a method beyond its verdict: why it gave up, or why it differs through
 /// no fault of its own. It is one line, safe for a terminal.
 pub fn remark(comparison: &Comparison, entry: &Entry) -> Option<String> {
+    remark_message(comparison, entry).map(|message| message.to_string())
+}
+
+/// As [`remark`], with the options that it names as data.
+pub fn remark_message(comparison: &Comparison, entry: &Entry) -> Option<Message> {
     let reading = comparison.revisits;
     Some(match (&entry.run.outcome, entry.verdict) {
         (Err(stop), _) => {
@@ -27,29 +33,31 @@ pub fn remark(comparison: &Comparison, entry: &Entry) -> Option<String> {
             let text = stop.to_string();
             let ends = [text.lines().next(), text.lines().skip(1).last()];
             let cause = ends.into_iter().flatten().map(str::trim).collect::<Vec<_>>().join(" ... ");
-            format!("gave up: {}", shortened(&cause, 300))
+            format!("gave up: {}", shortened(&cause, 300)).into()
         }
         (_, Verdict::Revisits) if reading == Revisits::Any => {
             "the best route enters a cell twice, and dfs tries only simple paths. The difference \
              comes from revisits, not from a fault"
-                .to_owned()
+                .into()
         }
-        (_, Verdict::Revisits) => format!(
-            "the cheapest walk enters a cell twice, which --revisits {reading} rules out. The \
-             difference comes from revisits, not from a fault"
+        (_, Verdict::Revisits) => message!(
+            "the cheapest walk enters a cell twice, which `revisits={}` rules out. The \
+             difference comes from revisits, not from a fault",
+            reading
         ),
         (_, Verdict::Cheaper) => "this beats a route that was proved cheapest, so the rule is \
                                   impure or breaks the promise of its rank"
-            .to_owned(),
+            .into(),
         _ => return None,
     })
 }
 
 /// Each remark once, after the methods that it is about.
-pub(crate) fn remarks(comparison: &Comparison) -> Vec<String> {
+pub(crate) fn remarks(comparison: &Comparison, spell: fn(&Mention) -> String) -> Vec<String> {
     let mut groups: Vec<(Vec<&str>, String)> = Vec::new();
     for entry in &comparison.entries {
-        let Some(remark) = remark(comparison, entry) else { continue };
+        let Some(remark) = remark_message(comparison, entry) else { continue };
+        let remark = remark.spelt(spell);
         match groups.iter_mut().find(|group| group.1 == remark) {
             Some(group) => group.0.push(entry.name()),
             None => groups.push((vec![entry.name()], remark)),

@@ -60,7 +60,7 @@ impl Georeference {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         // Writing to memory cannot fail.
-        let _ = write::geotiff::write(&mut bytes, &[0.0], 1, Some(self));
+        let _ = write::geotiff::write(&mut bytes, &[0.0], 1, write::NODATA, Some(self));
         bytes
     }
 

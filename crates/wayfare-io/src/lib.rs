@@ -20,6 +20,7 @@ mod format;
 mod georeference;
 mod map;
 mod message;
+mod profile;
 mod queries;
 mod read;
 mod selector;
@@ -34,8 +35,11 @@ pub use format::Format;
 pub use georeference::Georeference;
 pub use map::Map;
 pub use message::{Mention, Message, Operand};
+pub use profile::{Profile, Station, Summary};
 pub use queries::{Queries, read_queries};
 pub use read::{ReadOptions, open_map, read_all, read_map};
 pub use selector::{Selector, parse_value};
 pub use weights::{WeightTable, read_weights};
-pub use write::{FieldFormat, discard_unfinished, geojson, write_field, write_whole};
+pub use write::{
+    FieldFormat, discard_unfinished, geojson, write_field, write_integers, write_whole,
+};

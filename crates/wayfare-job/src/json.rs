@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 use wayfare::{Position, Value};
+use wayfare_io::Mention;
 use wayfare_lab::{Comparison, Entry, Fate};
 
 use crate::answer::milliseconds;
@@ -78,8 +79,8 @@ struct Label<'a> {
     path: &'a [Position],
 }
 
-/// A comparison, to serialize.
-pub fn comparison(comparison: &Comparison) -> impl Serialize {
+/// A comparison, to serialize. `spell` writes the options that its notes name.
+pub fn comparison(comparison: &Comparison, spell: fn(&Mention) -> String) -> impl Serialize {
     let row = |entry: &Entry| Row {
         method: entry.name(),
         cost: entry.run.route().map(|route| route.cost),
@@ -87,7 +88,7 @@ pub fn comparison(comparison: &Comparison) -> impl Serialize {
         proved: entry.run.is_proved,
         expanded: entry.run.expanded,
         time_ms: milliseconds(entry.run.time),
-        note: wayfare_draw::remark(comparison, entry),
+        note: wayfare_draw::remark_message(comparison, entry).map(|it| it.spelt(spell)),
     };
     let explanation = comparison.loss.as_ref().map(|loss| {
         let [kept, thrown_away] =

@@ -48,26 +48,28 @@ impl<E: Into<wayfare_job::Error>> Raise for E {
 
 /// A message, with its options as keywords.
 pub(crate) fn spelt(message: &Message) -> String {
+    message.spelt(keyword)
+}
+
+pub(crate) fn keyword(Mention { name, operand }: &Mention) -> String {
     let literal = |text: &str| match text.parse::<f64>() {
         Ok(number) if number.is_finite() => text.to_owned(),
         _ => format!("'{}'", text.trim_matches('\'')),
     };
-    message.spelt(|Mention { name, operand }| {
-        let value = match operand {
-            Operand::Switch(on) => if *on { "True" } else { "False" }.to_owned(),
-            Operand::Value(text) => match text.rsplit_once('=').filter(|_| *name == "weight") {
-                Some((value, weight)) => format!("{{{}: {weight}}}", literal(value)),
-                None => literal(text),
-            },
-            _ => String::new(),
-        };
-        match *name {
-            "from" => format!("start={value}"),
-            "layer" => "layers=".to_owned(),
-            "to" => format!("goal={value}"),
-            name => format!("{name}={value}"),
-        }
-    })
+    let value = match operand {
+        Operand::Switch(on) => if *on { "True" } else { "False" }.to_owned(),
+        Operand::Value(text) => match text.rsplit_once('=').filter(|_| *name == "weight") {
+            Some((value, weight)) => format!("{{{}: {weight}}}", literal(value)),
+            None => literal(text),
+        },
+        _ => String::new(),
+    };
+    match *name {
+        "from" => format!("start={value}"),
+        "layer" => "layers=".to_owned(),
+        "to" => format!("goal={value}"),
+        name => format!("{name}={value}"),
+    }
 }
 
 pub(crate) fn bad_input(message: impl Display) -> PyErr {

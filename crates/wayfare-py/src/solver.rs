@@ -12,7 +12,7 @@ use wayfare_job::{Job, Judge, LoadedRule, Maps, Notes, Picture, Source, Spec, St
 
 use crate::arguments::{self, cells};
 use crate::arrays;
-use crate::error::{Raise, bad_input, spelt, warn};
+use crate::error::{Raise, bad_input, keyword, spelt, warn};
 use crate::interrupt::{self, MONITOR};
 use crate::map::Map;
 use crate::rule;
@@ -106,9 +106,10 @@ impl Solver {
         run(keywords.py(), |notes| {
             let query = job.maps.query(&spec, notes)?;
             let comparison = job.compare(&query, &spec, false, notes)?;
-            let table =
-                wayfare_draw::Terminal::default().comparison(&job.scene(&query, None), &comparison);
-            Ok((json::line(&json::comparison(&comparison)), table))
+            let mut terminal = wayfare_draw::Terminal::default();
+            terminal.spell = keyword;
+            let table = terminal.comparison(&job.scene(&query, None), &comparison);
+            Ok((json::line(&json::comparison(&comparison, keyword)), table))
         })
     }
 }

@@ -108,7 +108,8 @@ impl Compare {
             self.view.draw(console, |terminal| terminal.cost_tables(&scene, &comparison) + "\n")?;
         }
         match self.view.json {
-            true => console.print_json(&wayfare_job::json::comparison(&comparison))?,
+            true => console
+                .print_json(&wayfare_job::json::comparison(&comparison, ToString::to_string))?,
             false => {
                 self.view.draw(console, |terminal| terminal.comparison(&scene, &comparison))?
             }

@@ -40,7 +40,7 @@ pub fn page(scene: &Scene, comparison: &Comparison, title: &str, first: Option<M
         "starts": ends(scene.starts),
         "goals": ends(scene.goals),
         "headings": ENTRY_HEADINGS,
-        "remarks": remarks(comparison),
+        "remarks": remarks(comparison, ToString::to_string),
         "loss": explanation.map(|(Explanation { opening, rows, moral }, loss)| json!({
             "at": loss.at, "opening": opening, "moral": moral,
             "headings": FATE_HEADINGS, "rows": rows,

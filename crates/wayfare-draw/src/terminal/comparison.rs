@@ -21,7 +21,7 @@ impl Terminal {
     pub fn comparison(&self, scene: &Scene, comparison: &Comparison) -> String {
         let rows = comparison.entries.iter().map(entry_row);
         let mut parts = vec![self.table(ENTRY_HEADINGS.map(String::from), rows, &[0, 2])];
-        parts.extend(remarks(comparison).iter().map(|remark| self.wrapped(remark)));
+        parts.extend(remarks(comparison, self.spell).iter().map(|remark| self.wrapped(remark)));
         if let Some(Explanation { opening, rows, moral }) = Explanation::new(scene, comparison) {
             let labels = self.table(FATE_HEADINGS.map(String::from), rows.into_iter(), &[0, 1, 4]);
             parts.extend([self.wrapped(&opening), labels, self.wrapped(&moral)]);

@@ -7,6 +7,8 @@ mod steps;
 
 pub(crate) use steps::totals;
 
+use wayfare_io::Mention;
+
 use crate::Scene;
 use crate::colour::Rgb;
 
@@ -22,11 +24,19 @@ pub struct Terminal {
     pub colour: bool,
     /// Whether those may be 24-bit. Otherwise they keep to the 256 that nearly all terminals have.
     pub true_colour: bool,
+    /// How to write an option that a remark names. By default, as the command's flag.
+    pub spell: fn(&Mention) -> String,
 }
 
 impl Default for Terminal {
     fn default() -> Self {
-        Self { width: 80, height: 40, colour: false, true_colour: false }
+        Self {
+            width: 80,
+            height: 40,
+            colour: false,
+            true_colour: false,
+            spell: ToString::to_string,
+        }
     }
 }
 

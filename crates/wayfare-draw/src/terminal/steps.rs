@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 use wayfare::Route;
+use wayfare_io::Profile;
 
 use super::{Terminal, arrow, joined};
 use crate::Scene;
@@ -61,12 +62,5 @@ pub(super) fn list(terminal: &Terminal, scene: &Scene, route: &Route) -> String 
 
 /// What has been paid on each cell of the path, the start's own weight included.
 pub(crate) fn totals(route: &Route) -> Vec<f64> {
-    let unexplained = route.cost - route.step_costs.iter().sum::<f64>();
-    let mut total = if unexplained > route.cost * 1e-12 { unexplained } else { 0.0 };
-    let mut totals = vec![total];
-    for price in &route.step_costs {
-        total += price;
-        totals.push(total);
-    }
-    totals
+    Profile::new(route, (1.0, 1.0), None).stations().map(|station| station.cost).collect()
 }

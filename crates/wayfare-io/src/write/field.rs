@@ -1,10 +1,11 @@
-//! A field of costs as a file.
+//! A number for each cell, as a file.
 
 use std::io::{self, Write};
 use std::path::Path;
 
 use wayfare::Value;
 
+use super::sample::Sample;
 use super::{NODATA, geotiff, write_whole};
 use crate::text::quote;
 use crate::{Error, Format, Georeference, Map, Result};
@@ -15,12 +16,12 @@ use crate::{Error, Format, Georeference, Map, Result};
 pub enum FieldFormat {
     /// A bare grid with commas, and `inf` where unreached.
     Csv,
-    /// A NumPy array of `float64`, with `inf` where unreached.
+    /// A NumPy array, with `inf` where unreached.
     Npy,
     /// An ESRI ASCII grid, with nodata where unreached. A `.prj` file is written beside it
     /// if the map had its coordinate system as well-known text.
     Asc,
-    /// A GeoTIFF of `float64`, with nodata where unreached.
+    /// A compressed GeoTIFF, with nodata where unreached.
     GeoTiff,
 }
 
@@ -67,23 +68,49 @@ impl FieldFormat {
 /// If the file cannot be written, the costs do not fit the map, or the format fails its
 /// [`check`](FieldFormat::check).
 pub fn write_field(path: &Path, format: FieldFormat, map: &Map, costs: &[f64]) -> Result<()> {
+    let is_bare = matches!(format, FieldFormat::Csv | FieldFormat::Npy);
+    write(path, format, map, costs, if is_bare { f64::INFINITY } else { NODATA })
+}
+
+/// As [`write_field`], for 32-bit integers. Rasters declare `nodata` as theirs.
+///
+/// # Errors
+///
+/// As for [`write_field`].
+pub fn write_integers(
+    path: &Path,
+    format: FieldFormat,
+    map: &Map,
+    cells: &[i32],
+    nodata: i32,
+) -> Result<()> {
+    write(path, format, map, cells, nodata)
+}
+
+fn write<T: Sample>(
+    path: &Path,
+    format: FieldFormat,
+    map: &Map,
+    cells: &[T],
+    nodata: T,
+) -> Result<()> {
     let shape @ (rows, cols) = (map.board.rows(), map.board.cols());
-    if rows.checked_mul(cols) != Some(costs.len()) {
-        return Err(Error::invalid("the number of costs", costs.len(), format!("{rows} x {cols}")));
+    if rows.checked_mul(cols) != Some(cells.len()) {
+        return Err(Error::invalid("the number of costs", cells.len(), format!("{rows} x {cols}")));
     }
     let georeference = map.georeference.as_ref();
     match format {
-        FieldFormat::Csv => write_whole(path, |out| grid(out, costs, cols, ",", f64::INFINITY)),
-        FieldFormat::Npy => write_whole(path, |out| npy(out, costs, shape)),
+        FieldFormat::Csv => write_whole(path, |out| grid(out, cells, cols, ",", nodata)),
+        FieldFormat::Npy => write_whole(path, |out| npy(out, cells, shape)),
         FieldFormat::GeoTiff => {
-            write_whole(path, |out| geotiff::write(out, costs, cols, georeference))
+            write_whole(path, |out| geotiff::write(out, cells, cols, nodata, georeference))
         }
         FieldFormat::Asc => {
-            let header = asc_header(georeference, shape);
+            let header = asc_header(georeference, shape, nodata.into());
             let header = header.map_err(|error| error.in_file(&path.to_string_lossy()))?;
             write_whole(path, |out| {
                 out.write_all(header.as_bytes())?;
-                grid(out, costs, cols, " ", NODATA)
+                grid(out, cells, cols, " ", nodata)
             })?;
             let wkt = georeference.and_then(|it| it.system.wkt()).filter(|_| path.is_file());
             wkt.map_or(Ok(()), |wkt| {
@@ -93,19 +120,18 @@ pub fn write_field(path: &Path, format: FieldFormat, map: &Map, costs: &[f64]) -
     }
 }
 
-fn grid(
+fn grid<T: Sample>(
     out: &mut dyn Write,
-    costs: &[f64],
+    cells: &[T],
     cols: usize,
     gap: &str,
-    unreached: f64,
+    nodata: T,
 ) -> io::Result<()> {
     let mut line = Vec::new();
-    for row in costs.chunks(cols) {
+    for row in cells.chunks(cols) {
         line.clear();
-        for &cost in row {
-            let cost = if cost.is_finite() { cost } else { unreached };
-            write!(line, "{}{gap}", Value::from(cost))?;
+        for cell in row {
+            write!(line, "{}{gap}", Value::Number(cell.or(nodata).into()))?;
         }
         line.pop();
         line.push(b'\n');
@@ -114,17 +140,26 @@ fn grid(
     Ok(())
 }
 
-fn npy(out: &mut dyn Write, costs: &[f64], (rows, cols): (usize, usize)) -> io::Result<()> {
+fn npy<T: Sample>(
+    out: &mut dyn Write,
+    cells: &[T],
+    (rows, cols): (usize, usize),
+) -> io::Result<()> {
     // With the ten bytes before it, the header fills 128, so the data is aligned as NPY asks.
     const HEADER_LENGTH: u16 = 118;
-    let header = format!("{{'descr': '<f8', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
+    let shape = format!("'shape': ({rows}, {cols})");
+    let header = format!("{{'descr': '{}', 'fortran_order': False, {shape}, }}", T::DTYPE);
     out.write_all(b"\x93NUMPY\x01\x00")?;
     out.write_all(&HEADER_LENGTH.to_le_bytes())?;
     writeln!(out, "{header:width$}", width = usize::from(HEADER_LENGTH) - 1)?;
-    costs.iter().try_for_each(|cost| out.write_all(&cost.to_le_bytes()))
+    cells.iter().try_for_each(|cell| out.write_all(cell.little_endian().as_ref()))
 }
 
-fn asc_header(georeference: Option<&Georeference>, (rows, cols): (usize, usize)) -> Result<String> {
+fn asc_header(
+    georeference: Option<&Georeference>,
+    (rows, cols): (usize, usize),
+    nodata: f64,
+) -> Result<String> {
     let (x, y) = georeference.map_or((0.0, 0.0), |it| it.point((rows as f64, 0.0)));
     let (height, width) = upright_cell(georeference)?;
     // `dx` and `dy` are GDAL's extension, so they are kept for cells that are truly not square.
@@ -133,7 +168,7 @@ fn asc_header(georeference: Option<&Georeference>, (rows, cols): (usize, usize))
         false => format!("dx {width}\ndy {height}"),
     };
     let corner = format!("xllcorner {x}\nyllcorner {y}");
-    Ok(format!("ncols {cols}\nnrows {rows}\n{corner}\n{size}\nNODATA_value {NODATA}\n"))
+    Ok(format!("ncols {cols}\nnrows {rows}\n{corner}\n{size}\nNODATA_value {nodata}\n"))
 }
 
 fn upright_cell(georeference: Option<&Georeference>) -> Result<(f64, f64)> {

@@ -1,19 +1,19 @@
-//! A field as GeoTIFF.
+//! A raster as GeoTIFF.
 //!
-//! The samples are not compressed, so every offset is known beforehand and the file can be
-//! streamed: header, directory, the values too long for the directory, and the rows.
+//! The file is streamed: header, directory, the values too long for the directory, and the strips.
 
 use std::io::{self, Write};
+use std::mem;
 
-use super::NODATA;
+use super::sample::Sample;
+use super::strips::Strips;
 use crate::Georeference;
 use crate::tags::{ASCII, DOUBLE, LONG, LONG8, SHORT, Tag};
 
-/// The most bytes in a strip, unless one row has more.
-const STRIP_SIZE: usize = 1 << 16;
-
 /// Classic TIFF has 32-bit offsets. This leaves room for the tags.
-const MAX_CLASSIC_CELLS: usize = 500_000_000;
+const MAX_CLASSIC_BYTES: u64 = 4_000_000_000;
+
+const DEFLATE: u16 = 8;
 
 struct Entry {
     tag: Tag,
@@ -48,51 +48,53 @@ impl Entry {
     }
 }
 
-pub(crate) fn write(
+pub(crate) fn write<T: Sample>(
     out: &mut dyn Write,
-    costs: &[f64],
+    cells: &[T],
     cols: usize,
+    nodata: T,
     georeference: Option<&Georeference>,
 ) -> io::Result<()> {
-    write_as(costs.len() > MAX_CLASSIC_CELLS, out, costs, cols, georeference)
+    write_as(size_of_val(cells) as u64 > MAX_CLASSIC_BYTES, out, cells, cols, nodata, georeference)
 }
 
-fn write_as(
+fn write_as<T: Sample>(
     is_big: bool,
     out: &mut dyn Write,
-    costs: &[f64],
+    cells: &[T],
     cols: usize,
+    nodata: T,
     georeference: Option<&Georeference>,
 ) -> io::Result<()> {
-    let strip_rows = (STRIP_SIZE / size_of::<f64>() / cols).max(1);
-    let strips = costs.chunks(strip_rows * cols);
+    let strips = Strips::new(cells, cols, nodata)?;
+    // The codes for floats, and for signed integers, are the same in both tags.
+    let kind = if T::IS_FLOAT { 3 } else { 2 };
     let head = |first_strip: usize| {
-        let offsets = (0..strips.len())
-            .map(|strip| first_strip + strip * strip_rows * cols * size_of::<f64>());
+        let offsets = strips
+            .sizes
+            .iter()
+            .scan(first_strip, |next, size| Some(mem::replace(next, *next + size)));
         let mut entries = vec![
             Entry::sizes(Tag::ImageWidth, false, [cols]),
-            Entry::sizes(Tag::ImageLength, false, [costs.len() / cols]),
-            Entry::shorts(Tag::BitsPerSample, &[64]),
-            Entry::shorts(Tag::Compression, &[1]),
+            Entry::sizes(Tag::ImageLength, false, [cells.len() / cols]),
+            Entry::shorts(Tag::BitsPerSample, &[8 * size_of::<T>() as u16]),
+            Entry::shorts(Tag::Compression, &[DEFLATE]),
             Entry::shorts(Tag::Photometric, &[1]),
             Entry::sizes(Tag::StripOffsets, is_big, offsets),
             Entry::shorts(Tag::SamplesPerPixel, &[1]),
-            Entry::sizes(Tag::RowsPerStrip, false, [strip_rows]),
-            Entry::sizes(Tag::StripByteCounts, is_big, strips.clone().map(size_of_val)),
+            Entry::sizes(Tag::RowsPerStrip, false, [strips.rows]),
+            Entry::sizes(Tag::StripByteCounts, is_big, strips.sizes.iter().copied()),
             Entry::shorts(Tag::PlanarConfiguration, &[1]),
-            Entry::shorts(Tag::SampleFormat, &[3]),
+            Entry::shorts(Tag::Predictor, &[kind]),
+            Entry::shorts(Tag::SampleFormat, &[kind]),
         ];
         entries.extend(georeference.into_iter().flat_map(geo_entries));
-        entries.push(Entry::text(Tag::GdalNodata, NODATA.to_string().as_bytes()));
+        entries.push(Entry::text(Tag::GdalNodata, nodata.into().to_string().as_bytes()));
         entries.retain(|entry| entry.count > 0);
         head(&entries, is_big)
     };
     out.write_all(&head(head(0).len()))?;
-    for strip in strips {
-        let samples = strip.iter().map(|&cost| if cost.is_finite() { cost } else { NODATA });
-        out.write_all(&samples.flat_map(f64::to_le_bytes).collect::<Vec<_>>())?;
-    }
-    Ok(())
+    strips.write(out)
 }
 
 fn geo_entries(georeference: &Georeference) -> Vec<Entry> {
@@ -155,10 +157,22 @@ mod tests {
     #[test]
     fn a_big_tiff_reads_back() {
         let mut file = Vec::new();
-        super::write_as(true, &mut file, &[0.0, 1.5, f64::INFINITY, 4.0], 2, None).unwrap();
+        super::write_as(true, &mut file, &[0.0, 1.5, f64::INFINITY, 4.0], 2, -1.0, None).unwrap();
         assert!(file.starts_with(b"II+"));
         let board = read_map("big.tif", &file, &ReadOptions::default()).unwrap().board;
         let weights: Vec<_> = board.positions().map(|at| board.weight(at)).collect();
         assert_eq!(weights, [Some(0.0), Some(1.5), None, Some(4.0)]);
+    }
+
+    #[test]
+    fn strips_read_back_whether_held_or_not_and_packed_or_stored() {
+        let mut dice = fastrand::Rng::with_seed(1);
+        let cost =
+            |cell: u32| if cell < 20_000 { f64::from(cell / 99) } else { dice.f64().exp() * 1e9 };
+        let (costs, mut file): (Vec<_>, _) = ((0..40_100).map(cost).collect(), Vec::new());
+        super::write(&mut file, &costs, 100, -1.0, None).unwrap();
+        assert!(file.len() < size_of_val(&costs[..]) * 6 / 10);
+        let board = read_map("many.tif", &file, &ReadOptions::default()).unwrap().board;
+        assert!(board.positions().filter_map(|at| board.weight(at)).eq(costs));
     }
 }

@@ -3,11 +3,14 @@
 mod field;
 mod geojson;
 pub(crate) mod geotiff;
+mod profile;
+mod sample;
+mod strips;
 mod whole;
 
-pub use field::{FieldFormat, write_field};
+pub use field::{FieldFormat, write_field, write_integers};
 pub use geojson::geojson;
 pub use whole::{discard_unfinished, write_whole};
 
 /// What rasters hold for an unreached cell. No cost is negative.
-const NODATA: f64 = -9999.0;
+pub(crate) const NODATA: f64 = -9999.0;

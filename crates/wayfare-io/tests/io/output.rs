@@ -6,7 +6,9 @@ use std::io::{self, Write};
 use serde_json::json;
 use tempfile::tempdir;
 use wayfare_io::text::csv_cell;
-use wayfare_io::{FieldFormat, ReadOptions, geojson, open_map, write_field, write_whole};
+use wayfare_io::{
+    FieldFormat, ReadOptions, geojson, open_map, write_field, write_integers, write_whole,
+};
 
 use crate::{fixture, read};
 
@@ -34,6 +36,20 @@ fn a_field_reads_back_exactly_and_in_place() {
         if matches!(format, FieldFormat::Asc | FieldFormat::GeoTiff) {
             assert_eq!(back.georeference, map.georeference, "{name}");
         }
+    }
+}
+
+#[test]
+fn integers_read_back_from_every_format() {
+    let (folder, map) = (tempdir().unwrap(), fixture("hole.asc"));
+    let cells: Vec<_> = (0..17 * 18).map(|index| index * 7919 % 70_001 - 1).collect();
+    for name in ["a.csv", "b.npy", "c.asc", "d.tif"] {
+        let path = folder.path().join(name);
+        write_integers(&path, FieldFormat::of(&path).unwrap(), &map, &cells, -1).unwrap();
+        let back = open_map(&path, &ReadOptions::default()).unwrap().board;
+        let numbers = back.positions().map(|at| back.weight(at).unwrap_or(-1.0) as i32);
+        assert_eq!(numbers.collect::<Vec<_>>(), cells, "{name}");
+        assert_eq!(back.weight((0, 0)).is_none(), name > "c", "{name}: only rasters have nodata");
     }
 }
 
@@ -66,7 +82,7 @@ fn geojson_is_a_line_through_centres_in_a_named_system() {
     let parsed = |goal| geojson(&map, &route(goal)).unwrap().parse::<serde_json::Value>().unwrap();
     let (step, stay) = (parsed((0, 1)), parsed((0, 0)));
     assert_eq!(step["crs"]["properties"]["name"], "urn:ogc:def:crs:EPSG::32633");
-    assert_eq!(step["features"][0]["properties"], json!({ "cost": 5, "steps": 1 }));
+    assert_eq!(step["features"][0]["properties"], json!({ "cost": 5, "steps": 1, "length": 10 }));
     let (first, second) = ([500_005.0, 3_999_985.0], [500_015.0, 3_999_985.0]);
     assert_eq!(step["features"][0]["geometry"]["coordinates"], json!([first, second]));
     assert_eq!(stay["features"][0]["geometry"]["coordinates"], json!([first, first]));
