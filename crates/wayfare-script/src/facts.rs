@@ -3,7 +3,6 @@
 //! The compiler learns what a rule reads from the accessors that are called. So each fact is
 //! fetched for every question if a parameter names it, and never otherwise.
 
-use rustc_hash::FxHashSet;
 use wayfare::formula::Part;
 use wayfare::rule::{Place, Step};
 use wayfare::{Board, Error, Result};
@@ -19,7 +18,7 @@ pub(crate) const TERRAIN: &str = "terrain";
 
 type StepFact = (&'static str, fn(&mut Pickle, &Step));
 pub(crate) type PlaceFact = (&'static str, fn(&mut Pickle, &Place));
-pub(crate) type Constant = (&'static str, fn(&mut Pickle, &Board, (f64, f64)));
+pub(crate) type Constant = (&'static str, fn(&mut Pickle, &Place));
 
 const OF_STEP: &[StepFact] = &[
     ("move", |out, step| out.pair(step.mv(), Pickle::int)),
@@ -45,9 +44,11 @@ pub(crate) const OF_PLACE: &[PlaceFact] = &[
 ];
 
 pub(crate) const CONSTANTS: &[Constant] = &[
-    ("board", |out, board, _| write_board(out, board)),
-    ("symbols", |out, board, _| write_symbols(out, board)),
-    ("cell_size", |out, _, size| out.pair(size, Pickle::float)),
+    ("board", |out, place| write_board(out, place.board())),
+    ("symbols", |out, place| {
+        out.frozenset(|set| place.values().iter().for_each(|it| set.value(it)))
+    }),
+    ("cell_size", |out, place| out.pair(place.cell_size(), Pickle::float)),
 ];
 
 /// A fact that `step` names.
@@ -111,8 +112,8 @@ pub(crate) fn readable_by<'a>(function: &str, layers: &'a [String]) -> Vec<&'a s
 }
 
 /// Fails if a constant lists cells, and there are too many.
-pub(crate) fn check_size(&(name, _): &Constant, board: &Board) -> Result<()> {
-    let (rows, cols) = (board.rows(), board.cols());
+pub(crate) fn check_size(&(name, _): &Constant, place: &Place) -> Result<()> {
+    let (rows, cols) = place.shape();
     if name == "cell_size" || rows.saturating_mul(cols) <= MAX_CELLS {
         return Ok(());
     }
@@ -131,11 +132,4 @@ fn write_board(out: &mut Pickle, board: &Board) {
             rows.tuple(|cells| values.for_each(|value| cells.value(&value)));
         }
     });
-}
-
-fn write_symbols(out: &mut Pickle, board: &Board) {
-    let mut seen = FxHashSet::default();
-    let values = board.positions().filter_map(|at| board.value(at));
-    let distinct = values.filter(|value| seen.insert(value.clone()));
-    out.frozenset(|set| distinct.for_each(|value| set.value(&value)));
 }

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use wayfare::Result;
 use wayfare::rule::oracle::{Oracle, Rank, Reply, StateId, Successors, Watch};
 use wayfare::rule::{Defaults, Place, Price, Step};
-use wayfare::{Board, Result};
 
 use crate::declaration::Declaration;
 use crate::facts::{self, Parameter};
@@ -45,18 +45,18 @@ impl Script {
         Ok(Self { link, declaration, parameters, tracer: Tracer::default(), constant_bytes: None })
     }
 
-    /// Sends the constants that the rule reads, once. No state exists before `start` has done so.
-    fn define(&mut self, board: &Board, cell_size: (f64, f64), watch: &Watch) -> Result<()> {
+    /// Sends the constants that the rule reads, once for each board.
+    fn define(&mut self, place: &Place, watch: &Watch) -> Result<()> {
         if self.constant_bytes.is_some() {
             return Ok(());
         }
         let mut bytes = 0;
         for constant in facts::CONSTANTS.iter().filter(|it| self.declaration.any_reads(it.0)) {
-            facts::check_size(constant, board)?;
+            facts::check_size(constant, place)?;
             let request = Pickle::of(|request| {
                 request.str("define");
                 request.str(constant.0);
-                constant.1(request, board, cell_size);
+                constant.1(request, place);
             });
             self.link.exchange(&request, watch.time_left(), |_| Ok(()))?;
             bytes += UNPICKLED_BYTES * request.len() as u64;
@@ -92,7 +92,7 @@ impl Oracle for Script {
 
     fn start(&mut self, places: &[Place], watch: &Watch) -> Result<Vec<Reply<Vec<StateId>>>> {
         let Some(first) = places.first() else { return Ok(Vec::new()) };
-        self.define(first.board(), first.cell_size(), watch)?;
+        self.define(first, watch)?;
         let unread = std::iter::repeat_n(0, places.len());
         self.ask_about("start", unread, places.iter(), watch, |reader| reader.list(Reader::id))
     }
@@ -102,6 +102,7 @@ impl Oracle for Script {
         questions: &[(StateId, Step)],
         watch: &Watch,
     ) -> Result<Vec<Reply<Successors>>> {
+        questions.iter().take(1).try_for_each(|(_, step)| self.define(step.place(), watch))?;
         if let Some(traced) =
             self.tracer.answer(&mut self.link, &self.parameters, questions, watch)?
         {
@@ -127,13 +128,18 @@ impl Oracle for Script {
         if !self.declaration.has("accept") {
             return Ok(vec![Ok(true); questions.len()]);
         }
+        questions.iter().take(1).try_for_each(|(_, place)| self.define(place, watch))?;
         let (states, places) = (questions.iter().map(|it| it.0), questions.iter().map(|it| &it.1));
         self.ask_about("accept", states, places, watch, |reader| reader.flag())
     }
 
-    fn rank(&mut self, states: &[StateId], _: &Watch) -> Result<Vec<Reply<Option<Rank>>>> {
+    fn rank(&mut self, states: &[StateId], watch: &Watch) -> Result<Vec<Reply<Option<Rank>>>> {
         if !self.declaration.has("rank") {
             return Ok(vec![Ok(None); states.len()]);
+        }
+        // A state that the host numbered has had no reply yet to bring its rank.
+        if states.iter().any(|&state| self.link.rank(state).is_err()) {
+            self.describe(&[], watch)?;
         }
         states.iter().map(|&state| self.link.rank(state)).collect()
     }
@@ -142,6 +148,11 @@ impl Oracle for Script {
         let states = states.iter().copied();
         let replies = self.link.ask("describe", states, |_| {}, watch, |reader| reader.text())?;
         Ok(replies.into_iter().collect::<Reply<_>>()?)
+    }
+
+    fn board_changed(&mut self) {
+        self.constant_bytes = None;
+        self.tracer.begin_anew();
     }
 
     fn memory(&self) -> u64 {

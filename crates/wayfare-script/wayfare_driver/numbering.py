@@ -29,6 +29,9 @@ class Numbering:
         self._parts: set[int] = set()
         """The ids of the objects inside the items, so that a shared one is counted once."""
 
+    def has(self, value: object) -> bool:
+        return value in self._latest
+
     def number(self, value: object) -> int:
         try:
             number = self._latest.get(value)

@@ -86,10 +86,15 @@ impl Tracer {
         Ok(None)
     }
 
+    /// Forgets what tracing has cost, and why it failed, for another board.
+    pub(crate) fn begin_anew(&mut self) {
+        (self.traces, self.refusals) = Default::default();
+    }
+
     /// A rule with endless states must not be traced for longer than calling it would take.
     fn trace(&mut self, link: &mut Link, batch: &Batch) -> Result<Result<Vec<Successors>, String>> {
-        let board = batch.questions[0].1.board();
-        let cells = (board.rows() as u64).saturating_mul(board.cols() as u64);
+        let (rows, cols) = batch.questions[0].1.place().shape();
+        let cells = (rows as u64).saturating_mul(cols as u64);
         let traces = self.traces + batch.questions.len() as u64;
         if traces > FREE_TRACES.max(cells / CALLS_PER_TRACE) {
             return Ok(Err("it has too many combinations of state, move and value".into()));

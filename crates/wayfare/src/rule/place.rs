@@ -48,6 +48,11 @@ impl<'a> Place<'a> {
         self.grid.board.holds(value)
     }
 
+    /// The numbers of rows and columns, which no update changes.
+    pub fn shape(&self) -> (usize, usize) {
+        (self.grid.board.rows(), self.grid.board.cols())
+    }
+
     /// The `(height, width)` of a cell.
     pub fn cell_size(&self) -> (f64, f64) {
         self.grid.cell_size

@@ -173,7 +173,8 @@ impl<'a> Step<'a> {
         self.from.values()
     }
 
-    pub(crate) fn place(&self) -> &Place<'a> {
+    /// The cell left.
+    pub fn place(&self) -> &Place<'a> {
         &self.from
     }
 
