@@ -34,15 +34,16 @@ def test_docstrings():
 
 
 @pytest.mark.filterwarnings("ignore:the GeoJSON is in")
-def test_the_manual(root):
-    page = (root / "docs/python.md").read_text("utf-8")
+@pytest.mark.parametrize("name", ["docs/python.md", "docs/answers.md"])
+def test_the_manual(root, name):
+    page = (root / name).read_text("utf-8")
     names, runner = {"__name__": "manual"}, doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
     for block in BLOCK.finditer(page):
         line = page.count("\n", 0, block.start(2))
         if block[1] == "python":
-            exec(compile("\n" * line + block[2], "docs/python.md", "exec"), names)  # noqa: S102
+            exec(compile("\n" * line + block[2], name, "exec"), names)  # noqa: S102
         else:
-            test = doctest.DocTestParser().get_doctest(block[2], {}, "", "docs/python.md", line)
+            test = doctest.DocTestParser().get_doctest(block[2], {}, "", name, line)
             test.globs = names
             runner.run(test, clear_globs=False)
     assert runner.failures == 0

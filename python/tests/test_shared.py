@@ -74,7 +74,7 @@ def test_a_board_past_the_budget_is_never_copied(dtype, ends):
 
 def test_every_keyword_is_an_option():
     keywords = {**_types.RouteCall.__annotations__, **_types.SolveOptions.__annotations__}
-    for name in keywords.keys() - {"settings"}:
+    for name in keywords.keys() - {"settings", "via"}:
         with pytest.raises((TypeError, wayfare.InputError), match=name):
             wayfare._native.max_memory({name: object()})
 

@@ -7,8 +7,8 @@
 >>> found.cost, found.path.tolist()
 (9.0, [[0, 0], [1, 0], [1, 1], [1, 2]])
 
-`route`, `field` and `compare` answer one question, and a `Solver` answers many. `read_map` reads a
-file, `rules` lists the built-in rules, and `solve` answers a judge's input.
+`route`, `field`, `corridor`, `matrix` and `compare` answer one question, and a `Solver` answers
+many. `read_map` reads a file, `rules` lists the built-in rules, and `solve` answers a judge's input.
 """
 
 from importlib import import_module as _import_module
@@ -20,9 +20,10 @@ if TYPE_CHECKING:
     from wayfare import dask as dask
     from wayfare import errors as errors
     from wayfare import skimage as skimage
-    from wayfare._calls import compare, field, route, solve
+    from wayfare._calls import compare, corridor, field, matrix, route, solve
     from wayfare._comparison import Comparison, MethodResult
     from wayfare._map import Map, read_map
+    from wayfare._reach import Reach
     from wayfare._route import Route, Stats
     from wayfare._rules import RuleEntry, SettingEntry, rules
     from wayfare._solver import Solver
@@ -63,6 +64,7 @@ __all__ = [
     "MemoryLimitError",
     "MethodResult",
     "OffBoardError",
+    "Reach",
     "Route",
     "RuleEntry",
     "RuleError",
@@ -71,7 +73,9 @@ __all__ = [
     "Stats",
     "TimeLimitError",
     "compare",
+    "corridor",
     "field",
+    "matrix",
     "read_map",
     "route",
     "rules",

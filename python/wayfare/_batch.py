@@ -7,13 +7,14 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from wayfare import _ends, _native
+from wayfare import _ends
+from wayfare._ground import Ground
 from wayfare.errors import Error, InputError
 
 Pair: TypeAlias = tuple[_ends.Resolved, _ends.Resolved]
 
 
-def resolve(board: _native.Map, pairs: Iterable[Any], carry_on: bool) -> list[Pair | Error]:
+def resolve(board: Ground, pairs: Iterable[Any], carry_on: bool) -> list[Pair | Error]:
     """The cells of each pair or, if `carry_on`, what is wrong with them."""
     resolved: list[Pair | Error] = []
     for index, pair in enumerate(pairs.tolist() if isinstance(pairs, np.ndarray) else pairs):

@@ -9,9 +9,20 @@ from numpy.typing import NDArray
 
 from wayfare import _native, _types
 from wayfare._comparison import Comparison
+from wayfare._ground import Ground
 from wayfare._route import Route
 from wayfare._solver import Solver
-from wayfare._types import Board, Cells, CompareCall, FieldCall, RouteCall, SolveOptions, takes
+from wayfare._types import (
+    Board,
+    Cells,
+    CompareCall,
+    CorridorCall,
+    FieldCall,
+    MatrixCall,
+    RouteCall,
+    SolveOptions,
+    takes,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -33,25 +44,60 @@ def route(
     """
     if (answer := _native.shortcut(board, start, goal, given)) is not None:
         numbers, found = answer
-        return None if found is None else Route(found, (numbers, None))
+        return None if found is None else Route(found, Ground((numbers, None)))
     solver, rest = _split(board, given)
     return solver.route(start, goal, **rest)
 
 
 @takes(FieldCall)
 def field(
-    board: Board, start: Cells | None = None, **given: Unpack[FieldCall]
+    board: Board, start: Cells | None = None, goal: Cells | None = None, **given: Unpack[FieldCall]
 ) -> NDArray[np.float64]:
-    """The least cost from any start to each cell, in an accepting state, or else `inf`.
+    """The least cost from any start to each cell, or from each cell to any goal, or else `inf`.
 
-    The arguments are those of `route`.
+    The arguments are those of `Solver` and `Solver.field`.
 
     >>> wayfare.field(["12", "#3"], [(0, 0)])
     array([[ 0.,  2.],
            [inf,  5.]])
     """
     solver, rest = _split(board, given)
-    return solver.field(start, **rest)
+    return solver.field(start, goal, **rest)
+
+
+@takes(CorridorCall)
+def corridor(
+    board: Board,
+    start: Cells | None = None,
+    goal: Cells | None = None,
+    **given: Unpack[CorridorCall],
+) -> NDArray[np.float64]:
+    """For each cell, the cost of the cheapest route that stands on it, or else `inf`.
+
+    The arguments are those of `Solver` and `Solver.corridor`.
+
+    >>> wayfare.corridor(["112", "911"], within=1)
+    array([[ 3.,  3.,  4.],
+           [inf,  3.,  3.]])
+    """
+    solver, rest = _split(board, given)
+    return solver.corridor(start, goal, **rest)
+
+
+@takes(MatrixCall)
+def matrix(
+    board: Board, start: Cells | None = None, goal: Cells | None = None, **given: Unpack[MatrixCall]
+) -> NDArray[np.float64]:
+    """The least cost from each start, a row each, to each goal, or else `inf`.
+
+    The arguments are those of `Solver` and `Solver.matrix`.
+
+    >>> wayfare.matrix(["12#1"], [(0, 0), (0, 1)], [(0, 1), (0, 3)])
+    array([[ 2., inf],
+           [ 0., inf]])
+    """
+    solver, rest = _split(board, given)
+    return solver.matrix(start, goal, **rest)
 
 
 @takes(CompareCall)
@@ -84,7 +130,7 @@ def solve(problem: str, text: str, **given: Unpack[SolveOptions]) -> list[Route 
     [Route(cost=3, steps=2, start=(0, 0), goal=(1, 1))]
     """
     cases = _native.solve(problem, text, given)
-    return [None if found is None else Route(found, (board, None)) for board, found in cases]
+    return [found and Route(found, Ground((board, None))) for board, found in cases]
 
 
 def _split(board: Board, given: Any) -> tuple[Solver, Any]:

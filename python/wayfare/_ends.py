@@ -2,41 +2,85 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wayfare import _native
+from wayfare._ground import Ground
 from wayfare.errors import InputError, OffBoardError
 
-Resolved: TypeAlias = tuple[int, int] | NDArray[np.uintp]
+Listed: TypeAlias = tuple[int, int] | NDArray[np.uintp]
 """One cell, or an `(n, 2)` array of them."""
+Resolved: TypeAlias = Listed | list[tuple[Listed, float]]
+"""An end for each of some cells, or for each `(cells, cost)` of a list."""
 
 _EXPECTED = "(row, col) in whole numbers, a list of such cells, a value, or a mask"
 _WHOLE = frozenset([int, *(np.dtype(code).type for code in np.typecodes["AllInteger"])])
 _MAX_INDEX = 1 << 31
 
 
-def settled(board: _native.Map, start: Any, goal: Any, keywords: Any) -> Any:
+def settled(board: Ground, start: Any, goal: Any, keywords: Any) -> Any:
     """The keywords, with the cells of any ends that are given. Rust chooses the others."""
-    for name, end, given in (("from", "start", start), ("to", "goal", goal)):
+    via = keywords.pop("via", None)
+    # A value or a mask is one waypoint, though as a start it is an end for each of its cells.
+    if isinstance(via, str | Real) or getattr(via, "dtype", None) == bool:
+        via = {via: 0} if isinstance(via, Real) else [via]
+    for name, end, given in (
+        ("from", "start", start),
+        ("to", "goal", goal),
+        ("via", "waypoint", via),
+    ):
         points = keywords.pop(f"{name}_xy", None)
         if given is not None or points is not None:
             keywords[name] = resolve(board, end, given, points)
     return keywords
 
 
-def resolve(board: _native.Map, end: str, given: Any, points: Any = None) -> Resolved:
-    """The cells that `given` names, and those at the map coordinates of `points`."""
+def resolve(board: Ground, end: str, given: Any, points: Any = None) -> Resolved:
+    """The ends that `given` names, and then those at the map coordinates of `points`."""
     if points is not None:
-        parts = [board.ends(end, point) for point in _points(end, points)]
-        if given is not None:
-            parts.append(_cells(board, end, given))
-        return np.concatenate(parts).astype(np.uintp)
-    # One cell is the commonest case by far, and a trip through NumPy outlasts a small search.
+        cells = np.concatenate([board.ends(end, it) for it in _points(end, points)])
+        first = [] if given is None else _groups(resolve(board, end, given))
+        return first + _groups(cells.astype(np.uintp))
+    if cell := _plain_cell(given):
+        return cell
+    if isinstance(given, Mapping) and given and all(isinstance(it, Real) for it in given.values()):
+        return [(listed(board, end, cells), float(cost)) for cells, cost in given.items()]
+    if (
+        isinstance(given, Iterable)
+        and not isinstance(given, str)
+        and not hasattr(given, "__array__")
+    ):
+        _check_not_two_arrays(end, given)
+        given = list(given)
+        if any(map(_is_group, given)):
+            # A bare number among these could be meant as half of a cell.
+            if any(isinstance(part, Real) for part in given):
+                raise TypeError(f"the {end} is {given!r}; expected {_EXPECTED}")
+            return [(listed(board, end, part), 0.0) for part in given]
+    return listed(board, end, given)
+
+
+def listed(board: Ground, end: str, given: Any) -> Listed:
+    """The cells of one end."""
+    return _plain_cell(given) or _cells(board, end, given).astype(np.uintp)
+
+
+def one(board: Ground, given: Any) -> tuple[int, int]:
+    """The one cell that `given` names."""
+    cells = listed(board, "cell", given)
+    if isinstance(cells, tuple):
+        return cells
+    if len(cells) != 1:
+        raise InputError(f"{given!r} names {len(cells)} cells; expected one")
+    return int(cells[0, 0]), int(cells[0, 1])
+
+
+def _plain_cell(given: Any) -> tuple[int, int] | None:
+    """One cell is the commonest case by far, and a trip through NumPy outlasts a small search."""
     if type(given) is np.ndarray and given.shape == (2,):
         given = given.tolist()
     if type(given) in (tuple, list) and len(given) == 2:
@@ -44,7 +88,26 @@ def resolve(board: _native.Map, end: str, given: Any, points: Any = None) -> Res
         are_whole = type(row) in _WHOLE and type(col) in _WHOLE
         if are_whole and 0 <= row < _MAX_INDEX and 0 <= col < _MAX_INDEX:
             return row, col
-    return _cells(board, end, given).astype(np.uintp)
+    return None
+
+
+def _is_group(part: Any) -> bool:
+    """Whether an item of a list is a name, a mask or a list of cells, and not just a cell."""
+    if isinstance(part, list | tuple):
+        return len(part) > 0 and isinstance(part[0], Iterable)
+    return isinstance(part, str) or getattr(part, "ndim", 0) == 2
+
+
+def _groups(ends: Resolved) -> list[tuple[Listed, float]]:
+    if isinstance(ends, list):
+        return ends
+    return [((row, col), 0.0) for row, col in np.reshape(ends, (-1, 2)).tolist()]
+
+
+def _check_not_two_arrays(end: str, given: Any) -> None:
+    if type(given) is tuple and [getattr(part, "ndim", 0) for part in given] == [1, 1]:
+        cure = "give a list of cells, or the mask in place of np.where(mask)"
+        raise InputError(f"the {end} is two arrays, which may be cells or rows and columns; {cure}")
 
 
 def _points(end: str, given: Any) -> list[tuple[float, float]]:
@@ -54,18 +117,14 @@ def _points(end: str, given: Any) -> list[tuple[float, float]]:
     return [(x, y) for x, y in points.tolist()]
 
 
-def _cells(board: _native.Map, end: str, given: Any) -> NDArray[np.intp]:
+def _cells(board: Ground, end: str, given: Any) -> NDArray[np.intp]:
     if given is None or isinstance(given, str):
         return board.ends(end, given)
     if isinstance(given, Real | np.bool_):
         return board.ends(end, float(given))
-    if type(given) is tuple and [getattr(part, "ndim", 0) for part in given] == [1, 1]:
-        cure = "give a list of cells, or the mask in place of np.where(mask)"
-        raise InputError(f"the {end} is two arrays, which may be cells or rows and columns; {cure}")
+    _check_not_two_arrays(end, given)
     if isinstance(given, Iterable) and not hasattr(given, "__array__"):
         given = list(given)
-        if any(isinstance(part, str) for part in given):
-            return _of_names(board, end, given)
     try:
         array = np.asarray(given)
     except ValueError:
@@ -75,14 +134,7 @@ def _cells(board: _native.Map, end: str, given: Any) -> NDArray[np.intp]:
     return _of_indices(board, end, array) if array.size else np.empty((0, 2), np.intp)
 
 
-def _of_names(board: _native.Map, end: str, parts: list[Any]) -> NDArray[np.intp]:
-    """A bare number among these could be meant as half of a cell, so it is refused."""
-    if any(isinstance(part, Real) for part in parts):
-        raise TypeError(f"the {end} is {parts!r}; expected {_EXPECTED}")
-    return np.concatenate([_cells(board, end, part) for part in parts])
-
-
-def _of_indices(board: _native.Map, end: str, array: NDArray[Any]) -> NDArray[np.intp]:
+def _of_indices(board: Ground, end: str, array: NDArray[Any]) -> NDArray[np.intp]:
     if array.dtype == bool:
         raise InputError(f"the shape of the {end}'s mask is {array.shape}; expected {board.shape}")
     if array.dtype.kind not in "iu" and not all(type(index) is int for index in array.flat):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import threading
 from collections.abc import Mapping
 from functools import cache
 from hashlib import sha256
@@ -28,8 +29,20 @@ class Host:
         found = _run(source) if isinstance(source, RuleFile) else source
         self._driver = driver.Driver(found, dict(settings or {}))
         self._kept: list[tuple[BaseException, TracebackType | None]] = []
-        self.answer = self._driver.answer
+        # A search may number states while another thread numbers one that it was given.
+        self._lock = threading.RLock()
         self.states = self._driver.states.items
+
+    def answer(self, request: bytes) -> bytes:
+        with self._lock:
+            reply: bytes = self._driver.answer(request)
+        return reply
+
+    def number(self, state: object) -> int | None:
+        """The number of a state, which may be new. `None` has one only if the rule has made it."""
+        with self._lock:
+            states = self._driver.states
+            return None if state is None and not states.has(None) else int(states.number(state))
 
     def keep(self, index: int) -> int:
         """Keeps an exception of the latest reply, in case a search reaches its step."""

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wayfare import _native
-from wayfare._types import Layers
+from wayfare._ground import Layers
 
 try:
     from matplotlib import colormaps

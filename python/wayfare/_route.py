@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wayfare import _native
-from wayfare._types import Layers
+from wayfare._ground import Ground, Layers
 from wayfare.errors import InputError
 
 if TYPE_CHECKING:
@@ -47,16 +47,16 @@ class Route:
     """
 
     cost: float
-    """The sum of `step_costs`, plus the start's weight under `charge_start`."""
+    """The sum of `step_costs`, plus any cost of the start."""
 
-    _layers: Layers | None = None
+    _ground: Ground | None = None
 
     def __init__(
-        self, found: _native.Found, layers: Layers, states: Sequence[object] | None = None
+        self, found: _native.Found, ground: Ground, states: Sequence[object] | None = None
     ) -> None:
         self.cost = found.cost()
         self._found = found
-        self._layers = layers
+        self._ground = ground
         self._numbered_states = states
 
     @cached_property
@@ -75,6 +75,31 @@ class Route:
     def step_costs(self) -> NDArray[np.float64]:
         """The price of each step."""
         return self._found.step_costs()
+
+    @cached_property
+    def reached(self) -> bool:
+        """Whether it ends on a goal. Only under `closest=True` may it not."""
+        return self._found.reached()
+
+    @property
+    def length(self) -> float:
+        """The length on the level, in the unit of the cell size."""
+        return self._summary["length"]
+
+    @property
+    def ascent(self) -> float | None:
+        """The sum of the rises from cell to cell of the path, or `None` without an elevation."""
+        return self._summary.get("ascent")
+
+    @property
+    def descent(self) -> float | None:
+        """The sum of the falls."""
+        return self._summary.get("descent")
+
+    @property
+    def steepest_grade(self) -> float | None:
+        """The steepest step, up or down, as a ratio."""
+        return self._summary.get("steepest_grade")
 
     @cached_property
     def stats(self) -> Stats:
@@ -116,24 +141,39 @@ class Route:
     def __repr__(self) -> str:
         cost = int(self.cost) if self.cost.is_integer() and self.cost < 1e16 else f"{self.cost:.6g}"
         start, goal = map(tuple, self.path[[0, -1]].tolist())
-        return f"Route(cost={cost}, steps={len(self.path) - 1}, start={start}, goal={goal})"
+        end = f"goal={goal}" if self.reached else f"end={goal}, reached=False"
+        return f"Route(cost={cost}, steps={len(self.path) - 1}, start={start}, {end})"
 
     def __getstate__(self) -> dict[str, object]:
-        parts = ("cost", "path", "states", "step_costs", "stats", "_descriptions")
+        parts = (
+            "cost",
+            "path",
+            "states",
+            "step_costs",
+            "reached",
+            "stats",
+            "_summary",
+            "_descriptions",
+        )
         return {part: getattr(self, part) for part in parts}
 
     def _repr_svg_(self) -> str | None:
-        return None if self._layers is None else self._drawing().svg()
+        return None if self._ground is None else self._drawing().svg()
 
     @cached_property
     def _descriptions(self) -> list[str]:
         return self._found.descriptions()
 
+    @cached_property
+    def _summary(self) -> dict[str, float]:
+        return dict(self._found.summary(*self._drawn_on()))
+
     def _drawn_on(self) -> Layers:
-        if self._layers is None:
+        if self._ground is None:
             raise InputError("this route has no board, because a pickle or a copy leaves it out")
-        return self._layers
+        return self._ground.layers()
 
     def _drawing(self) -> _native.Drawing:
         path, prices = self.path.tolist(), self.step_costs.tolist()
-        return _native.Drawing(*self._drawn_on(), self.cost, path, self._descriptions, prices)
+        layers, states = self._drawn_on(), self._descriptions
+        return _native.Drawing(*layers, self.cost, self.reached, path, states, prices)

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import copy
 import os
-import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wayfare import _batch, _board, _ends, _native, _rules, _types
+from wayfare import _batch, _board, _ends, _rules, _types
 from wayfare._comparison import Comparison
+from wayfare._compiled import Compiled
+from wayfare._reach import Reach
 from wayfare._route import Route
-from wayfare._types import Board, Cells, Layers, Pairs, Terms, takes
+from wayfare._types import Board, Cells, Pairs, Terms, takes
 from wayfare.errors import Error, _warn
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class Solver:
     """A board and a rule, compiled once. Share it between threads, or pickle it.
 
-    The board is copied, so changing it afterwards is harmless.
+    The board is copied, so changing it afterwards is harmless; `update` changes the solver's own.
 
     Args:
         board: A 2-D array of any real or bool dtype (masked is blocked), nested lists, a list of
@@ -69,7 +69,7 @@ class Solver:
         native = _board.convert(board, keywords)
         keywords = {name: _plain(value) for name, value in keywords.items()}
         self.__setstate__((native, _rules.resolve(rule), settings, keywords))
-        for note in self._native.notes:
+        for note in self._compiled.native.notes:
             _warn(note)
 
     @takes(_types.RouteOptions)
@@ -83,10 +83,16 @@ class Solver:
 
         Args:
             start: A `(row, col)`, a list or `(n, 2)` array of them, a mask, a value for all its
-                cells, or "*,0" for a whole column. By default "S", or else the first cell.
-            goal: The same. By default "G", or else "E", or else the last cell.
+                cells, or "*,0" for a whole column. By default "S", or else the first cell. A
+                dict gives each start a cost, which counts towards the route's.
+            goal: The same, without costs. By default "G", or else "E", or else the last cell.
             from_xy: Starts in a georeferenced map's own coordinates: `(x, y)`, or a list of them.
             to_xy: The same, for goals.
+            via: Waypoints, to stand on in order. Each is a cell, or a value or mask for any of its
+                cells.
+            via_xy: Further waypoints, in the map's own coordinates.
+            closest: If no goal can be reached, whether to go to the cell nearest to one.
+            start_state: The state to set out in, as `Route.states` gives it.
             revisits: Whether a route may enter a cell twice; "start" allows one return there.
             max_cost: Anything dearer counts as no route.
             verify: Whether to replay the route, and have the reference engine confirm its cost.
@@ -94,14 +100,16 @@ class Solver:
                 "stateless". An answer that may be wrong gives an `InputWarning`.
             budget: The most nodes that a method may expand. By default 20 million.
             picture: A .png or .svg file to draw in, or an .html page that plays the search.
+            output: A file for a raster of the cells touched, which hold 1.
+            geojson: A file for the route as a line.
+            profile: A CSV file for each step's distance, height, grade, state and cost.
 
         Raises:
             InputError: If an end is off the board, or every start or every goal is blocked.
             LimitError: If a budget runs out.
         """
         local = self._local()
-        found = local._native.route(_ends.settled(self._board, start, goal, given))
-        return None if found is None else Route(found, self._layers, local._states)
+        return local.route(local.native.route(_settled(local, start, goal, given)))
 
     @overload
     def routes(
@@ -144,18 +152,74 @@ class Solver:
         >>> solver.routes([((0, 0), (1, 0)), ((0, 0), (0, 2))], threads=2)
         [Route(cost=1, steps=1, start=(0, 0), goal=(1, 0)), None]
         """
-        resolved = _batch.resolve(self._board, pairs, return_exceptions)
-        return self._local()._answer(resolved, terms, threads, return_exceptions)
+        resolved = _batch.resolve(self._local().ground, pairs, return_exceptions)
+        return self._answer(resolved, terms, threads, return_exceptions)
 
     @takes(_types.FieldOptions)
     def field(
-        self, start: Cells | None = None, **given: Unpack[_types.FieldOptions]
+        self,
+        start: Cells | None = None,
+        goal: Cells | None = None,
+        **given: Unpack[_types.FieldOptions],
     ) -> NDArray[np.float64]:
         """The least cost from any start to each cell, in an accepting state, or else `inf`.
 
-        The arguments are those of `route`.
+        With goals in place of starts, it is what `route` from each cell would cost.
+
+        Args:
+            goal: As `start` is for `route`, so with costs if it is a dict.
+            output: A file for the field, as a raster or a picture.
+            nearest: A file for the number of the end that serves each cell. `reach` has an array.
+            direction: A file for the way from each cell back to its end, as GRASS writes it.
+
+        The other arguments are those of `route`.
         """
-        return self._local()._native.field(_ends.settled(self._board, start, None, given))
+        local = self._local()
+        return local.native.field(_settled(local, start, goal, given))
+
+    @takes(_types.CorridorOptions)
+    def corridor(
+        self,
+        start: Cells | None = None,
+        goal: Cells | None = None,
+        **given: Unpack[_types.CorridorOptions],
+    ) -> NDArray[np.float64]:
+        """For each cell, the cost of the cheapest route that stands on it, or else `inf`.
+
+        Args:
+            within: Leaves out the cells dearer than the best route by more: a cost, or "5%".
+            output: A file for the corridor, as a raster or a picture.
+
+        The other arguments are those of `route`.
+        """
+        local = self._local()
+        return local.native.corridor(_settled(local, start, goal, given))
+
+    @takes(_types.MatrixOptions)
+    def matrix(
+        self,
+        start: Cells | None = None,
+        goal: Cells | None = None,
+        **given: Unpack[_types.MatrixOptions],
+    ) -> NDArray[np.float64]:
+        """The least cost from each start, a row each, to each goal, or else `inf`.
+
+        Each item of a list is one end, though it be a value, a mask or a list of cells. A value or
+        a mask on its own is an end for each of its cells. `threads` is as for `routes`.
+        """
+        local = self._local()
+        return local.native.matrix(_settled(local, start, goal, given))
+
+    @takes(_types.ReachOptions)
+    def reach(
+        self,
+        start: Cells | None = None,
+        goal: Cells | None = None,
+        **given: Unpack[_types.ReachOptions],
+    ) -> Reach:
+        """The search of `field`, kept. With `max_cost`, time and memory follow the area reached."""
+        local = self._local()
+        return Reach(local.native.reach(_settled(local, start, goal, given)), local)
 
     @takes(_types.CompareOptions)
     def compare(
@@ -168,37 +232,46 @@ class Solver:
 
         Each method stops after a million nodes or 5 seconds, unless there is a `budget`.
         """
-        keywords = _ends.settled(self._board, start, goal, given)
-        return Comparison(*self._local()._native.compare(keywords))
+        local = self._local()
+        return Comparison(*local.native.compare(_settled(local, start, goal, given)))
+
+    def update(self, changes: Mapping[Any, object] | Iterable[tuple[Cells, object]]) -> None:
+        """Gives cells new values, all or none. Later answers are those of a new solver.
+
+        If the board already holds each value, this costs by the cells changed. It waits for the
+        searches of other threads.
+
+        Args:
+            changes: Cells, named as a start is, each with its new value.
+
+        >>> solver = wayfare.Solver(["S#G", "..."])
+        >>> solver.update({(0, 1): "."})
+        >>> solver.route().cost
+        2.0
+        """
+        local = self._local()
+        pairs = changes.items() if isinstance(changes, Mapping) else changes
+        local.update([(_ends.listed(local.ground, "cell", at), value) for at, value in pairs])
 
     def __repr__(self) -> str:
-        rule = self._recipe[1]
+        rule = self._compiled.rule
         name = getattr(rule, "path", None) or getattr(rule, "__name__", type(rule).__name__)
         shown = repr(rule) if isinstance(rule, str) else name
-        return f"Solver(shape={self._board.shape}, rule={shown})"
+        return f"Solver(shape={self._compiled.ground.shape}, rule={shown})"
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._recipe
+        return self._compiled.recipe()
 
     def __setstate__(self, recipe: tuple[Any, ...]) -> None:
-        self._recipe, self._pid = recipe, os.getpid()
-        self._copies: dict[int, Solver] = {}
-        board, rule, settings, keywords = recipe
-        self._states: list[object] | None = None
-        if type(rule) is not str:
-            from wayfare._host import Host
+        self._compiled = Compiled(recipe)
+        self._by_process = {self._compiled.pid: self._compiled}
 
-            self._host = Host(rule, settings)
-            self._states, rule = self._host.states, weakref.proxy(self._host)
-        self._native = _native.Solver(board, rule, settings, keywords)
-        self._layers: Layers = self._native.layers()
-        self._board = self._layers[0]
-
-    def _local(self) -> Solver:
+    def _local(self) -> Compiled:
         """A forked child compiles a copy: a thread that it lacks may hold this solver's locks."""
-        if (pid := os.getpid()) == self._pid:
-            return self
-        return self._copies.get(pid) or self._copies.setdefault(pid, copy.copy(self))
+        if (compiled := self._compiled).pid != (pid := os.getpid()):
+            compiled = self._by_process.setdefault(pid, Compiled(compiled.recipe()))
+            self._compiled = compiled
+        return compiled
 
     def _answer(
         self,
@@ -209,7 +282,8 @@ class Solver:
         first_index: int = 0,
     ) -> list[Route | BaseException | None]:
         sound = [pair for pair in pairs if not isinstance(pair, Error)]
-        outcomes = iter(self._native.routes(sound, {**terms, "threads": threads}))
+        local = self._local()
+        outcomes = iter(local.native.routes(sound, {**terms, "threads": threads}))
         answers: list[Route | BaseException | None] = []
         for index, pair in enumerate(pairs, first_index):
             if isinstance(pair, Error):
@@ -220,8 +294,15 @@ class Solver:
                     raise outcome
                 answers.append(outcome)
             else:
-                answers.append(outcome and Route(outcome, self._layers, self._states))
+                answers.append(local.route(outcome))
         return answers
+
+
+def _settled(local: Compiled, start: Cells | None, goal: Cells | None, given: Any) -> Any:
+    """The keywords of one question, as Rust takes them."""
+    if "start_state" in given:
+        given["start_state"] = local.number(given["start_state"])
+    return _ends.settled(local.ground, start, goal, given)
 
 
 def _own(value: Any) -> Any:

@@ -11,7 +11,6 @@ from typing import Any, Literal, TypeAlias, TypedDict, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from wayfare import _native
 from wayfare._map import Map
 
 Board: TypeAlias = ArrayLike | Sequence[object] | Map | os.PathLike[str]
@@ -22,9 +21,7 @@ Moves: TypeAlias = int | str | Iterable[Sequence[int]] | NDArray[np.integer[Any]
 Corners: TypeAlias = Literal["no-cut", "no-squeeze", "cut"]
 Charge: TypeAlias = Literal["enter", "mean", "cells", "steps"]
 Revisits: TypeAlias = Literal["any", "none", "start"]
-Picture: TypeAlias = str | os.PathLike[str]
-Layers: TypeAlias = tuple[_native.Map, _native.Map | None]
-"""What a route is drawn on: the board, and any elevation."""
+File: TypeAlias = str | os.PathLike[str]
 
 # Each keyword below is the option of that name in `wayfare-job`, which has its default and its
 # checks. `None` is the same as leaving it out.
@@ -66,32 +63,65 @@ class Terms(TypedDict, total=False):
     verify: bool
 
 
-class FieldOptions(TypedDict, total=False):
+class _Between(TypedDict, total=False):
     from_xy: ArrayLike | None
-    max_cost: float | None
-    picture: Picture | None
-
-
-class CompareOptions(Terms, FieldOptions, total=False):
     to_xy: ArrayLike | None
+    max_cost: float | None
+
+
+class MatrixOptions(_Between, total=False):
+    threads: int | None
+
+
+class ReachOptions(_Between, total=False):
+    start_state: object
+
+
+class _Drawn(ReachOptions, total=False):
+    output: File | None
+    picture: File | None
+
+
+class FieldOptions(_Drawn, total=False):
+    nearest: File | None
+    direction: File | None
+
+
+class CorridorOptions(_Drawn, total=False):
+    within: float | str | None
+
+
+class CompareOptions(Terms, _Between, total=False):
     budget: int | None
+    picture: File | None
 
 
-class RouteOptions(CompareOptions, total=False):
+class RouteOptions(CompareOptions, _Drawn, total=False):
+    via: Cells | None
+    via_xy: ArrayLike | None
+    closest: bool
     method: str | None
+    geojson: File | None
+    profile: File | None
 
 
 class SolveOptions(Terms, _Limits, total=False):
     size: int | None
     method: str | None
     budget: int | None
-    picture: Picture | None
+    picture: File | None
 
 
 class RouteCall(Options, RouteOptions): ...
 
 
 class FieldCall(Options, FieldOptions): ...
+
+
+class CorridorCall(Options, CorridorOptions): ...
+
+
+class MatrixCall(Options, MatrixOptions): ...
 
 
 class CompareCall(Options, CompareOptions): ...

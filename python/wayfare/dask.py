@@ -56,7 +56,7 @@ def routes(
     if client.asynchronous:
         cure = "await asyncio.to_thread(wayfare.dask.routes, solver, pairs, client)"
         raise InputError(f"the client is asynchronous, and this call blocks; use `{cure}`")
-    resolved = _batch.resolve(solver._board, pairs, return_exceptions)
+    resolved = _batch.resolve(solver._local().ground, pairs, return_exceptions)
     size = _default_chunk_size(len(resolved), client) if chunk_size is None else chunk_size
     if size < 1:
         raise InputError(f"chunk_size is {size}; expected 1 or more")
@@ -66,7 +66,7 @@ def routes(
     answers = _run(client, _Parcel(solver), chunks, terms, return_exceptions) if chunks else []
     for answer in answers:
         if isinstance(answer, Route):
-            answer._layers = solver._layers
+            answer._ground = solver._local().ground
     return answers
 
 

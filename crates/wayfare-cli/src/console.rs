@@ -39,7 +39,7 @@ impl Console {
         self.write(|out| wayfare_job::json::write_line(out, value))
     }
 
-    fn write(
+    pub(crate) fn write(
         &mut self,
         write: impl FnOnce(&mut BufWriter<Stdout>) -> io::Result<()>,
     ) -> Result<()> {
@@ -99,6 +99,10 @@ impl FrontEnd for Console {
 
     fn is_watched(&self) -> bool {
         io::stderr().is_terminal()
+    }
+
+    fn warns_of_loops(&self) -> bool {
+        true
     }
 }
 

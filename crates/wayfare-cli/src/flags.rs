@@ -37,11 +37,13 @@ fn long(name: &'static str, on: bool) -> String {
 
 fn heading(group: Group) -> Option<&'static str> {
     Some(match group {
-        Group::Starts | Group::Goals => "Ends",
+        Group::Starts | Group::Goals | Group::State | Group::Course => "Ends",
         Group::Model => "Rule and moves",
         Group::Map => "Map",
         Group::Judge => return None,
-        Group::Output => "Output",
+        Group::Raster | Group::Handover | Group::Field | Group::Corridor | Group::Output => {
+            "Output"
+        }
         _ => "Search",
     })
 }
@@ -50,6 +52,7 @@ fn flag((option, on): (&'static Declaration<Spec>, bool)) -> Arg {
     let (syntax, name) = (option.syntax, long(option.name, on));
     let flag = Arg::new(&name)
         .long(name)
+        .short(syntax.short)
         .help(option.help)
         .help_heading(heading(option.group))
         .hide(syntax.is_hidden || !on)
@@ -86,17 +89,22 @@ impl<C: Takes> FromArgMatches for Flags<C> {
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {
+        let mut typed = Vec::new();
         for (option, on) in flags::<C>() {
             let name = long(option.name, on);
             let values: Vec<_> = match option.syntax.value {
                 "" => matches.get_flag(&name).then_some(Given::Switch(on)).into_iter().collect(),
                 _ => matches.get_many(&name).into_iter().flatten().cloned().collect(),
             };
-            for value in &values {
-                let invalid = |it| Error::raw(clap::error::ErrorKind::ValueValidation, it);
-                option.store(&mut self.spec, value).map_err(invalid)?;
-                self.given.push((format!("--{name}"), option.group));
-            }
+            let places = matches.indices_of(&name).into_iter().flatten();
+            typed.extend(places.zip(values).map(|it| (it, option, format!("--{name}"))));
+        }
+        typed.sort_by_key(|((place, _), ..)| *place);
+        for ((_, value), option, flag) in typed {
+            let invalid = |it| Error::raw(clap::error::ErrorKind::ValueValidation, it);
+            option.store(&mut self.spec, &value).map_err(invalid)?;
+            self.spec.gather_ends();
+            self.given.push((flag, option.group));
         }
         Ok(())
     }

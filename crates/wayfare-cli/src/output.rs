@@ -1,6 +1,7 @@
 //! Files that a command writes. Each is checked before the search, and then written whole.
 
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::path::{self, Path};
 use std::{fs, io};
 
 use wayfare_io::write_whole;
@@ -8,11 +9,6 @@ use wayfare_job::{Source, Spec};
 
 use crate::failure::{Failure, Result};
 use crate::signals::{self, Hangup};
-
-/// The path, where `-` is standard output.
-pub(crate) fn or_stdout(path: PathBuf) -> PathBuf {
-    if path.as_os_str() == "-" { "/dev/stdout".into() } else { path }
-}
 
 /// Fails now if `path` could not be written later, or is one of the inputs. It changes nothing.
 pub(crate) fn check(path: &Path, inputs: &[&Source]) -> Result<()> {
@@ -35,8 +31,15 @@ pub(crate) fn check(path: &Path, inputs: &[&Source]) -> Result<()> {
     if opened { Ok(()) } else { Ok(trial?) }
 }
 
-pub(crate) fn check_picture(spec: &Spec, inputs: &[&Source]) -> Result<()> {
-    spec.picture.iter().try_for_each(|picture| check(&picture.path, inputs))
+/// Checks each file that the spec asks for, and that none would replace another.
+pub(crate) fn check_all(spec: &Spec, inputs: &[&Source]) -> Result<()> {
+    let mut seen = HashSet::new();
+    spec.outputs().try_for_each(|path| {
+        if !path.starts_with("/dev") && !seen.insert(path::absolute(path).unwrap_or(path.clone())) {
+            return Err(Failure::bad_input(format!("cannot write {} twice", path.display())));
+        }
+        check(path, inputs)
+    })
 }
 
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use clap::Args;
-use wayfare_job::{LoadedRule, Maps, Source, Spec, load_rule};
+use wayfare_job::{Job, LoadedRule, Maps, Source, Spec, load_rule};
 
 use crate::console::Console;
 use crate::failure::{Failure, Result};
@@ -32,10 +32,23 @@ impl Setup {
         console: &Console,
         python: Option<&Path>,
     ) -> Result<(Maps, LoadedRule)> {
-        output::check_picture(spec, &self.inputs(spec))?;
+        output::check_all(spec, &self.inputs(spec))?;
         check_distinct(self.inputs(spec))?;
         let rule = load_rule(spec, python, console)?;
         Ok((Maps::load(&self.map, spec, bytes_per_cell, console)?, rule))
+    }
+
+    /// Loads and compiles.
+    pub(crate) fn compile(
+        &self,
+        spec: &Spec,
+        bytes_per_cell: u64,
+        console: &Console,
+        python: Option<&Path>,
+    ) -> Result<Job> {
+        let (maps, rule) = self.load(spec, bytes_per_cell, console, python)?;
+        maps.check_outputs(spec)?;
+        Ok(Job::new(maps, rule, spec, console.bar.monitor(), console)?)
     }
 }
 

@@ -27,6 +27,11 @@ impl View {
         if self.show { self.draw(console, |it| Self::drawing(it, scene)) } else { Ok(()) }
     }
 
+    /// The same, without the steps.
+    pub(crate) fn show_board(&self, console: &mut Console, scene: &Scene) -> Result<()> {
+        if self.show { self.draw(console, |it| it.board(scene) + "\n") } else { Ok(()) }
+    }
+
     /// Prints a drawing where it does not spoil JSON.
     pub(crate) fn draw(
         &self,

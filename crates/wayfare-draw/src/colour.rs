@@ -9,6 +9,7 @@ pub(crate) const PAPER: Rgb = Rgb::hex(0xffffff);
 pub(crate) const INK: Rgb = Rgb::hex(0x1c2230);
 pub(crate) const FLOOR: Rgb = Rgb::hex(0xf1f1ee);
 pub(crate) const WALL: Rgb = Rgb::hex(0x363c4a);
+pub(crate) const WAYPOINT: Rgb = Rgb::hex(0xf0e442);
 pub(crate) const UNREACHED: Rgb = Rgb::hex(0xd5d7db);
 
 /// Light to heavy. It is muted, and stops short of the walls' darkness, so that routes stand out.

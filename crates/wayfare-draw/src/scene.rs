@@ -14,12 +14,17 @@ pub struct Scene<'a> {
     pub board: &'a Board,
     /// A route across it.
     pub route: Option<&'a Route>,
-    /// A cost for each cell, row by row, to show in place of the weights.
+    /// A cost for each cell, row by row, to show in place of the weights. With a route, or with
+    /// both starts and goals, it is a corridor.
     pub field: Option<&'a [f64]>,
+    /// For each cell of a field, the number of the end that serves it, to show as its colour.
+    pub nearest: Option<&'a [i32]>,
     /// The starts to mark if there is no route.
     pub starts: &'a [Position],
-    /// The goals to mark if there is no route.
+    /// The goals to mark if no route reaches one.
     pub goals: &'a [Position],
+    /// The cells of each waypoint.
+    pub via: &'a [Vec<Position>],
     /// Heights, which give the weights a relief.
     pub elevation: Option<&'a Board>,
     /// The number shown for the first row and the first column.
@@ -33,8 +38,10 @@ impl<'a> Scene<'a> {
             board,
             route: None,
             field: None,
+            nearest: None,
             starts: &[],
             goals: &[],
+            via: &[],
             elevation: None,
             origin: 0,
         }
@@ -47,9 +54,23 @@ impl<'a> Scene<'a> {
     /// The starts and the goals to mark.
     pub(crate) fn ends(&self) -> [&'a [Position]; 2] {
         match (self.path().first(), self.path().last()) {
+            (Some(start), _) if self.falls_short() => [slice::from_ref(start), self.goals],
             (Some(start), Some(goal)) => [start, goal].map(slice::from_ref),
             _ => [self.starts, self.goals],
         }
+    }
+
+    pub(crate) fn falls_short(&self) -> bool {
+        self.route.is_some_and(|route| !route.reached)
+    }
+
+    pub(crate) fn is_corridor(&self) -> bool {
+        self.field.is_some() && self.ends().iter().all(|cells| !cells.is_empty())
+    }
+
+    /// The number of the end that serves a cell, if those are shown.
+    pub(crate) fn served_by(&self, (row, col): Position) -> Option<usize> {
+        usize::try_from(*self.nearest?.get(row * self.board.cols() + col)?).ok()
     }
 
     /// The number that colours a cell: its cost in a field, or else its weight. `None` if blocked.
@@ -68,6 +89,9 @@ impl<'a> Scene<'a> {
     /// What to write on a cell.
     pub(crate) fn label(&self, at: Position) -> String {
         const DIGITS: usize = 4;
+        if let Some(end) = self.served_by(at) {
+            return end.to_string();
+        }
         match (self.field.and(self.level(at)), self.board.value(at)) {
             (Some(f64::INFINITY), _) | (_, None) => String::new(),
             (Some(cost), _) => text::rounded(cost, DIGITS),

@@ -66,7 +66,13 @@ impl<'a> Shading<'a> {
         let share = if least < most { (level - least) / (most - least) } else { 0.0 };
         match (self.scene.field, self.scene.board.value(at)) {
             (Some(_), _) if !level.is_finite() => UNREACHED,
-            (Some(_), _) => Rgb::along(self.ramp, (share * BANDS).round() / BANDS),
+            (Some(_), _) => {
+                let band = (share * BANDS).round() / BANDS;
+                match self.scene.served_by(at) {
+                    Some(end) => catchment(end).mix(PAPER, 0.1 + 0.6 * band),
+                    None => Rgb::along(self.ramp, band),
+                }
+            }
             (None, Some(Value::Symbol(symbol))) if level == 1.0 => self.lit(tint(&symbol), at),
             (None, _) => self.lit(Rgb::along(self.ramp, share), at),
         }
@@ -81,6 +87,14 @@ impl<'a> Shading<'a> {
             None => flat,
         }
     }
+}
+
+/// The colour of the cells that an end serves. Past the distinct colours, it is a blend of two.
+pub(crate) fn catchment(end: usize) -> Rgb {
+    // The dark one would pass for a wall.
+    const PLACES: [usize; 7] = [0, 1, 2, 3, 4, 5, 7];
+    let colour = |index: usize| DISTINCT[PLACES[index % PLACES.len()]];
+    colour(end).mix(colour(end + end / PLACES.len()), 0.4)
 }
 
 /// Whether a symbol is one that maps use for plain ground.

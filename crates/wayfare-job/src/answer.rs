@@ -1,10 +1,9 @@
-//! What a job finds. Each answer serializes as the command's JSON.
+//! What a job finds.
 
 use std::time::Duration;
 
 use serde::Serialize;
-use serde::ser::{SerializeMap, Serializer};
-use wayfare::Route;
+use wayfare::{Position, Route};
 use wayfare_lab::{Method, Run};
 
 /// A route, or that there is none.
@@ -17,35 +16,18 @@ pub struct Found {
     pub stats: Stats,
 }
 
-/// With no route, the cost is null and the lists are empty.
-impl Serialize for Found {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (route, mut object) = (self.route.as_ref(), serializer.serialize_map(None)?);
-        object.serialize_entry("cost", &route.map(|route| route.cost))?;
-        object.serialize_entry("path", route.map_or(&[][..], |route| &route.path))?;
-        object.serialize_entry("states", &States(route))?;
-        object.serialize_entry("step_costs", route.map_or(&[][..], |route| &route.step_costs))?;
-        object.serialize_entry("stats", &self.stats)?;
-        object.end()
-    }
-}
-
-struct States<'a>(Option<&'a Route>);
-
-impl Serialize for States<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().flat_map(|route| route.states.iter()))
-    }
-}
-
-/// A field.
-#[derive(Clone, Debug)]
+/// How near to a goal a route can come, if none reaches one.
+#[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Costs {
-    /// The cost of each cell, row by row, or infinity.
-    pub costs: Vec<f64>,
-    /// How they were found.
-    pub stats: Stats,
+pub struct Closest {
+    /// Where that route ends.
+    pub cell: Position,
+    /// The goal nearest to that cell.
+    pub goal: Position,
+    /// The straight line between them, in the unit of the cell size.
+    pub distance: f64,
+    /// The cost of the route.
+    pub cost: f64,
 }
 
 /// Diagnostics of one search, by an engine or by a textbook method.

@@ -10,6 +10,10 @@ pub enum Group {
     Starts,
     /// Where they end.
     Goals,
+    /// The state in which they begin.
+    State,
+    /// Where one route must go on its way, and where it may stop short.
+    Course,
     /// The rule, the moves, and what a step is charged.
     Model,
     /// How to read the maps, and weigh their cells.
@@ -26,7 +30,15 @@ pub enum Group {
     Budget,
     /// How many searches run at once.
     Threads,
-    /// Files to write beside the answer.
+    /// The answer as a raster.
+    Raster,
+    /// Files of one route.
+    Handover,
+    /// Files beside a field.
+    Field,
+    /// The cells of a corridor.
+    Corridor,
+    /// A picture beside the answer.
     Output,
 }
 
@@ -38,6 +50,8 @@ pub struct Syntax {
     pub value: &'static str,
     /// The names that it takes, if it is a choice.
     pub choices: fn() -> Vec<&'static str>,
+    /// Its name in one letter.
+    pub short: Option<char>,
     /// Its other names.
     pub aliases: &'static [&'static str],
     /// The options that must come with it.
@@ -55,6 +69,7 @@ pub struct Syntax {
 pub(crate) const PLAIN: Syntax = Syntax {
     value: "",
     choices: Vec::new,
+    short: None,
     aliases: &[],
     needs: &[],
     excludes: &[],

@@ -21,6 +21,12 @@ pub trait FrontEnd {
     fn is_watched(&self) -> bool {
         false
     }
+
+    /// Whether a route over real ground that crosses itself gets a warning even if no file is
+    /// written. A program may ask for thousands of routes, and treat a warning as an error.
+    fn warns_of_loops(&self) -> bool {
+        false
+    }
 }
 
 /// A front end that keeps the notes and warnings for later.

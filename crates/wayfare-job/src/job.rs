@@ -1,13 +1,17 @@
 //! A compiled board and rule, and the questions that it answers.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use wayfare::{Engine, Monitor, Position, Query, Route, Solver};
+use wayfare::rule::oracle::StateId;
+use wayfare::{Board, End, Engine, Monitor, Position, Query, Revisits, Route, Solver, Value};
 use wayfare_draw::Scene;
 use wayfare_io::{Format, Map, Message, message};
 use wayfare_lab::{Budget, Case, Comparison, Method, Problem, Stop};
 
-use crate::answer::{Costs, Found, Stats};
+use crate::answer::{Closest, Found, Stats};
+use crate::ends::State;
 use crate::error::{Cause, Error, Result};
 use crate::front_end::FrontEnd;
 use crate::maps::Maps;
@@ -15,6 +19,7 @@ use crate::picture::Picture;
 use crate::rule::LoadedRule;
 use crate::spec::Spec;
 use crate::warnings;
+use crate::weights::Weighing;
 
 /// A page shows only a sample of each search, and should not keep a route waiting.
 const NODES_FOR_PAGE: u64 = 100_000;
@@ -24,8 +29,8 @@ const NODES_FOR_PAGE: u64 = 100_000;
 pub struct Job {
     /// What it searches over.
     pub maps: Maps,
-    solver: Solver,
-    compile_time: Duration,
+    pub(crate) solver: Solver,
+    pub(crate) compile_time: Duration,
     /// The judge's problem, if this is a case of one.
     problem: Option<Problem>,
 }
@@ -34,7 +39,7 @@ impl Job {
     /// Compiles. An option comes first, then what the rule was written for, then what the map's
     /// file says.
     pub fn new(
-        maps: Maps,
+        mut maps: Maps,
         LoadedRule(rule, rule_time): LoadedRule,
         spec: &Spec,
         monitor: Option<Monitor>,
@@ -42,7 +47,10 @@ impl Job {
     ) -> Result<Self> {
         let (began, mut options) = (Instant::now(), spec.solver_options(monitor));
         options.moves = options.moves.or(rule.defaults().moves).or(maps.map.moves.clone());
-        options.cell_size = spec.cell_size.or(maps.map.cell_size).unwrap_or(options.cell_size);
+        // A route is measured and drawn from the map, so that must say what is in force.
+        maps.map.moves.clone_from(&options.moves);
+        maps.map.cell_size = spec.cell_size.or(maps.map.cell_size);
+        options.cell_size = maps.map.cell_size.unwrap_or(options.cell_size);
         options.elevation = maps.elevation.as_ref().map(|heights| heights.board.clone());
         maps.layers.add_to(&mut options, &rule.defaults(), front);
         front.begin("compiling the rule");
@@ -63,8 +71,37 @@ impl Job {
         Ok(Self { maps, solver, compile_time: began.elapsed(), problem: Some(problem) })
     }
 
-    /// The cheapest route, by the engines or by the spec's method, with its picture.
+    /// Gives some cells new values, all or none. The weights are those of the job's spec.
+    pub fn update(&mut self, changes: &[(Position, Value)], spec: &Spec) -> Result<()> {
+        static STAND_IN: LazyLock<wayfare::Result<Board>> =
+            LazyLock::new(|| Board::from_chars("."));
+        Weighing::check_new(spec, changes.iter().map(|change| change.1.clone()))?;
+        // While the map shares the solver's cells, a change would copy them all.
+        self.maps.map.board = STAND_IN.clone()?;
+        let outcome = self.solver.update(changes);
+        self.maps.map.board = self.solver.board().clone();
+        outcome.map_err(|error| self.blame(error))
+    }
+
+    /// The number of the state that a route shows by this name.
+    pub fn state_named(&self, name: &str) -> Result<StateId> {
+        Ok(self.solver.state_named(name)?)
+    }
+
+    /// The route that the spec asks for.
+    pub fn query(&self, spec: &Spec, front: &impl FrontEnd) -> Result<Query> {
+        let mut query = self.maps.query(spec, front)?;
+        query.start_state = self.start_state(spec)?;
+        Ok(query)
+    }
+
+    /// The cheapest route, by the engines or by the spec's method, with the files that the spec
+    /// asks for.
     pub fn route(&self, query: &Query, spec: &Spec, front: &impl FrontEnd) -> Result<Found> {
+        self.maps.check_handover(spec)?;
+        if spec.method.is_some() || spec.picture.as_ref().is_some_and(Picture::is_page) {
+            check_textbook(query)?;
+        }
         front.begin("searching");
         let found = match spec.method {
             Some(method) => self.by_method(method, query, spec, front)?,
@@ -74,9 +111,10 @@ impl Job {
         if let Some(note) = on_map.and_then(|it| warnings::free_route(self.solver.board(), it)) {
             front.note(note);
         }
+        front.begin("writing");
+        let scene = self.scene(query, found.route.as_ref());
+        self.maps.hand_over(&scene, spec, front)?;
         if let Some(picture) = &spec.picture {
-            front.begin("writing");
-            let scene = self.scene(query, found.route.as_ref());
             picture.write(&scene, || {
                 let comparison =
                     self.comparison(query, spec.shared_budget(NODES_FOR_PAGE, true))?;
@@ -110,17 +148,28 @@ impl Job {
         kept.into_iter().map(|it| it.1).collect()
     }
 
-    /// The least cost from the starts to every cell, with its picture.
-    pub fn field(&self, starts: &[Position], spec: &Spec, front: &impl FrontEnd) -> Result<Costs> {
-        spec.picture.iter().try_for_each(Picture::check_still)?;
-        front.begin("searching");
-        let field = self.solver.field(starts, spec.max_cost).map_err(|it| self.blame(it))?;
-        note_stand_in(spec, field.stats.engine, front);
-        front.begin("writing");
-        if let Some(picture) = &spec.picture {
-            picture.write_still(&self.field_scene(starts, &field.costs))?;
-        }
-        Ok(Costs { stats: Stats::new(&field.stats, self.compile_time), costs: field.costs })
+    /// How near the query's route came to a goal, if it reached none. Without a route this is a
+    /// second search, whose own faults and limits are no part of the answer.
+    pub fn closest(&self, query: &Query, found: &Found, front: &impl FrontEnd) -> Option<Closest> {
+        let route = match &found.route {
+            Some(route) => Cow::Borrowed(route),
+            // Without revisits, the second search could be far harder than the first.
+            None if query.closest || query.revisits != Revisits::Any => return None,
+            None => {
+                front.begin("finding the closest cell");
+                let mut again = query.clone();
+                (again.closest, again.verify) = (true, false);
+                Cow::Owned(self.solver.route(&again).ok()?.route?)
+            }
+        };
+        let cell = *route.path.last().filter(|_| !route.reached)?;
+        let (height, width) = self.maps.map.cell_size.unwrap_or((1.0, 1.0));
+        let away = |&goal: &Position| {
+            let (rows, cols) = (goal.0.abs_diff(cell.0), goal.1.abs_diff(cell.1));
+            (goal, (rows as f64 * height).hypot(cols as f64 * width))
+        };
+        let (goal, distance) = query.goals.iter().map(away).min_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some(Closest { cell, goal, distance, cost: route.cost })
     }
 
     /// Every method on one query, with the picture. `trace` keeps their searches, for tables.
@@ -131,6 +180,7 @@ impl Job {
         trace: bool,
         front: &impl FrontEnd,
     ) -> Result<Comparison> {
+        check_textbook(query)?;
         front.begin("searching");
         let trace = trace || spec.picture.as_ref().is_some_and(Picture::is_page);
         let comparison =
@@ -149,19 +199,28 @@ impl Job {
     pub fn scene<'a>(&'a self, query: &'a Query, route: Option<&'a Route>) -> Scene<'a> {
         let mut scene = self.maps.scene();
         (scene.starts, scene.goals, scene.route) = (&query.starts, &query.goals, route);
+        scene.via = &query.via;
         scene.origin = self.problem.map_or(0, Problem::origin);
         scene
     }
 
-    /// The board with a field, to draw.
-    pub fn field_scene<'a>(&'a self, starts: &'a [Position], costs: &'a [f64]) -> Scene<'a> {
-        let mut scene = self.maps.scene();
-        (scene.starts, scene.field) = (starts, Some(costs));
-        scene
+    pub(crate) fn start_state(&self, spec: &Spec) -> Result<Option<StateId>> {
+        Ok(match &spec.start_state {
+            Some(State::Named(name)) => Some(self.state_named(name)?),
+            Some(State::Numbered(id)) => Some(*id),
+            None => None,
+        })
     }
 
     fn by_engine(&self, query: &Query, spec: &Spec, front: &impl FrontEnd) -> Result<Found> {
-        let answer = self.solver.route(query).map_err(|error| self.blame(error))?;
+        let answer = self.solver.route(query).map_err(|error| match error {
+            wayfare::Error::Blocked { end: End::Goal, .. } if self.problem.is_none() => {
+                let hint =
+                    message!("`closest=true` goes as near as it can, and `to` names another goal");
+                Error { hint: Some(hint), ..self.blame(error) }
+            }
+            _ => self.blame(error),
+        })?;
         note_stand_in(spec, answer.stats.engine, front);
         if front.is_watched()
             && let Some(note) = warnings::cheaper_with_revisits(&self.solver, query, &answer)
@@ -207,7 +266,7 @@ impl Job {
     }
 
     /// Any error may be about only one of a judge's cases, so there each names its own.
-    fn blame(&self, error: wayfare::Error) -> Error {
+    pub(crate) fn blame(&self, error: wayfare::Error) -> Error {
         if self.problem.is_some() { self.maps.placed(error.into()) } else { self.maps.blame(error) }
     }
 
@@ -220,7 +279,19 @@ impl Job {
     }
 }
 
-fn note_stand_in(spec: &Spec, used: Engine, front: &impl FrontEnd) {
+/// The textbook methods, which a page plays, answer only the textbook's question.
+fn check_textbook(query: &Query) -> Result<()> {
+    let beyond = match query {
+        _ if !query.via.is_empty() => message!("`via`"),
+        _ if query.closest => message!("`closest`"),
+        _ if query.start_state.is_some() => message!("`start_state`"),
+        _ if !query.start_costs.is_empty() => "starts with costs".into(),
+        _ => return Ok(()),
+    };
+    Err(Error::request(beyond.after("the textbook methods, and so an .html page, cannot take ")))
+}
+
+pub(crate) fn note_stand_in(spec: &Spec, used: Engine, front: &impl FrontEnd) {
     if let Some(asked) = spec.engine.filter(|&asked| asked != used) {
         front.note(format!("{asked} cannot serve this search, so {used} did").into());
     }

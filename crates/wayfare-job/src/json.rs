@@ -4,12 +4,14 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde::ser::SerializeMap;
 use serde_json::ser::{Formatter, Serializer};
 use wayfare::{Position, Value};
 use wayfare_io::Mention;
 use wayfare_lab::{Comparison, Entry, Fate};
 
-use crate::answer::milliseconds;
+use crate::answer::{Closest, Found, milliseconds};
+use crate::maps::Maps;
 
 /// Writes a value, and ends the line.
 pub fn write_line(mut out: impl Write, value: &impl Serialize) -> io::Result<()> {
@@ -41,6 +43,47 @@ impl Formatter for Plain {
             Ok(plain @ b' '..=b'~') => out.write_all(&[plain]),
             _ => write!(out, "\\u{unit:04x}"),
         })
+    }
+}
+
+/// A route, to serialize. With no route, the cost is null and the lists are empty.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Answer<'a> {
+    found: &'a Found,
+    /// The maps to measure it on, for its summary.
+    pub maps: Option<&'a Maps>,
+    /// Whether to say if it reached a goal.
+    pub may_fall_short: bool,
+    /// How near it came, if it did not.
+    pub closest: Option<Closest>,
+}
+
+impl<'a> Answer<'a> {
+    /// The route alone.
+    pub fn new(found: &'a Found) -> Self {
+        Self { found, maps: None, may_fall_short: false, closest: None }
+    }
+}
+
+impl Serialize for Answer<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (route, mut object) = (self.found.route.as_ref(), serializer.serialize_map(None)?);
+        let states: Vec<_> = route.iter().flat_map(|route| route.states.iter()).collect();
+        object.serialize_entry("cost", &route.map(|route| route.cost))?;
+        object.serialize_entry("path", route.map_or(&[][..], |route| &route.path))?;
+        object.serialize_entry("states", &states)?;
+        object.serialize_entry("step_costs", route.map_or(&[][..], |route| &route.step_costs))?;
+        if let Some((maps, route)) = self.maps.zip(route) {
+            let mut figures = maps.profile(route).summary().figures();
+            figures.try_for_each(|(name, figure)| object.serialize_entry(name, &figure))?;
+        }
+        if self.may_fall_short {
+            object.serialize_entry("reached", &route.is_some_and(|route| route.reached))?;
+        }
+        self.closest.iter().try_for_each(|closest| object.serialize_entry("closest", closest))?;
+        object.serialize_entry("stats", &self.found.stats)?;
+        object.end()
     }
 }
 

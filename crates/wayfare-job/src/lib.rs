@@ -12,8 +12,8 @@
 //! wayfare_job::option("blocked").expect("declared").store(&mut spec, &Given::Text("x".into()))?;
 //! let map = Map::new(wayfare::Board::from_chars("SXG")?, Format::Chars);
 //! let maps = Maps::load(&Source::Map(map.into()), &spec, 0, &notes)?;
-//! let query = maps.query(&spec, &notes)?;
 //! let job = Job::new(maps, load_rule(&spec, None, &notes)?, &spec, None, &notes)?;
+//! let query = job.query(&spec, &notes)?;
 //!
 //! assert_eq!(job.route(&query, &spec, &notes)?.route.map(|route| route.cost), Some(2.0));
 //! assert!(notes.take()[0].to_string().starts_with(r#"no cell holds "x", though some hold "X""#));
@@ -21,9 +21,13 @@
 //! ```
 
 mod answer;
+mod crossing;
 mod declaration;
+mod ends;
 mod error;
+mod fields;
 mod front_end;
+mod handover;
 mod job;
 pub mod json;
 mod judge;
@@ -31,6 +35,7 @@ mod layers;
 mod maps;
 mod memory;
 mod picture;
+mod raster;
 pub mod read;
 mod rule;
 mod source;
@@ -38,13 +43,16 @@ mod spec;
 mod warnings;
 mod weights;
 
-pub use answer::{Costs, Found, Stats};
+pub use answer::{Closest, Found, Stats};
 pub use declaration::{Declaration, Group, Syntax};
+pub use ends::{Ends, State, select};
 pub use error::{Cause, Error, Result};
+pub use fields::{Costs, Margin, Matrix};
 pub use front_end::{FrontEnd, Notes};
+pub use handover::geojson;
 pub use job::Job;
 pub use judge::Judge;
-pub use maps::{Maps, geojson};
+pub use maps::Maps;
 pub use memory::{check_memory, default_max_memory};
 pub use picture::Picture;
 pub use read::Given;

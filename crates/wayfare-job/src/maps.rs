@@ -1,15 +1,14 @@
-//! The map and its elevation, read and weighed, and the ends on them.
+//! The map and its elevation, read and weighed.
 
 use std::num::NonZeroUsize;
 
-use wayfare::{End, Position, Query};
 use wayfare_draw::Scene;
 use wayfare_io::{Map, Selector};
 
+use crate::ends::Ends;
 use crate::error::{Error, Result};
 use crate::front_end::FrontEnd;
 use crate::layers::Layers;
-use crate::read::Ends;
 use crate::source::Source;
 use crate::spec::Spec;
 use crate::warnings;
@@ -43,7 +42,8 @@ impl Maps {
     ) -> Result<Self> {
         let mut layers = Layers::plan(spec)?;
         let weighing = Weighing::load(spec, front)?;
-        let ends = selectors(spec.from.iter().chain(&spec.to)).filter_map(Selector::value);
+        let ends = selectors(spec.from.iter().chain(&spec.to).chain(&spec.via))
+            .filter_map(Selector::value);
         let mut options = spec.read_options();
         options.reserve_per_cell = bytes_per_cell;
         options.symbols = weighing.values().chain(ends).cloned().collect();
@@ -71,39 +71,6 @@ impl Maps {
             .into_iter()
             .for_each(|it| front.warn(it));
         Ok(maps)
-    }
-
-    /// The starts or goals that the spec names, or else the map's own.
-    pub fn ends(&self, end: End, spec: &Spec) -> Result<Vec<Position>> {
-        let given = given(end, spec);
-        let find = |selectors: &[Selector]| {
-            self.map.ends(end, selectors).map_err(|error| {
-                let hint = match *selectors {
-                    [Selector::Cells(Some(row), Some(col))] => {
-                        warnings::point_as_cell(&self.map, end, (row, col))
-                    }
-                    _ => None,
-                };
-                self.placed(Error { hint, ..error.into() })
-            })
-        };
-        let mut cells = if given.clone().next().is_none() { find(&[])? } else { Vec::new() };
-        for ends in given {
-            match ends {
-                Ends::Named(selector) => cells.extend(find(std::slice::from_ref(selector))?),
-                Ends::Cells(listed) => cells.extend(listed),
-            }
-        }
-        Ok(cells)
-    }
-
-    /// The route that the spec asks for.
-    pub fn query(&self, spec: &Spec, front: &impl FrontEnd) -> Result<Query> {
-        let query = Query::between(self.ends(End::Start, spec)?, self.ends(End::Goal, spec)?);
-        if given(End::Start, spec).chain(given(End::Goal, spec)).next().is_none() {
-            warnings::unmarked_end(&self.map, &query).into_iter().for_each(|it| front.note(it));
-        }
-        Ok(spec.applied(query))
     }
 
     /// An error about the map, after the name of its file.
@@ -135,20 +102,6 @@ impl Maps {
         let mut scene = Scene::new(&self.map.board);
         scene.elevation = self.elevation.as_ref().map(|heights| &heights.board);
         scene
-    }
-}
-
-/// A route as GeoJSON.
-pub fn geojson(map: &Map, route: &wayfare::Route, front: &impl FrontEnd) -> Result<String> {
-    let text = wayfare_io::geojson(map, route)?;
-    warnings::foreign_coordinates(map).into_iter().for_each(|it| front.note(it));
-    Ok(text)
-}
-
-fn given(end: End, spec: &Spec) -> impl Iterator<Item = &Ends> + Clone {
-    match end {
-        End::Start => spec.from.iter().chain(&spec.from_xy),
-        End::Goal => spec.to.iter().chain(&spec.to_xy),
     }
 }
 

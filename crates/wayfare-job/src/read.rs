@@ -7,11 +7,13 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use wayfare::{Charge, Corners, Engine, Moves, Position, Revisits, Speedup, Value};
+use wayfare::{Charge, Corners, Engine, Moves, Revisits, Speedup, Value};
 use wayfare_io::text::{parse_number, parse_size};
 use wayfare_io::{Format, Map, Selector, parse_value};
 use wayfare_lab::{Kind, Method, Problem};
 
+use crate::ends::{Ends, State};
+use crate::fields::Margin;
 use crate::picture::Picture;
 use crate::source::Source;
 use crate::weights::Weights;
@@ -31,7 +33,7 @@ pub enum Given {
     /// Several values. A mapping is a list of lists of two.
     List(Vec<Given>),
     /// Cells of the board.
-    Cells(Vec<Position>),
+    Ends(Ends),
     /// A map that is already read.
     Map(Box<Map>),
     /// Something that no option takes.
@@ -127,6 +129,23 @@ pub(crate) fn ratio(given: &Given) -> Parsed<f64> {
     }
 }
 
+/// A cost, or a percentage of the best.
+pub(crate) fn margin(given: &Given) -> Parsed<Margin> {
+    let is_share = given.text().is_some_and(|text| text.ends_with('%'));
+    let margin = match is_share {
+        true => ratio(given).ok().filter(|share| share.is_finite()).map(Margin::Share),
+        false => limit(given).ok().map(Margin::Cost),
+    };
+    margin.ok_or_else(|| expected("a cost of 0 or more, or a percentage such as 5%"))
+}
+
+pub(crate) fn state(given: &Given) -> Parsed<State> {
+    match given {
+        Given::Number(id) => Ok(State::Numbered(*id as u32)),
+        _ => given.text().map(|text| State::Named(text.into())).ok_or(mistyped("a state")),
+    }
+}
+
 pub(crate) fn count<T: TryFrom<NonZeroU64>>(given: &Given) -> Parsed<T> {
     let is_count = |it: f64| it >= 1.0 && it.fract() == 0.0;
     let count = NonZeroU64::new(number(given, "", is_count, "1 or more, a whole number")? as u64);
@@ -204,19 +223,9 @@ pub(crate) fn moves(given: &Given) -> Parsed<Moves> {
     moves.ok_or_else(|| expected(what))
 }
 
-/// Some starts or goals.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Ends {
-    /// Those that the map will tell.
-    Named(Selector),
-    /// These.
-    Cells(Vec<Position>),
-}
-
 pub(crate) fn ends(given: &Given) -> Parsed<Ends> {
-    if let Given::Cells(cells) = given {
-        return Ok(Ends::Cells(cells.clone()));
+    if let Given::Ends(ends) = given {
+        return Ok(ends.clone());
     }
     given.text().ok_or(mistyped("cells"))?.parse().map(Ends::Named).map_err(refusal)
 }
@@ -230,6 +239,11 @@ pub(crate) fn path(given: &Given) -> Parsed<PathBuf> {
         Given::Word(word) => Ok(word.into()),
         _ => given.text().map(PathBuf::from).ok_or(mistyped("the name of a file")),
     }
+}
+
+/// A file to write, where `-` is standard output.
+pub fn output(given: &Given) -> Parsed<PathBuf> {
+    path(given).map(|path| if path.as_os_str() == "-" { "/dev/stdout".into() } else { path })
 }
 
 pub(crate) fn source(given: &Given) -> Parsed<Source> {

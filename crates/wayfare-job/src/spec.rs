@@ -12,9 +12,11 @@ use wayfare_io::{Format, ReadOptions};
 use wayfare_lab::{Budget, Method};
 
 use crate::declaration::{Declaration, Group, PLAIN, Slot, Syntax, options};
+use crate::ends::{Ends, State};
+use crate::fields::Margin;
 use crate::memory::default_max_memory;
 use crate::picture::Picture;
-use crate::read::{self, Choice, Ends};
+use crate::read::{self, Choice};
 use crate::source::Source;
 use crate::weights::Weights;
 
@@ -31,6 +33,18 @@ options! {
         to: Vec<Ends> = read::ends, value: "CELLS", aliases: &["goal"], takes_hyphens: true;
         /// A goal in a raster's own coordinates. Repeatable
         to_xy: Vec<Ends> = read::point, value: "X,Y", takes_hyphens: true;
+    }
+    State {
+        /// The state in which the walker sets out, as --show writes it [default: the rule's]
+        start_state: Option<State> = read::state, value: "STATE", takes_hyphens: true;
+    }
+    Course {
+        /// A waypoint, as for --from. Repeatable: the route stands on each in order
+        via: Vec<Ends> = read::ends, value: "CELLS", takes_hyphens: true;
+        /// A waypoint in a raster's own coordinates. Repeatable
+        via_xy: Vec<Ends> = read::point, value: "X,Y", takes_hyphens: true;
+        /// If no goal can be reached, go to the cell nearest to one
+        closest: Option<bool> = read::switch;
     }
     Model {
         /// A built-in rule (`wayfare rules` lists them), or a Python file, which is run as code
@@ -126,6 +140,28 @@ options! {
         /// How many searches to run at once [default: one for each core]
         threads: Option<NonZeroUsize> = read::count, value: "N";
     }
+    Raster {
+        /// Write the answer as a raster: .csv, .npy, .asc or .tif; .png or .svg for a picture; or -
+        /// for CSV on standard output
+        output: Option<PathBuf> = read::output, value: "FILE", short: Some('o');
+    }
+    Handover {
+        /// Write the route as a GeoJSON line, in the raster's own coordinates
+        geojson: Option<PathBuf> = read::output, value: "FILE";
+        /// Write CSV with each step's coordinates, distance, height, grade, state and cost so far
+        profile: Option<PathBuf> = read::output, value: "FILE";
+    }
+    Field {
+        /// Also write the number of the end that serves each cell: from 0 in the order given, and
+        /// -1 where unreached
+        nearest: Option<PathBuf> = read::output, value: "FILE";
+        /// Also write the way from each cell back to its end, in degrees, as GRASS's r.cost does
+        direction: Option<PathBuf> = read::output, value: "FILE";
+    }
+    Corridor {
+        /// Leave out the cells that are dearer than the best route by more: a cost, or 5%
+        within: Option<Margin> = read::margin, value: "COST";
+    }
     Output {
         /// Draw the board in a .png or .svg file, or play the search in an .html page
         picture: Option<Picture> = read::picture, value: "FILE";
@@ -142,6 +178,12 @@ impl Spec {
     pub fn max_memory(&self) -> u64 {
         static DEFAULT: LazyLock<u64> = LazyLock::new(default_max_memory);
         self.max_memory.unwrap_or_else(|| *DEFAULT)
+    }
+
+    /// The files that it asks to write.
+    pub fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
+        let files = [&self.output, &self.geojson, &self.profile, &self.nearest, &self.direction];
+        files.into_iter().flatten().chain(self.picture.iter().map(|picture| &picture.path))
     }
 
     /// How to read the map.

@@ -65,6 +65,20 @@ pub(crate) fn symbol_among_numbers(map: &Map, value: &Value) -> Option<Message> 
     })
 }
 
+/// A few of the values of open cells, as a list to read. It looks only at the first cells.
+pub(crate) fn held_values(board: &Board) -> String {
+    const SHOWN: usize = 6;
+    let mut values = Vec::new();
+    for at in board.positions().take(1 << 20).filter(|&at| board.weight(at).is_some()) {
+        values.extend(board.value(at).filter(|value| !values.contains(value)));
+        if values.len() == SHOWN {
+            break;
+        }
+    }
+    let shown = values.iter().map(|value| wayfare_io::text::quote(&value.to_string()));
+    shown.collect::<Vec<_>>().join(", ")
+}
+
 pub(crate) fn grade_in_percent(map: &Map, max_grade: Option<f64>) -> Option<Message> {
     let grade = max_grade.filter(|it| map.georeference.is_some() && it.is_finite() && *it >= CLIFF);
     let (ratio, grade) = (wayfare_draw::rounded(grade? / 100.0, 12), Value::from(grade?));

@@ -6,10 +6,10 @@ use std::ops::Bound::{self, Excluded, Included, Unbounded};
 
 use wayfare::{Board, Value};
 use wayfare_io::text::{parse_number, quote};
-use wayfare_io::{Map, message};
+use wayfare_io::{Format, Map, message};
 
 use crate::error::{Cause, Error, Result};
-use crate::front_end::FrontEnd;
+use crate::front_end::{FrontEnd, Notes};
 use crate::source::Source;
 use crate::spec::Spec;
 use crate::warnings;
@@ -105,6 +105,18 @@ impl<'a> Weighing<'a> {
             (None, None) => {}
         }
         Ok(())
+    }
+
+    /// Refuses new values for a board if its table of weights would not have covered them.
+    pub(crate) fn check_new(
+        spec: &Spec,
+        values: impl ExactSizeIterator<Item = Value>,
+    ) -> Result<()> {
+        if spec.weights.is_none() || spec.other_weight.is_some() || values.len() == 0 {
+            return Ok(());
+        }
+        let (board, notes) = (Board::from_values(1, values.len(), values)?, Notes::default());
+        Weighing::load(spec, &notes)?.apply(&mut Map::new(board, Format::Json), &notes)
     }
 
     /// A raster of bytes has no NaN, so its reader blocks a number. No range may open that.

@@ -3,9 +3,9 @@
 use numpy::{PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString, PyTuple};
+use pyo3::types::{PyDict, PyList, PyString, PyTuple};
 use wayfare::Position;
-use wayfare_job::{Given, Spec};
+use wayfare_job::{Ends, Given, Spec};
 
 use crate::map::Map;
 use crate::values::{accepted, given};
@@ -18,8 +18,10 @@ pub(crate) fn spec(mut spec: Spec, keywords: &Bound<PyDict>) -> PyResult<Spec> {
             .ok_or_else(|| PyKeyError::new_err(name.to_owned()))?;
         let given = match value.cast::<Map>() {
             Ok(map) => of_map(map),
-            _ if matches!(name, "from" | "to") => Given::Cells(cells(&value)?),
             _ if name == "layers" => layers(&value)?,
+            _ if matches!(name, "from" | "to" | "via") => {
+                Given::List(ends(&value)?.into_iter().map(Given::Ends).collect())
+            }
             _ => given(&value)?,
         };
         accepted(option.store(&mut spec, &given), || name, &value)?;
@@ -37,6 +39,16 @@ fn layers(value: &Bound<PyAny>) -> PyResult<Given> {
     let pair =
         |(name, map): (_, Bound<PyAny>)| Ok(Given::List(vec![given(&name)?, of_map(map.cast()?)]));
     layers.iter().map(pair).collect::<PyResult<_>>().map(Given::List)
+}
+
+/// An end for each of some [`cells`], or for each `(cells, cost)` of a list.
+pub(crate) fn ends(given: &Bound<PyAny>) -> PyResult<Vec<Ends>> {
+    let Ok(groups) = given.cast::<PyList>() else { return Ok(vec![Ends::Each(cells(given)?)]) };
+    let group = |group: Bound<PyAny>| {
+        let (listed, cost): (Bound<PyAny>, f64) = group.extract()?;
+        Ok(Ends::Group(cells(&listed)?, cost))
+    };
+    groups.iter().map(group).collect()
 }
 
 /// The cells of a `(row, col)` tuple, or of an `(n, 2)` array of `uintp`.

@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use wayfare::rules::Plain;
 use wayfare::{Board, Route};
 use wayfare_draw::{Scene, Terminal};
+use wayfare_io::Profile;
 
 use crate::error::{Raise, bad_input};
 use crate::map::Map;
@@ -26,12 +27,13 @@ impl Drawing {
         map: Py<Map>,
         elevation: Option<Py<Map>>,
         cost: f64,
+        reached: bool,
         path: Vec<[usize; 2]>,
         descriptions: Vec<String>,
         step_costs: Vec<f64>,
     ) -> PyResult<Self> {
         let mut route = any_route().map_err(Raise::raise)?.ok_or_else(|| bad_input("no route"))?;
-        (route.cost, route.step_costs) = (cost, step_costs);
+        (route.cost, route.reached, route.step_costs) = (cost, reached, step_costs);
         route.path = path.into_iter().map(Into::into).collect();
         route.states = descriptions.into_iter().collect();
         Ok(Self { map, elevation, route })
@@ -52,7 +54,8 @@ impl Drawing {
     }
 
     fn geojson(&self, py: Python) -> PyResult<String> {
-        run(py, |notes| wayfare_job::geojson(&self.map.get().0, &self.route, notes))
+        let (map, heights) = (self.map.get(), self.elevation.as_ref().map(Py::get));
+        run(py, |notes| wayfare_job::geojson(&map.0, profile(&self.route, map, heights), notes))
     }
 }
 
@@ -63,6 +66,10 @@ impl Drawing {
         scene.route = Some(&self.route);
         scene
     }
+}
+
+pub(crate) fn profile<'a>(route: &'a Route, map: &Map, elevation: Option<&'a Map>) -> Profile<'a> {
+    Profile::new(route, map.0.cell_size.unwrap_or((1.0, 1.0)), elevation.map(|it| &it.0.board))
 }
 
 /// A route to fill in. Only a search can make one.

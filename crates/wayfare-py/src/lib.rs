@@ -7,8 +7,10 @@ mod drawing;
 mod error;
 mod files;
 mod fork;
+mod found;
 mod interrupt;
 mod map;
+mod reach;
 mod rule;
 mod shortcut;
 mod solver;
@@ -17,8 +19,9 @@ mod values;
 use pyo3::prelude::*;
 
 // Python aligns its objects to 16 bytes, and PyO3 does not check that a class asks for no more.
-const _: () =
-    assert!(align_of::<(drawing::Drawing, map::Map, solver::Found, solver::Solver)>() <= 16);
+const _: () = assert!(
+    align_of::<(drawing::Drawing, map::Map, found::Found, reach::Reach, solver::Solver)>() <= 16
+);
 
 #[pymodule(name = "_native")]
 mod native {
@@ -32,10 +35,12 @@ mod native {
         arrays::check_copy,
         drawing::{Drawing, write_whole},
         files::{decode, max_memory, read_map, read_weights},
+        found::Found,
         map::Map,
+        reach::Reach,
         rule::{catalogue, driver_modules},
         shortcut::shortcut,
-        solver::{Found, Solver, solve},
+        solver::{Solver, solve},
     };
 
     #[pymodule_export]

@@ -134,8 +134,11 @@ impl Map {
             Err(_) => given.str()?.to_str()?.parse::<Selector>().map_err(Raise::raise),
         });
         let end = if end == "start" { End::Start } else { End::Goal };
-        let cells = self.0.ends(end, selector.transpose()?.as_slice());
-        arrays::of_cells(py, &cells.map_err(Raise::raise)?)
+        let cells = match selector.transpose()? {
+            Some(selector) => wayfare_job::select(&self.0, end, &selector).map_err(Raise::raise),
+            None => self.0.ends(end, &[]).map_err(Raise::raise),
+        };
+        arrays::of_cells(py, &cells?)
     }
 
     /// The map coordinates of the centres of cells.

@@ -11,11 +11,11 @@ use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyString, PyTuple};
 use wayfare::rules::Plain;
 use wayfare::{AnyRule, Board, Position};
 use wayfare_io::Format;
-use wayfare_job::read::Ends;
-use wayfare_job::{LoadedRule, Spec};
+use wayfare_job::{Ends, LoadedRule, Spec};
 
+use crate::found::{Found, found};
 use crate::map::Map;
-use crate::solver::{Found, compile, found, route_spec, run};
+use crate::solver::{compile, route_spec, run};
 use crate::{arrays, rule};
 
 /// The board and its route, or `None` if the call is declined.
@@ -27,7 +27,7 @@ pub(crate) fn shortcut(
     keywords: &Bound<PyDict>,
 ) -> PyResult<Option<(Map, Option<Found>)>> {
     let settled = || {
-        let ends = [cell(start)?, cell(goal)?].map(|at| vec![Ends::Cells(vec![at])]);
+        let ends = [cell(start)?, cell(goal)?].map(|at| vec![Ends::Each(vec![at])]);
         let (rule, mut spec) = rule_and_spec(keywords).ok()??;
         [spec.from, spec.to] = ends;
         Some((numbers(board, spec.max_memory())?, LoadedRule(rule, Duration::ZERO), spec))
@@ -35,7 +35,7 @@ pub(crate) fn shortcut(
     let Some((board, rule, spec)) = settled() else { return Ok(None) };
     run(start.py(), |notes| {
         let job = compile(wayfare_io::Map::new(board, Format::Npy), rule, &spec, notes)?;
-        let answer = job.route(&job.maps.query(&spec, notes)?, &spec, notes)?;
+        let answer = job.route(&job.query(&spec, notes)?, &spec, notes)?;
         Ok(Some((Map(job.maps.map), found(answer))))
     })
 }
@@ -57,7 +57,7 @@ fn rule_and_spec(keywords: &Bound<PyDict>) -> PyResult<Option<(AnyRule, Spec)>> 
         match keyword.cast::<PyString>()?.to_str()? {
             "rule" if given.is_exact_instance_of::<PyString>() => name = Some(given),
             "settings" => settings = Some(given.cast_into_exact::<PyDict>()?),
-            "rule" | "from_xy" | "to_xy" => return Ok(None),
+            "rule" | "from_xy" | "to_xy" | "via" | "via_xy" | "start_state" => return Ok(None),
             _ if is_simple(&given) => rest.set_item(keyword, given)?,
             _ => return Ok(None),
         }

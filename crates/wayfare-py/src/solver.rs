@@ -1,22 +1,27 @@
-//! Solvers, and what they find.
+//! Solvers, and the questions that they take.
 
+use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 use std::time::Instant;
 
-use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
+use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use wayfare::{End, Query, Route, Value};
+use wayfare::Value;
+use wayfare::rule::oracle::StateId;
 use wayfare_io::Format;
-use wayfare_job::{Job, Judge, LoadedRule, Maps, Notes, Picture, Source, Spec, Stats, json, read};
+use wayfare_job::{Job, Judge, LoadedRule, Maps, Notes, Picture, Source, Spec, json, read};
 
-use crate::arguments::{self, cells};
-use crate::arrays;
+use crate::arguments::{self, cells, ends};
 use crate::error::{Raise, bad_input, keyword, spelt, warn};
+use crate::found::{Found, found};
 use crate::interrupt::{self, MONITOR};
 use crate::map::Map;
-use crate::rule;
-use crate::values::{accepted, given};
+use crate::reach::Reach;
+use crate::values::{accepted, given, value};
+use crate::{fork, rule};
+
+type Grid<'py> = Bound<'py, PyArray2<f64>>;
 
 /// Runs `work` without the GIL, and then gives its notes as warnings.
 pub(crate) fn run<T: Send>(
@@ -41,8 +46,10 @@ pub(crate) fn compile(
 
 #[pyclass(frozen, module = "wayfare._native")]
 pub(crate) struct Solver {
-    job: Box<Job>,
+    job: Box<RwLock<Job>>,
     spec: Spec,
+    shape: [usize; 2],
+    format: Format,
     /// From loading the maps. They are not given as warnings, since a copy should not repeat them.
     #[pyo3(get)]
     notes: Vec<String>,
@@ -58,22 +65,48 @@ impl Solver {
         keywords: &Bound<PyDict>,
     ) -> PyResult<Self> {
         let spec = arguments::spec(Spec::default(), keywords)?;
-        check_characters(&map.0, &spec)?;
+        check_characters(map.0.format, &spec)?;
         let (notes, began) = (Notes::default(), Instant::now());
         let rule = LoadedRule(rule::load(rule, settings, &spec.layer_names())?, began.elapsed());
         let job = run(keywords.py(), |_| compile(map.0.clone(), rule, &spec, &notes))?;
-        Ok(Self { job: job.into(), spec, notes: notes.take().iter().map(spelt).collect() })
+        let (shape, format) = ([map.0.board.rows(), map.0.board.cols()], map.0.format);
+        let notes = notes.take().iter().map(spelt).collect();
+        Ok(Self { job: RwLock::new(job).into(), spec, shape, format, notes })
     }
 
     /// The board with its weights, and any elevation.
-    fn layers(&self) -> (Map, Option<Map>) {
-        (Map(self.job.maps.map.clone()), self.job.maps.elevation.clone().map(Map))
+    fn layers(&self, py: Python) -> (Map, Option<Map>) {
+        py.detach(|| {
+            let maps = &self.job().maps;
+            (Map(maps.map.clone()), maps.elevation.clone().map(Map))
+        })
+    }
+
+    /// Each change is some cells, and their new value.
+    fn update(&self, py: Python, changes: Vec<(Bound<PyAny>, Bound<PyAny>)>) -> PyResult<()> {
+        if interrupt::is_in_call() {
+            return Err(bad_input(
+                "a rule cannot update a board: its own search would have to end",
+            ));
+        }
+        let mut all = Vec::new();
+        for (listed, given) in &changes {
+            let value = value(given, || format!("the value for {listed}"))?;
+            check_character(self.format, &value)?;
+            all.extend(cells(listed)?.into_iter().map(|at| (at, value.clone())));
+        }
+        let job = || self.job.write().unwrap_or_else(PoisonError::into_inner);
+        run(py, |_| fork::unforked(|| job().update(&all, &self.spec)))
+    }
+
+    fn state_named(&self, py: Python, name: &str) -> PyResult<StateId> {
+        run(py, |_| self.job().state_named(name))
     }
 
     fn route(&self, keywords: &Bound<PyDict>) -> PyResult<Option<Found>> {
-        let (job, spec) = (&self.job, route_spec(self.spec.clone(), keywords)?);
-        run(keywords.py(), |notes| job.route(&job.maps.query(&spec, notes)?, &spec, notes))
-            .map(found)
+        let spec = route_spec(self.spec.clone(), keywords)?;
+        let route = |job: &Job, notes: &Notes| job.route(&job.query(&spec, notes)?, &spec, notes);
+        run(keywords.py(), |notes| route(&self.job(), notes)).map(found)
     }
 
     /// A `Found`, `None` or an exception for each pair.
@@ -82,30 +115,45 @@ impl Solver {
         pairs: Vec<(Bound<PyAny>, Bound<PyAny>)>,
         keywords: &Bound<PyDict>,
     ) -> PyResult<Vec<Py<PyAny>>> {
-        let (py, spec) = (keywords.py(), arguments::spec(self.spec.clone(), keywords)?);
-        let query = |(from, to): &_| Ok(Query::between(cells(from)?, cells(to)?));
-        let queries = pairs.iter().map(query).collect::<PyResult<Vec<_>>>()?;
+        let py = keywords.py();
+        let pair = |(from, to): &_| Ok((ends(from)?, ends(to)?));
+        let pairs = pairs.iter().map(pair).collect::<PyResult<Vec<_>>>()?;
+        let answers = self.ask(keywords, |job, spec, notes| {
+            let queries = pairs.into_iter().map(|(from, to)| job.maps.between(&from, &to));
+            let queries = queries.collect::<wayfare_job::Result<Vec<_>>>()?;
+            Ok(job.routes(queries, spec, notes, |answer| answer))
+        })?;
         let outcome = |answer: wayfare_job::Result<_>| match answer {
             Ok(answer) => found(answer).into_py_any(py),
             Err(error) => Ok(error.raise().into_value(py).into_any()),
         };
-        let answers = run(py, |notes| Ok(self.job.routes(queries, &spec, notes, |answer| answer)))?;
         answers.into_iter().map(outcome).collect()
     }
 
-    fn field<'py>(&self, keywords: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyArray2<f64>>> {
-        let (py, job, spec) =
-            (keywords.py(), &self.job, arguments::spec(self.spec.clone(), keywords)?);
-        let field = run(py, |notes| job.field(&job.maps.ends(End::Start, &spec)?, &spec, notes))?;
-        field.costs.into_pyarray(py).reshape([job.maps.map.board.rows(), job.maps.map.board.cols()])
+    fn field<'py>(&self, keywords: &Bound<'py, PyDict>) -> PyResult<Grid<'py>> {
+        self.ask(keywords, Job::field)?.costs.into_pyarray(keywords.py()).reshape(self.shape)
+    }
+
+    fn corridor<'py>(&self, keywords: &Bound<'py, PyDict>) -> PyResult<Grid<'py>> {
+        self.ask(keywords, Job::corridor)?.costs.into_pyarray(keywords.py()).reshape(self.shape)
+    }
+
+    fn matrix<'py>(&self, keywords: &Bound<'py, PyDict>) -> PyResult<Grid<'py>> {
+        let matrix = self.ask(keywords, Job::matrix)?;
+        let shape = [matrix.costs.len() / matrix.goals.max(1), matrix.goals];
+        matrix.costs.into_pyarray(keywords.py()).reshape(shape)
+    }
+
+    fn reach(&self, keywords: &Bound<PyDict>) -> PyResult<Reach> {
+        let (reach, numbers, stats) = self.ask(keywords, Job::reach)?;
+        Ok(Reach { reach: reach.into(), numbers, stats })
     }
 
     /// The comparison as JSON, and as a table.
     fn compare(&self, keywords: &Bound<PyDict>) -> PyResult<(String, String)> {
-        let (job, spec) = (&self.job, arguments::spec(self.spec.clone(), keywords)?);
-        run(keywords.py(), |notes| {
-            let query = job.maps.query(&spec, notes)?;
-            let comparison = job.compare(&query, &spec, false, notes)?;
+        self.ask(keywords, |job, spec, notes| {
+            let query = job.query(spec, notes)?;
+            let comparison = job.compare(&query, spec, false, notes)?;
             let mut terminal = wayfare_draw::Terminal::default();
             terminal.spell = keyword;
             let table = terminal.comparison(&job.scene(&query, None), &comparison);
@@ -114,17 +162,37 @@ impl Solver {
     }
 }
 
+impl Solver {
+    /// Call it only without the GIL, which a search that holds this lock may need for its rule.
+    fn job(&self) -> RwLockReadGuard<'_, Job> {
+        self.job.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn ask<T: Send>(
+        &self,
+        keywords: &Bound<PyDict>,
+        question: impl FnOnce(&Job, &Spec, &Notes) -> wayfare_job::Result<T> + Send,
+    ) -> PyResult<T> {
+        let spec = arguments::spec(self.spec.clone(), keywords)?;
+        run(keywords.py(), |notes| question(&self.job(), &spec, notes))
+    }
+}
+
+fn check_characters(format: Format, spec: &Spec) -> PyResult<()> {
+    let is_range = |value: &Value| wayfare_job::parse_range(&value.to_string()).is_some();
+    let named = spec.blocked.iter().chain(spec.weight.iter().map(|it| &it.0));
+    named.filter(|value| !is_range(value)).try_for_each(|value| check_character(format, value))
+}
+
 /// In Python a string looks like a list of symbols, which it is not taken for.
-fn check_characters(map: &wayfare_io::Map, spec: &Spec) -> PyResult<()> {
-    let mut named = spec.blocked.iter().chain(spec.weight.iter().map(|it| &it.0));
-    named.try_for_each(|value| match value {
-        Value::Symbol(word) if wayfare_job::parse_range(word).is_some() => Ok(()),
-        Value::Symbol(word) if map.format == Format::Chars && word.chars().count() > 1 => {
+fn check_character(format: Format, value: &Value) -> PyResult<()> {
+    match value {
+        Value::Symbol(word) if format == Format::Chars && word.chars().count() > 1 => {
             let cure = "a cell of this board holds one character, so list them";
             Err(bad_input(format!("no cell can hold {word:?}; {cure}")))
         }
         _ => Ok(()),
-    })
+    }
 }
 
 pub(crate) fn route_spec(spec: Spec, keywords: &Bound<PyDict>) -> PyResult<Spec> {
@@ -133,43 +201,6 @@ pub(crate) fn route_spec(spec: Spec, keywords: &Bound<PyDict>) -> PyResult<Spec>
     match spec.budget {
         Some(_) if !runs_methods => Err(bad_input("budget applies only with a method, or a page")),
         _ => Ok(spec),
-    }
-}
-
-/// A route, whose parts become Python's objects only when they are asked for.
-#[pyclass(frozen, module = "wayfare._native")]
-pub(crate) struct Found(Route, Stats);
-
-pub(crate) fn found(answer: wayfare_job::Found) -> Option<Found> {
-    Some(Found(answer.route?, answer.stats))
-}
-
-#[pymethods]
-impl Found {
-    fn cost(&self) -> f64 {
-        self.0.cost
-    }
-
-    fn path<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<isize>>> {
-        arrays::of_cells(py, &self.0.path)
-    }
-
-    fn descriptions(&self) -> Vec<&str> {
-        self.0.states.iter().collect()
-    }
-
-    fn state_ids(&self) -> &[u32] {
-        self.0.states.ids()
-    }
-
-    fn step_costs<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f64>> {
-        PyArray1::from_slice(py, &self.0.step_costs)
-    }
-
-    /// The fields of Python's `Stats`, in order.
-    fn stats(&self) -> (&str, &str, f64, f64, usize, u64) {
-        let Stats { engine, reason, compile_ms, search_ms, states, expanded, .. } = self.1;
-        (engine, reason, compile_ms, search_ms, states.unwrap_or(0), expanded)
     }
 }
 

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use wayfare::{Position, Query, Value};
 use wayfare_io::text::csv_cell;
-use wayfare_job::{Found, FrontEnd, Group, Job, Source, check_memory, json};
+use wayfare_job::{Found, FrontEnd, Group, Job, Maps, Source, check_memory, json};
 
 use crate::console::Console;
 use crate::failure::{Failure, Result, Status};
@@ -104,7 +104,7 @@ impl Batch {
         let queries = rows.iter().flatten().map(|&(from, to)| Query::new(from, to));
         let as_json = self.json;
         let reply = |answer: wayfare_job::Result<Found>| match answer {
-            Ok(found) => Reply::answered(&found, as_json),
+            Ok(found) => Reply::answered(&found, &job.maps, as_json),
             Err(error) => Reply::failed(error.into(), as_json),
         };
         let mut replies = job.routes(queries, &self.flags.spec, console, reply).into_iter();
@@ -133,9 +133,13 @@ struct Reply {
 }
 
 impl Reply {
-    fn answered(found: &Found, as_json: bool) -> Self {
+    fn answered(found: &Found, maps: &Maps, as_json: bool) -> Self {
         let text = match &found.route {
-            _ if as_json => json::line(found),
+            _ if as_json => {
+                let mut answer = json::Answer::new(found);
+                answer.maps = Some(maps);
+                json::line(&answer)
+            }
             Some(route) => format!("{},{},", Value::from(route.cost), route.step_costs.len()),
             None => ",,".to_owned(),
         };

@@ -4,8 +4,10 @@ mod batch;
 mod cases;
 mod compare;
 mod completions;
+mod corridor;
 mod field;
 mod generate;
+mod matrix;
 mod route;
 mod rules;
 mod solve;
@@ -44,6 +46,8 @@ enum Command {
     Solve(solve::Solve),
     Route(route::Route),
     Field(field::Field),
+    Corridor(corridor::Corridor),
+    Matrix(matrix::Matrix),
     Batch(batch::Batch),
     Rules(rules::Rules),
     Compare(compare::Compare),
@@ -58,6 +62,8 @@ impl Cli {
             Command::Solve(solve) => solve.run(console),
             Command::Route(route) => route.run(console, python),
             Command::Field(field) => field.run(console, python),
+            Command::Corridor(corridor) => corridor.run(console, python),
+            Command::Matrix(matrix) => matrix.run(console, python),
             Command::Batch(batch) => batch.run(console, python),
             Command::Rules(rules) => rules.run(console),
             Command::Compare(compare) => compare.run(console, python),

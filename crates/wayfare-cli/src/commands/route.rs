@@ -1,15 +1,15 @@
 //! `wayfare route`: the cheapest route on a map.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::Args;
 use wayfare::{Position, Value};
-use wayfare_job::{Error, FrontEnd, Group, Job};
+use wayfare_io::{Message, message};
+use wayfare_job::{Closest, FrontEnd, Group, json};
 
 use crate::console::{self, Console};
 use crate::failure::{Result, Status};
 use crate::flags::{Flags, Takes};
-use crate::output;
 use crate::setup::Setup;
 use crate::view::View;
 
@@ -36,61 +36,59 @@ pub(super) struct Route {
     flags: Flags<Self>,
     #[command(flatten)]
     view: View,
-
-    /// Write the route as a GeoJSON line, in the raster's own coordinates
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
-    geojson: Option<PathBuf>,
 }
 
 impl Takes for Route {
     const GROUPS: &[Group] = {
         use Group::*;
-        &[Starts, Goals, Model, Map, Search, Route, Method, Budget, Output]
+        &[
+            Starts, Goals, State, Course, Model, Map, Search, Route, Method, Budget, Raster,
+            Handover, Output,
+        ]
     };
 }
 
 impl Route {
     pub(super) fn run(&self, console: &mut Console, python: Option<&Path>) -> Result<Status> {
         let spec = &self.flags.spec;
-        self.geojson.iter().try_for_each(|path| output::check(path, &self.setup.inputs(spec)))?;
-        let (maps, rule) = self.setup.load(spec, 0, console, python)?;
-        if self.geojson.is_some() && maps.map.georeference.is_none() {
-            let cause = "the map is not georeferenced; --geojson needs a GeoTIFF or ASC raster";
-            return Err(maps.placed(Error::request(cause)).into());
-        }
-        let query = maps.query(spec, console)?;
-        let job = Job::new(maps, rule, spec, console.bar.monitor(), console)?;
+        let job = self.setup.compile(spec, 0, console, python)?;
+        let query = job.query(spec, console)?;
         let found = job.route(&query, spec, console)?;
+        let route = found.route.as_ref();
+        let closest = spec.method.is_none().then(|| job.closest(&query, &found, console)).flatten();
 
-        console.begin("writing");
-        let scene = job.scene(&query, found.route.as_ref());
-        match (&self.geojson, scene.route) {
-            (Some(path), Some(route)) => {
-                output::write(
-                    path,
-                    wayfare_job::geojson(&job.maps.map, route, console)?.as_bytes(),
-                )?;
-            }
-            (Some(path), None) => {
-                console.note(format!("{} was not written", path.display()).into())
-            }
-            (None, _) => {}
+        self.view.show(console, &job.scene(&query, route))?;
+        if self.view.json {
+            let mut answer = json::Answer::new(&found);
+            (answer.maps, answer.closest) = (Some(&job.maps), closest);
+            answer.may_fall_short = query.closest;
+            console.print_json(&answer)?;
+        } else {
+            console.print(summary(route, query.max_cost))?;
+            console.flush()?;
         }
-        self.view.show(console, &scene)?;
-        match self.view.json {
-            true => console.print_json(&found)?,
-            false => console.print(summary(scene.route, query.max_cost))?,
-        }
-        Ok(if scene.route.is_some() { Status::Answered } else { Status::NoRoute })
+        closest.inspect(|closest| console.note(shortfall(closest, route.is_some())));
+        Ok(if route.is_some_and(|it| it.reached) { Status::Answered } else { Status::NoRoute })
     }
+}
+
+fn shortfall(Closest { cell, goal, distance, .. }: &Closest, has_route: bool) -> Message {
+    let distance = wayfare_draw::rounded(*distance, 6);
+    let place = format!("{},{}, {distance} from the goal {},{}", cell.0, cell.1, goal.0, goal.1);
+    match has_route {
+        true => message!("no goal was reached; the route ends at {}", place),
+        false => message!("the search came nearest at {}; `closest` gives the route there", place),
+    }
+}
+
+pub(super) fn no_route(max_cost: Option<f64>) -> String {
+    let within = max_cost.map(|cost| format!(" costs {} or less", Value::from(cost)));
+    format!("no route{}", within.unwrap_or_default())
 }
 
 /// An answer in a few lines.
 pub(super) fn summary(route: Option<&wayfare::Route>, max_cost: Option<f64>) -> String {
-    let Some(route) = route else {
-        let within = max_cost.map(|cost| format!(" costs {} or less", Value::from(cost)));
-        return format!("no route{}\n", within.unwrap_or_default());
-    };
+    let Some(route) = route else { return no_route(max_cost) + "\n" };
     let listed = |cells: &[Position]| {
         cells.iter().map(|(row, col)| format!("{row},{col}")).collect::<Vec<_>>().join(" ")
     };

@@ -1,7 +1,7 @@
 //! `wayfare solve`: judge input in, the judge's answer out.
 
 use clap::Args;
-use wayfare_job::{Group, Judge, Source, Spec};
+use wayfare_job::{Group, Judge, Source, Spec, json};
 use wayfare_lab::Problem;
 
 use crate::console::Console;
@@ -50,7 +50,7 @@ impl Solve {
             spec.picture = None;
             self.view.show(console, &job.scene(&query, found.route.as_ref()))?;
             match self.view.json {
-                true => console.print_json(&found)?,
+                true => console.print_json(&json::Answer::new(&found))?,
                 false => console.print(wayfare_lab::output_of(found.route.as_ref()) + "\n")?,
             }
         }
@@ -64,7 +64,7 @@ pub(super) fn read(
     spec: &Spec,
     console: &Console,
 ) -> Result<Judge> {
-    output::check_picture(spec, &[file])?;
+    output::check_all(spec, &[file])?;
     let bytes = file.bytes(spec.max_memory(), console)?;
     Ok(Judge::read(problem, &file.name(), &bytes, spec, console)?)
 }

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 #![allow(clippy::unwrap_used)]
 
+mod answers;
 mod batch;
 mod compare;
 mod completions;

@@ -84,7 +84,7 @@ fn an_elevation_lends_its_cell_size_and_must_line_up() {
         26
     );
     let steep = shell.run("wayfare route cost.asc --elevation dem.asc --max-grade 0.19");
-    assert_eq!((steep.status, &*steep.err), (1, ""));
+    assert!(steep.status == 1 && !steep.err.contains("warning"), "{steep:?}");
     shell.fails("echo 1 | wayfare route - --elevation dem.asc", 2, "with dem.asc: the shape");
     let warning = shell.run("wayfare route cost.asc --elevation shifted.asc").err;
     assert!(

@@ -8,7 +8,7 @@ use super::frame::{END_FILLS, Frame, MARGIN, end_mark};
 use super::shape::{Figure, Image, Shape, text_width};
 use super::{legend, trail};
 use crate::Scene;
-use crate::colour::PAPER;
+use crate::colour::{PAPER, WAYPOINT};
 use crate::shading::{Shading, is_floor};
 use crate::states::StateColours;
 
@@ -57,7 +57,8 @@ fn marks(scene: &Scene, shading: &Shading, states: &StateColours, frame: &Frame)
             shapes.push(Shape::Disc { centre, radius: bead, colour });
         }
     }
-    for (cells, fill) in scene.ends().into_iter().zip(END_FILLS) {
+    let waypoints = scene.via.iter().map(|cells| (&cells[..], WAYPOINT));
+    for (cells, fill) in waypoints.chain(scene.ends().into_iter().zip(END_FILLS)) {
         // Many ends are an area, which full-sized marks would bury.
         let radius = if cells.len() > 16 { (0.27 * frame.cell()).max(2.0) } else { bead };
         let mut taken = HashSet::new();

@@ -2,12 +2,14 @@
 
 use super::frame::{END_FILLS, MARGIN, end_mark};
 use super::shape::{Image, Shape, text_width};
-use crate::colour::{INK, Rgb, UNREACHED, WALL};
-use crate::shading::Shading;
+use crate::colour::{INK, Rgb, UNREACHED, WALL, WAYPOINT};
+use crate::shading::{Shading, catchment};
 use crate::states::StateColours;
 use crate::{Scene, text};
 
 const SWATCH: usize = 16;
+/// More ends than this are not listed.
+const MOST_ENDS: usize = 14;
 const RAMP_STEPS: usize = 32;
 const RAMP_STEP_WIDTH: usize = 4;
 
@@ -17,9 +19,21 @@ pub(super) fn caption(scene: &Scene) -> String {
         Some(route) => {
             let steps = route.step_costs.len();
             let plural = if steps == 1 { "" } else { "s" };
-            format!("cost {} in {steps} step{plural}", text::rounded(route.cost, 7))
+            match text::rounded(route.cost, 7) {
+                cost if scene.is_corridor() => format!("cost through each cell; best {cost}"),
+                cost if route.reached => format!("cost {cost} in {steps} step{plural}"),
+                cost => format!("no route; closest costs {cost}"),
+            }
         }
-        None if scene.field.is_some() => "least cost to each cell".to_owned(),
+        None if scene.nearest.is_some() => {
+            format!(
+                "nearest {}; paler is dearer",
+                if scene.goals.is_empty() { "start" } else { "goal" }
+            )
+        }
+        None if scene.field.is_some() && !scene.is_corridor() => {
+            format!("least cost {} each cell", if scene.goals.is_empty() { "to" } else { "from" })
+        }
         None if !scene.goals.is_empty() => "no route".to_owned(),
         None => format!("{} x {} cells", scene.board.rows(), scene.board.cols()),
     }
@@ -45,12 +59,21 @@ pub(super) fn shapes(
             flow.entry(name, |x, y| end_mark((x + 8.0, y), 6.0, fill).into());
         }
     }
+    if !scene.via.is_empty() {
+        flow.entry("waypoint", |x, y| end_mark((x + 8.0, y), 6.0, WAYPOINT).into());
+    }
+    let beyond = if scene.is_corridor() { "outside" } else { "unreached" };
     let swatches =
-        [(shading.has_walls, "blocked", WALL), (shading.has_unreached, "unreached", UNREACHED)];
+        [(shading.has_walls, "blocked", WALL), (shading.has_unreached, beyond, UNREACHED)];
     for (_, name, colour) in swatches.into_iter().filter(|&(occurs, ..)| occurs) {
         flow.entry(name, |x, y| vec![strip((x, y), SWATCH, vec![colour])]);
     }
-    if shading.range.0 < shading.range.1 {
+    if let Some(nearest) = scene.nearest {
+        let ends = nearest.iter().max().map_or(0, |&last| (last + 1) as usize);
+        for end in (0..ends).take_while(|_| ends <= MOST_ENDS) {
+            flow.entry(&end.to_string(), |x, y| vec![strip((x, y), SWATCH, vec![catchment(end)])]);
+        }
+    } else if shading.range.0 < shading.range.1 {
         flow.scale(if scene.field.is_some() { "cost" } else { "weight" }, shading);
     }
 

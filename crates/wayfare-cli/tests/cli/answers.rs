@@ -1,0 +1,156 @@
+//! Fields towards goals, nearest ends, directions, corridors, matrices, waypoints, and a route's
+//! files.
+
+use serde_json::json;
+
+use crate::shell::Shell;
+
+const HEADER: &str = "ncols 4\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 10\n";
+
+fn shell() -> Shell {
+    Shell::with(&[
+        ("row.txt", "1231#1"),
+        ("split.txt", "S.#..\n..#.G"),
+        ("flat.asc", &format!("{HEADER}1 1 1 1\n1 1 1 1\n1 1 1 1\n")),
+        ("hill.asc", &format!("{HEADER}5 7 4 5\n5 5 5 5\n5 5 5 5\n")),
+    ])
+}
+
+#[test]
+fn a_field_towards_goals_is_not_the_field_from_them() {
+    let shell = shell();
+    assert_eq!(shell.out("wayfare field row.txt --from 0,2 -o -"), "3,2,0,1,inf,inf\n");
+    assert_eq!(shell.out("wayfare field row.txt --to 0,2 -o -"), "5,3,0,3,inf,inf\n");
+    shell.fails("wayfare field row.txt --from 0,0 --to 0,2 -o -", 2, "corridor");
+    shell.fails("wayfare field split.txt --from X -o -", 2, r#"such as "S", ".", "G""#);
+}
+
+#[test]
+fn ends_are_numbered_by_flag_in_the_order_given() {
+    let shell = shell();
+    let nearest = |flags| shell.out(&format!("wayfare field {flags} -o c.npy --nearest -"));
+    assert_eq!(nearest("row.txt --from 0,3 --from 0,0"), "1,1,0,0,-1,-1\n");
+    assert_eq!(
+        nearest("flat.asc --to-xy 35,15 --to '*,0' --to '*,3' --max-cost 0"),
+        "1,-1,-1,2\n1,-1,-1,0\n1,-1,-1,2\n"
+    );
+    let run = shell.run("wayfare field row.txt --from 1 -o c.npy --nearest n.asc; cat n.asc");
+    assert!(run.err.contains("the 3 cells are one start"), "{run:?}");
+    assert!(run.out.ends_with("NODATA_value -1\n0 0 0 0 -1 0\n"), "{run:?}");
+    shell.fails("wayfare field row.txt -o c.csv --nearest ./c.csv", 2, "twice");
+    shell.fails("wayfare field row.txt -o c.csv --nearest n.xls", 2, "extension");
+}
+
+#[test]
+fn directions_are_those_of_grass() {
+    let shell = shell();
+    let directions = |flags| format!("wayfare field flat.asc -o c.npy --direction - {flags}");
+    let by_r_cost = "inf,180,180,180\n90,135,157.5,";
+    assert!(shell.out(&directions("--from 0,0 --moves 16")).starts_with(by_r_cost));
+    let to_corner = shell.out(&directions("--to 2,3 --moves 16"));
+    assert!(to_corner.ends_with(",337.5,315,270\n360,360,360,inf\n"), "{to_corner}");
+    shell.fails(&directions("--moves '[[0,3]]'"), 2, "no angle for the move [0,-3]");
+    shell.fails(&directions("--rule turns --set turn=1"), 2, "state");
+}
+
+#[test]
+fn a_corridor_keeps_the_cells_within_a_margin() {
+    let shell = shell();
+    let corridor = |flags| shell.out(&format!("wayfare corridor flat.asc --to 0,3 -o - {flags}"));
+    assert_eq!(corridor(""), "30,30,30,30\n50,50,50,50\n70,70,70,70\n");
+    assert_eq!(corridor("--within 20"), "30,30,30,30\n50,50,50,50\ninf,inf,inf,inf\n");
+    assert_eq!(corridor("--within 70%"), corridor("--within 20"));
+    assert_eq!(corridor("--within 20%"), corridor("--within 0"));
+    let report = shell.json("wayfare corridor flat.asc --to 0,3 --within 0 -o c.svg --json");
+    assert_eq!((&report["cost"], &report["reached"]), (&json!(30), &json!(4)));
+    let picture = shell.out("cat c.svg");
+    assert!(picture.contains("best 30") && picture.contains("outside"));
+    assert_eq!(shell.run("wayfare corridor split.txt -o c.csv").status, 1);
+    shell.fails("wayfare corridor flat.asc -o - --within -1", 2, "percentage");
+}
+
+#[test]
+fn a_matrix_has_a_row_for_each_pair() {
+    let (shell, matrix) = (shell(), "wayfare matrix row.txt --from 0,0 --from 3 --to 2 --to 0,5");
+    assert_eq!(shell.out(matrix), "from,to,cost\n0,0,2\n0,1,\n1,0,2\n1,1,\n");
+    let last = shell.json(&format!("{matrix} --json -o m.json && tail -n 1 m.json"));
+    assert_eq!(last, json!({ "from": 1, "to": 1, "cost": null }));
+}
+
+#[test]
+fn waypoints_are_met_in_the_order_given() {
+    let shell = shell();
+    let cost = |flags| {
+        shell.json(&format!("wayfare route flat.asc --to 0,3 --json {flags}"))["cost"].clone()
+    };
+    assert_eq!(cost("--via-xy 5,5 --via 2,3"), 70);
+    assert_eq!(cost("--via 2,3 --via-xy 5,5"), 130);
+    assert_eq!(cost("--via '2,*'"), 70);
+    shell.fails("wayfare route split.txt --via Q", 2, "the waypoint is");
+    for flags in ["--via 1,1 --method heap", "--closest --picture p.html"] {
+        shell.fails(&format!("wayfare route flat.asc {flags}"), 2, "textbook");
+    }
+}
+
+#[test]
+fn a_start_state_replaces_the_rules_own() {
+    let route = "wayfare route flat.asc --to 0,3 --rule turns --set turn=5 --json --start-state";
+    assert_eq!(shell().json(&format!("{route} S"))["cost"], 35);
+}
+
+#[test]
+fn no_route_says_how_near_the_search_came() {
+    let shell = shell();
+    let plain = shell.run("wayfare route split.txt");
+    assert_eq!((plain.status, &*plain.out), (1, "no route\n"));
+    assert!(plain.err.contains("at 1,1, 3 from the goal 1,4"), "{plain:?}");
+    let answer = |flags| shell.json(&format!("wayfare route split.txt --json {flags}; [ $? = 1 ]"));
+    let closest = json!({ "cell": [1, 1], "goal": [1, 4], "distance": 3, "cost": 2 });
+    assert_eq!((&answer("")["cost"], &answer("")["closest"]), (&json!(null), &closest));
+    let partial = answer("--closest --to 0,2");
+    assert_eq!((&partial["path"], &partial["reached"]), (&json!([[0, 0], [0, 1]]), &json!(false)));
+    assert_eq!(shell.json("wayfare route flat.asc --closest --json")["reached"], true);
+    shell.fails("wayfare route split.txt --to 0,2", 2, "--closest");
+}
+
+#[test]
+fn a_route_is_handed_over_with_its_figures() {
+    let shell = shell();
+    let files = "--profile p.csv --geojson line.json";
+    let answer =
+        shell.json(&format!("wayfare route flat.asc --elevation hill.asc --to 0,3 --json {files}"));
+    let line = &shell.json("cat line.json")["features"][0];
+    for (name, figure) in
+        [("length", 30.0), ("ascent", 3.0), ("descent", 3.0), ("steepest_grade", 0.3)]
+    {
+        assert!(answer[name] == figure && line["properties"][name] == figure, "{name}");
+    }
+    assert_eq!(line["properties"]["heights"], json!([5.0, 7.0, 4.0, 5.0]));
+    assert_eq!(line["geometry"]["coordinates"][0], json!([5.0, 25.0]));
+    let rows = shell.out("cut -d, -f1-8,10 p.csv | head -n 4");
+    let expected = "0,0,0,5,25,0,5,,0\n1,0,1,15,25,10,7,0.2,10\n2,0,2,25,25,20,4,-0.3,20\n";
+    assert_eq!(rows, format!("step,row,col,x,y,distance,height,grade,cost\n{expected}"));
+    assert_eq!(shell.json("wayfare route flat.asc --cell-size 2,3 --json")["length"], 13);
+}
+
+#[test]
+fn a_routes_raster_has_the_cells_passed_over_but_not_those_jumped() {
+    let shell = shell();
+    let raster = |moves| {
+        shell.out(&format!(
+            "wayfare route flat.asc --to 1,2 --moves {moves} -o r.csv >&2; cat r.csv"
+        ))
+    };
+    assert_eq!(raster("16"), "1,1,0,0\n0,1,1,0\n0,0,0,0\n");
+    assert_eq!(raster("knight"), "1,0,0,0\n0,0,1,0\n0,0,0,0\n");
+    assert!(shell.run("wayfare route split.txt -o none.csv").err.contains("was not written"));
+    assert!(!shell.path("none.csv").exists());
+}
+
+#[test]
+fn a_loop_is_warned_of_on_the_ground_but_not_in_a_game() {
+    let shell = shell();
+    let warns = |route| shell.run(&format!("wayfare route {route}")).err.contains("crosses itself");
+    assert!(warns("flat.asc --via 0,3 --to 0,1") && !warns("flat.asc --via 0,3"));
+    assert!(!warns("row.txt --via 0,3 --to 0,1") && warns("row.txt --via 0,3 --to 0,1 -o r.csv"));
+}

@@ -1,0 +1,174 @@
+//! The starts, goals and waypoints that a spec names, as the solver's questions.
+
+use wayfare::rule::oracle::StateId;
+use wayfare::{End, Position, Query, Value};
+use wayfare_io::{Map, Selector, message};
+
+use crate::error::{Error, Result};
+use crate::front_end::FrontEnd;
+use crate::maps::Maps;
+use crate::spec::Spec;
+use crate::warnings;
+
+/// Some starts, goals or waypoints.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Ends {
+    /// One end, whose cells the map will tell.
+    Named(Selector),
+    /// One end: its cells, and what it costs to use.
+    Group(Vec<Position>, f64),
+    /// An end for each of these cells.
+    Each(Vec<Position>),
+}
+
+/// A state of the rule.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum State {
+    /// As a route shows it.
+    Named(String),
+    /// By the number that the rule's oracle has for it.
+    Numbered(StateId),
+}
+
+/// The cells of some ends, which are numbered from 0 in the order given.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Numbered {
+    pub(crate) cells: Vec<Position>,
+    /// The number of each cell's end.
+    pub(crate) numbers: Vec<i32>,
+    /// Empty, or the cost of each cell.
+    pub(crate) costs: Vec<f64>,
+    pub(crate) count: i32,
+}
+
+impl Numbered {
+    fn push(&mut self, cells: &[Position], cost: f64) {
+        if cost != 0.0 || !self.costs.is_empty() {
+            self.costs.resize(self.cells.len(), 0.0);
+            self.costs.resize(self.cells.len() + cells.len(), cost);
+        }
+        self.cells.extend(cells);
+        self.numbers.resize(self.cells.len(), self.count);
+        self.count += 1;
+    }
+
+    fn push_each(&mut self, cells: &[Position]) {
+        cells.chunks(1).for_each(|cell| self.push(cell, 0.0));
+    }
+
+    /// The cells of each end.
+    pub(crate) fn groups(&self) -> Vec<Vec<Position>> {
+        let mut groups = vec![Vec::new(); self.count as usize];
+        self.numbers.iter().zip(&self.cells).for_each(|(&end, &at)| groups[end as usize].push(at));
+        groups
+    }
+}
+
+impl Maps {
+    /// The route that the spec asks for.
+    pub fn query(&self, spec: &Spec, front: &impl FrontEnd) -> Result<Query> {
+        let mut query = self.between(spec.ends(End::Start), spec.ends(End::Goal))?;
+        if !spec.names(End::Start) && !spec.names(End::Goal) {
+            warnings::unmarked_end(&self.map, &query).into_iter().for_each(|it| front.note(it));
+        }
+        let waypoints = self.listed(End::Goal, spec.via.iter().chain(&spec.via_xy));
+        query.via = waypoints.map_err(about_waypoint)?.groups();
+        query.closest = spec.closest == Some(true);
+        Ok(spec.applied(query))
+    }
+
+    /// The route from any of some ends to any of some others. Without any, the map's own serve.
+    pub fn between<'a>(
+        &self,
+        starts: impl IntoIterator<Item = &'a Ends>,
+        goals: impl IntoIterator<Item = &'a Ends>,
+    ) -> Result<Query> {
+        let (starts, goals) = (self.ends(End::Start, starts)?, self.ends(End::Goal, goals)?);
+        if !goals.costs.is_empty() {
+            let cause = "a goal has a cost, which only a field or a reach towards goals can count";
+            return Err(Error::request(cause));
+        }
+        let mut query = Query::between(starts.cells, goals.cells);
+        query.start_costs = starts.costs;
+        Ok(query)
+    }
+
+    /// The ends that are given, or else each cell of the map's own.
+    pub(crate) fn ends<'a>(
+        &self,
+        end: End,
+        given: impl IntoIterator<Item = &'a Ends>,
+    ) -> Result<Numbered> {
+        let mut given = given.into_iter().peekable();
+        match given.peek() {
+            Some(_) => self.listed(end, given),
+            None => self.listed(end, [&Ends::Each(self.map.ends(end, &[])?)]),
+        }
+    }
+
+    fn listed<'a>(&self, end: End, given: impl IntoIterator<Item = &'a Ends>) -> Result<Numbered> {
+        let mut all = Numbered::default();
+        for ends in given {
+            match ends {
+                Ends::Named(selector) => {
+                    all.push(&select(&self.map, end, selector).map_err(|it| self.placed(it))?, 0.0);
+                }
+                Ends::Group(cells, cost @ 0.0..f64::INFINITY) => all.push(cells, *cost),
+                Ends::Group(_, cost) => {
+                    let (what, found) = (format!("the cost of a {end}"), Value::from(*cost));
+                    return Err(
+                        wayfare::Error::invalid(what, found, "a finite number, 0 or more").into()
+                    );
+                }
+                Ends::Each(cells) => all.push_each(cells),
+            }
+        }
+        Ok(all)
+    }
+}
+
+/// The cells that a selector names. An error hints at what may have been meant.
+pub fn select(map: &Map, end: End, selector: &Selector) -> Result<Vec<Position>> {
+    map.ends(end, std::slice::from_ref(selector)).map_err(|error| {
+        let hint = match *selector {
+            Selector::Cells(Some(row), Some(col)) => warnings::point_as_cell(map, end, (row, col)),
+            Selector::Value(_) => Some(match (end, warnings::held_values(&map.board)) {
+                (End::Start, held) => message!("give `from` a cell, or a value such as {}", held),
+                (End::Goal, held) => message!("give `to` a cell, or a value such as {}", held),
+            }),
+            _ => None,
+        };
+        Error { hint, ..error.into() }
+    })
+}
+
+/// A waypoint is looked up as a goal is.
+fn about_waypoint(error: Error) -> Error {
+    let message = error.message.to_string().replacen("the goal", "the waypoint", 1).into();
+    let hint = error.hint.map(|hint| hint.renaming("to", "via").renaming("to_xy", "via_xy"));
+    Error { message, hint, ..error }
+}
+
+impl Spec {
+    /// The starts or the goals that it names.
+    pub(crate) fn ends(&self, end: End) -> impl Iterator<Item = &Ends> {
+        match end {
+            End::Start => self.from.iter().chain(&self.from_xy),
+            End::Goal => self.to.iter().chain(&self.to_xy),
+        }
+    }
+
+    pub(crate) fn names(&self, end: End) -> bool {
+        self.ends(end).next().is_some()
+    }
+
+    /// Puts the ends given as points after the other ends so far. A front end that calls this after
+    /// each option keeps the order in which the two kinds were given.
+    pub fn gather_ends(&mut self) {
+        self.from.append(&mut self.from_xy);
+        self.to.append(&mut self.to_xy);
+        self.via.append(&mut self.via_xy);
+    }
+}

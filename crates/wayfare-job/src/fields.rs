@@ -1,0 +1,187 @@
+//! The questions that have many cells for an answer: fields, corridors, matrices and kept searches.
+
+use wayfare::{End, Flood, Position, Reach, Route};
+use wayfare_draw::Scene;
+use wayfare_io::message;
+
+use crate::answer::Stats;
+use crate::ends::Numbered;
+use crate::error::{Error, Result};
+use crate::front_end::FrontEnd;
+use crate::job::{Job, note_stand_in};
+use crate::picture::Picture;
+use crate::raster::{self, Raster};
+use crate::spec::Spec;
+
+/// The number of the end that serves an unreached cell.
+const NO_END: i32 = -1;
+
+/// A field, or a corridor.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Costs {
+    /// The cost of each cell, row by row, or infinity.
+    pub costs: Vec<f64>,
+    /// A corridor's best route.
+    pub route: Option<Route>,
+    /// How they were found.
+    pub stats: Stats,
+    starts: Vec<Position>,
+    goals: Vec<Position>,
+}
+
+/// How much dearer than the best route a cell of a corridor may be.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Margin {
+    /// By this cost.
+    Cost(f64),
+    /// By this share of the best route's cost.
+    Share(f64),
+}
+
+/// The least cost from each start to each goal.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Matrix {
+    /// A row for each start, with infinity for no route.
+    pub costs: Vec<f64>,
+    /// The length of a row.
+    pub goals: usize,
+}
+
+impl Job {
+    /// The least cost from the starts to every cell, or from every cell to the goals, with the
+    /// files that the spec asks for.
+    pub fn field(&self, spec: &Spec, front: &impl FrontEnd) -> Result<Costs> {
+        spec.picture.iter().try_for_each(Picture::check_still)?;
+        self.maps.check_outputs(spec)?;
+        let [output, nearest, direction] = [&spec.output, &spec.nearest, &spec.direction]
+            .map(|path| Raster::of(path.as_deref(), &self.maps.map));
+        let (output, nearest, direction) = (output?, nearest?, direction?);
+        let (mut flood, ends) = self.flood(spec)?;
+        (flood.nearest, flood.direction) = (nearest.is_some(), direction.is_some());
+        if flood.nearest && ends.count == 1 && flood.ends.len() > 1 {
+            let cure = message!("`nearest` gives one number to all the cells of an end");
+            front.warn(cure.after(format!(
+                "the {} cells are one {}; ",
+                flood.ends.len(),
+                flood.side
+            )));
+        }
+
+        front.begin("searching");
+        let field = self.solver.flood(&flood).map_err(|error| self.blame(error))?;
+        note_stand_in(spec, field.stats.engine, front);
+        let degrees = raster::degrees(&field.direction)?;
+        let (starts, goals) = match flood.side {
+            End::Start => (flood.ends, Vec::new()),
+            End::Goal => (Vec::new(), flood.ends),
+        };
+        let stats = Stats::new(&field.stats, self.compile_time);
+        let costs = Costs { costs: field.costs, route: None, stats, starts, goals };
+
+        self.write_costs(&costs, output, spec, front)?;
+        let mut scene = self.costs_scene(&costs);
+        direction.iter().try_for_each(|raster| raster.write_costs(&degrees, &scene))?;
+        drop(degrees);
+        if let Some(raster) = nearest {
+            let number = |cell: &Option<u32>| cell.map_or(NO_END, |it| ends.numbers[it as usize]);
+            let numbers: Vec<_> = field.nearest.iter().map(number).collect();
+            scene.nearest = Some(&numbers);
+            raster.write_integers(&numbers, NO_END, &scene)?;
+        }
+        Ok(costs)
+    }
+
+    /// For each cell, the cost of the cheapest route that stands on it, with the files that the
+    /// spec asks for.
+    pub fn corridor(&self, spec: &Spec, front: &impl FrontEnd) -> Result<Costs> {
+        spec.picture.iter().try_for_each(Picture::check_still)?;
+        let output = Raster::of(spec.output.as_deref(), &self.maps.map)?;
+        let query = self.query(spec, front)?;
+        front.begin("searching");
+        let mut corridor = self.solver.corridor(&query).map_err(|error| self.blame(error))?;
+        note_stand_in(spec, corridor.stats.engine, front);
+        match (spec.within, corridor.route.as_ref().map(|route| route.cost)) {
+            (Some(Margin::Cost(extra)), Some(_)) => corridor.keep_within(extra),
+            (Some(Margin::Share(share)), Some(best)) => corridor.keep_within(share * best),
+            _ => {}
+        }
+        let stats = Stats::new(&corridor.stats, self.compile_time);
+        let (starts, goals) = (query.starts, query.goals);
+        let costs = Costs { costs: corridor.costs, route: corridor.route, stats, starts, goals };
+        self.write_costs(&costs, output, spec, front)?;
+        Ok(costs)
+    }
+
+    /// The least cost from each start to each goal, with the cost of those ends themselves.
+    pub fn matrix(&self, spec: &Spec, front: &impl FrontEnd) -> Result<Matrix> {
+        let [starts, goals] = [End::Start, End::Goal].map(|it| self.maps.ends(it, spec.ends(it)));
+        let (starts, goals) = (starts?, goals?);
+        front.begin("searching");
+        let costs =
+            self.solver.matrix(&starts.groups(), &goals.groups(), spec.max_cost, spec.threads);
+        let mut costs = costs.map_err(|error| self.blame(error))?;
+        let ([first, last], limit) =
+            ([starts, goals].map(own_costs), spec.max_cost.unwrap_or(f64::INFINITY));
+        let extras = first.iter().flat_map(|first| last.iter().map(move |last| first + last));
+        for (cost, extra) in costs.iter_mut().zip(extras).filter(|it| it.1 > 0.0) {
+            *cost = if *cost + extra <= limit { *cost + extra } else { f64::INFINITY };
+        }
+        Ok(Matrix { costs, goals: last.len() })
+    }
+
+    /// A search from the starts or towards the goals, kept. With it comes the number of the end that
+    /// each index of [`Reach::nearest`] stands for.
+    pub fn reach(&self, spec: &Spec, front: &impl FrontEnd) -> Result<(Reach, Vec<i32>, Stats)> {
+        let (flood, ends) = self.flood(spec)?;
+        let reach = self.solver.reach(&flood).map_err(|error| self.blame(error))?;
+        let stats = Stats::new(reach.stats(), self.compile_time);
+        note_stand_in(spec, reach.stats().engine, front);
+        Ok((reach, ends.numbers, stats))
+    }
+
+    /// The board with a field or a corridor, to draw.
+    pub fn costs_scene<'a>(&'a self, costs: &'a Costs) -> Scene<'a> {
+        let mut scene = self.maps.scene();
+        (scene.starts, scene.goals) = (&costs.starts, &costs.goals);
+        (scene.field, scene.route) = (Some(&costs.costs[..]), costs.route.as_ref());
+        scene
+    }
+
+    /// The search that the spec asks for, and the numbers of its ends.
+    fn flood(&self, spec: &Spec) -> Result<(Flood, Numbered)> {
+        let side = if spec.names(End::Goal) { End::Goal } else { End::Start };
+        if side == End::Goal && spec.names(End::Start) {
+            let mut error = Error::request(message!("give `from` or `to`, but not both"));
+            error.hint = Some("corridor gives the cost between them through each cell".into());
+            return Err(error);
+        }
+        let mut ends = self.maps.ends(side, spec.ends(side))?;
+        let mut flood = Flood::from_starts(std::mem::take(&mut ends.cells));
+        (flood.side, flood.end_costs) = (side, std::mem::take(&mut ends.costs));
+        (flood.start_state, flood.max_cost) = (self.start_state(spec)?, spec.max_cost);
+        Ok((flood, ends))
+    }
+
+    fn write_costs(
+        &self,
+        costs: &Costs,
+        output: Option<Raster>,
+        spec: &Spec,
+        front: &impl FrontEnd,
+    ) -> Result<()> {
+        front.begin("writing");
+        let scene = self.costs_scene(costs);
+        spec.picture.iter().try_for_each(|picture| picture.write_still(&scene))?;
+        output.iter().try_for_each(|raster| raster.write_costs(&costs.costs, &scene))
+    }
+}
+
+/// What each end costs to use.
+fn own_costs(ends: Numbered) -> Vec<f64> {
+    let mut costs = vec![0.0; ends.count as usize];
+    ends.numbers.iter().zip(ends.costs).for_each(|(&end, cost)| costs[end as usize] = cost);
+    costs
+}

@@ -1,0 +1,90 @@
+//! Files that hold a number for each cell, or a picture of those numbers.
+
+use std::path::Path;
+
+use wayfare::Move;
+use wayfare_draw::Scene;
+use wayfare_io::{FieldFormat, Map, message};
+
+use crate::error::{Error, Result};
+use crate::maps::Maps;
+use crate::picture::Picture;
+use crate::spec::Spec;
+
+/// The moves that GRASS has a direction for, anticlockwise from just north of east. They are 22.5
+/// degrees apart there, though a knight's move is not.
+#[rustfmt::skip]
+const COMPASS: [Move; 16] = [
+    (-1, 2), (-1, 1), (-2, 1), (-1, 0), (-2, -1), (-1, -1), (-1, -2), (0, -1),
+    (1, -2), (1, -1), (2, -1), (1, 0), (2, 1), (1, 1), (1, 2), (0, 1),
+];
+
+/// A file to write, in the format that its extension names.
+pub(crate) enum Raster<'a> {
+    Picture(Picture),
+    Data(&'a Path, FieldFormat, &'a Map),
+}
+
+impl<'a> Raster<'a> {
+    /// Checks that the format can hold this map, which is best known before searching.
+    pub(crate) fn of(path: Option<&'a Path>, map: &'a Map) -> Result<Option<Self>> {
+        let Some(path) = path else { return Ok(None) };
+        if let Some(picture) = Picture::new(path.into()).filter(|it| !it.is_page()) {
+            return Ok(Some(Self::Picture(picture)));
+        }
+        let hint = Some(".png and .svg give a picture".into());
+        let format = FieldFormat::of(path).map_err(|error| Error { hint, ..error.into() })?;
+        format.check(map)?;
+        Ok(Some(Self::Data(path, format, map)))
+    }
+
+    pub(crate) fn write_costs(&self, costs: &[f64], scene: &Scene) -> Result<()> {
+        match self {
+            Self::Picture(picture) => picture.write_still(scene),
+            Self::Data(path, format, map) => {
+                Ok(wayfare_io::write_field(path, *format, map, costs)?)
+            }
+        }
+    }
+
+    pub(crate) fn write_integers(&self, cells: &[i32], nodata: i32, scene: &Scene) -> Result<()> {
+        match self {
+            Self::Picture(picture) => picture.write_still(scene),
+            Self::Data(path, format, map) => {
+                Ok(wayfare_io::write_integers(path, *format, map, cells, nodata)?)
+            }
+        }
+    }
+}
+
+impl Maps {
+    /// Refuses a file that no answer on these maps could be written to. Each question does so too,
+    /// but this needs no rule compiled.
+    pub fn check_outputs(&self, spec: &Spec) -> Result<()> {
+        if spec.geojson.is_some() && self.map.georeference.is_none() {
+            let cause =
+                message!("the map is not georeferenced; `geojson` needs a GeoTIFF or ASC raster");
+            return Err(self.placed(Error::request(cause)));
+        }
+        if let Some(Raster::Picture(_)) = Raster::of(spec.direction.as_deref(), &self.map)? {
+            let cause = message!("`direction` has no picture; expected csv, npy, asc or tif");
+            return Err(Error::request(cause));
+        }
+        let mut rasters = [&spec.output, &spec.nearest].into_iter();
+        rasters.try_for_each(|path| Raster::of(path.as_deref(), &self.map).map(drop))
+    }
+}
+
+/// Each move as `r.cost outdir=` writes it: in degrees anticlockwise from east, which is 360. A cell
+/// without one has infinity.
+pub(crate) fn degrees(moves: &[Option<Move>]) -> Result<Vec<f64>> {
+    let degrees = |mv: Move| match COMPASS.iter().position(|&known| known == mv) {
+        Some(index) => Ok((index + 1) as f64 * 22.5),
+        None => Err(Error::request(message!(
+            "`direction` has no angle for the move [{},{}]; it takes those of `moves=16`",
+            mv.0,
+            mv.1
+        ))),
+    };
+    moves.iter().map(|mv| mv.map_or(Ok(f64::INFINITY), degrees)).collect()
+}

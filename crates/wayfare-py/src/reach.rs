@@ -1,0 +1,61 @@
+//! A search that is kept.
+
+use numpy::{PyArray1, PyArray2};
+use pyo3::prelude::*;
+use wayfare::Position;
+use wayfare::rule::oracle::StateId;
+use wayfare_job::Stats;
+
+use crate::arrays;
+use crate::found::{self, Found};
+use crate::solver::run;
+
+#[pyclass(frozen, module = "wayfare._native")]
+pub(crate) struct Reach {
+    pub(crate) reach: Box<wayfare::Reach>,
+    /// The number of the end that each of its first cells belongs to.
+    pub(crate) numbers: Vec<i32>,
+    pub(crate) stats: Stats,
+}
+
+// A method that takes a state may have to ask the rule, so it lets go of the GIL.
+#[pymethods]
+impl Reach {
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<isize>>> {
+        arrays::of_cells(py, self.reach.cells())
+    }
+
+    fn costs<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f64>> {
+        PyArray1::from_slice(py, self.reach.costs())
+    }
+
+    fn nearest<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<isize>>> {
+        let nearest = run(py, |_| Ok(self.reach.nearest()?))?;
+        Ok(PyArray1::from_iter(py, nearest.iter().map(|&it| self.numbers[it as usize] as isize)))
+    }
+
+    fn cost(&self, py: Python, at: Position, state: Option<StateId>) -> PyResult<Option<f64>> {
+        run(py, |_| Ok(self.reach.cost(at, state)?))
+    }
+
+    fn route(&self, py: Python, at: Position, state: Option<StateId>) -> PyResult<Option<Found>> {
+        Ok(run(py, |_| Ok(self.reach.route(at, state)?))?.map(|route| Found(route, self.stats)))
+    }
+
+    fn next(
+        &self,
+        py: Python,
+        at: Position,
+        state: Option<StateId>,
+    ) -> PyResult<Option<(Position, StateId)>> {
+        Ok(run(py, |_| Ok(self.reach.next(at, state)?))?.map(|node| (node.at, node.state)))
+    }
+
+    fn describe(&self, py: Python, state: StateId) -> PyResult<String> {
+        run(py, |_| Ok(self.reach.describe(state)?))
+    }
+
+    fn stats(&self) -> found::StatsFields {
+        found::fields(self.stats)
+    }
+}

@@ -1,0 +1,138 @@
+"""Fields towards goals, corridors, matrices, waypoints, kept searches, and a route's figures."""
+
+import json
+import math
+import pickle
+
+import numpy as np
+import pytest
+import rasterio
+
+import wayfare
+
+BOARD = np.random.default_rng(1).integers(1, 10, (5, 6))
+CELLS = list(np.ndindex(BOARD.shape))
+
+
+class Fuel:
+    START = 3
+
+    def step(self, state, there, terrain):
+        return (3 if there > 6 else state - 1, terrain) if state else None
+
+    def rank(self, state):
+        return None, -state
+
+
+def by_row(state, to, terrain):
+    return ((state or 0) + to[0]) % 2, terrain + (state or 0)
+
+
+@pytest.fixture(params=["plain", "turns", Fuel(), by_row])
+def solver(request):
+    settings = {"turn": 4} if request.param == "turns" else None
+    return wayfare.Solver(BOARD, rule=request.param, settings=settings)
+
+
+def cost(route):
+    return math.inf if route is None else route.cost
+
+
+def test_every_answer_agrees_with_routes(solver):
+    start, goal = (0, 0), (4, 5)
+    towards = [cost(solver.route(cell, goal)) for cell in CELLS]
+    assert solver.field(goal=goal).ravel().tolist() == towards
+    assert solver.matrix(CELLS, [goal]).ravel().tolist() == towards
+    through = [cost(solver.route(start, goal, via=cell)) for cell in CELLS]
+    assert solver.corridor(start, goal).ravel().tolist() == through
+    kept = np.isfinite(solver.corridor(start, goal, within="10%")).ravel()
+    assert kept.tolist() == [it <= 1.1 * min(through) for it in through]
+
+
+def test_a_reach_has_the_field_and_the_way_to_each_cell(solver):
+    starts = [(4, 0), (0, 5)]
+    reach, field = solver.reach(starts, max_cost=15), solver.field(starts, max_cost=15)
+    assert reach.cells.tolist() == np.argwhere(np.isfinite(field)).tolist()
+    assert [reach.cost(cell) for cell in CELLS] == field.ravel().tolist()
+    for cell, price, end in zip(reach.cells, reach.costs, reach.nearest, strict=True):
+        assert reach.route(cell).cost == price == solver.route(starts[end], cell).cost
+    assert reach.route(np.argwhere(np.isinf(field))[0]) is None
+
+
+def test_a_flow_steers_by_cell_and_state(solver):
+    flow, route = solver.reach(goal=(4, 5)), solver.route((0, 0), (4, 5))
+    cell, state = tuple(route.path[1]), route.states[1]
+    rest = route.cost - route.step_costs[0]
+    assert flow.cost(cell, state) == rest == solver.route(cell, (4, 5), start_state=state).cost
+    way = flow.route(cell, state)
+    assert flow.next(cell, state) == (tuple(way.path[1]), way.states[1])
+    assert flow.next((4, 5)) is None
+
+
+def test_a_start_state_may_be_one_that_the_rule_never_makes():
+    solver = wayfare.Solver(np.ones((1, 9)), rule=Fuel())
+    assert solver.route() is None
+    assert solver.route(start_state=8).states == list(range(8, -1, -1))
+    assert solver.reach(goal=(0, 8)).next((0, 0), 20) == ((0, 1), 19)
+    with pytest.raises(wayfare.InputError, match="no state called"):
+        wayfare.route(BOARD, rule="turns", start_state="up")
+
+
+def test_ends_may_have_costs():
+    solver, starts = wayfare.Solver(np.ones((1, 5))), {(0, 0): 0, (0, 4): 50}
+    assert solver.route(starts, (0, 3)).cost == solver.routes([(starts, (0, 3))])[0].cost == 3
+    assert solver.field({(0, 0): 3, (0, 4): 0}).tolist() == [[3, 3, 2, 1, 0]]
+    assert solver.field(goal={(0, 0): 3, (0, 4): 0}).tolist() == [[3, 3, 2, 1, 0]]
+    assert solver.matrix(starts, {(0, 3): 1}, max_cost=51).tolist() == [[4], [math.inf]]
+    assert solver.route({(0, 0): "west", (0, 4): "east"}, (0, 3)).cost == 1
+    for wrong in (
+        lambda: solver.route((0, 2), starts),
+        lambda: solver.route(starts, method="heap"),
+        lambda: solver.route({(0, 0): -1}),
+        lambda: solver.matrix({(0, 0): math.nan}),
+        lambda: solver.field((0, 0), (0, 1)),
+    ):
+        with pytest.raises(wayfare.InputError):
+            wrong()
+
+
+def test_each_item_of_a_list_is_one_end():
+    solver = wayfare.Solver(["A.B..A"])
+    assert solver.matrix("A", "B").tolist() == [[2], [3]]
+    assert solver.matrix(["A"], ["B", [(0, 3), (0, 4)]]).tolist() == [[2, 1]]
+    assert solver.reach(["B", "A"], max_cost=0).nearest.tolist() == [1, 0, 1]
+    assert solver.route((0, 1), "B", via="A").cost == 3
+    assert solver.route((0, 1), "B", via=[(0, 0), (0, 5)]).cost == 9
+
+
+def test_the_closest_route_says_that_it_fell_short():
+    route = pickle.loads(pickle.dumps(wayfare.route(["S.#G"], closest=True)))
+    assert (route.reached, route.path.tolist(), route.length) == (False, [[0, 0], [0, 1]], 1)
+    assert wayfare.route(np.ones((2, 2)), (0, 0), (1, 1), closest=True).reached
+
+
+@pytest.mark.filterwarnings("ignore:the raster has no EPSG")
+def test_gdal_reads_the_files(root, tmp_path):
+    land, heights = (root / f"examples/{name}.asc" for name in ("terrain", "elevation"))
+    solver, ends = wayfare.Solver(land, elevation=heights, moves=8), [(5, 5), (30, 50)]
+    field = solver.field(goal=ends, output=tmp_path / "f.tif", nearest=tmp_path / "n.tif")
+    with rasterio.open(tmp_path / "f.tif") as costs, rasterio.open(tmp_path / "n.tif") as nearest:
+        assert costs.compression == nearest.compression == rasterio.enums.Compression.deflate
+        assert np.array_equal(costs.read(1, masked=True).filled(np.inf), field)
+        assert (nearest.dtypes, nearest.nodata) == (("int32",), -1)
+        numbers = nearest.read(1, masked=True).compressed()
+        assert np.array_equal(numbers, solver.reach(goal=ends).nearest)
+
+    route = solver.route(*ends, output=tmp_path / "r.npy")
+    assert np.argwhere(np.load(tmp_path / "r.npy")).tolist() == sorted(route.path.tolist())
+    rises = np.diff(wayfare.read_map(heights).values()[tuple(route.path.T)])
+    assert (route.ascent, route.descent) == (rises[rises > 0].sum(), -rises[rises < 0].sum())
+    assert route.length == pytest.approx(np.hypot(*np.diff(route.xy(), axis=0).T).sum())
+    properties = json.loads(route.geojson())["features"][0]["properties"]
+    assert properties["steepest_grade"] == route.steepest_grade > 0
+
+
+def test_a_comparison_names_keywords():
+    looped = wayfare.compare(["aSAG"], rule="keys", revisits="none")
+    assert "revisits='none'" in looped.methods["heap"].note
+    assert "revisits='none'" in repr(looped)
