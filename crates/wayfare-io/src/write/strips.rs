@@ -4,11 +4,10 @@
 //! times as long as `fdeflate`, which has fixed codes and looks only for runs of zeros. TIFF's
 //! predictors make such runs of nodata, of whole costs, and of regions with one number.
 
-use std::io::{self, Write};
+use std::io::{self, Cursor, Write};
 use std::iter;
 
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
+use fdeflate::StoredOnlyCompressor as Stored;
 
 use super::sample::Sample;
 
@@ -57,14 +56,15 @@ impl<'a, T: Sample> Strips<'a, T> {
                 false => predict_integers(row, &mut plain),
             }
         }
-        let packed = fdeflate::compress_to_vec(&plain);
-        if packed.len() < plain.len() {
-            return Ok(packed);
+        let zeros = |part: &[u8]| usize::from(part.iter().map(|&it| u8::from(it == 0)).sum::<u8>());
+        if 2 * plain.chunks(128).map(zeros).sum::<usize>() >= plain.len() {
+            return Ok(fdeflate::compress_to_vec(&plain));
         }
-        // The last digits of a cost are noise, which fixed codes make longer.
-        let mut stored = ZlibEncoder::new(Vec::new(), Compression::none());
-        stored.write_all(&plain)?;
-        stored.finish()
+        // The last digits of a cost are noise. Packing those takes twice as long, and saves 7%.
+        let room = Vec::with_capacity(Stored::<()>::compressed_size(plain.len()));
+        let mut stored = Stored::new(Cursor::new(room))?;
+        stored.write_data(&plain)?;
+        Ok(stored.finish()?.into_inner())
     }
 
     /// Sorts a row's bytes by significance, highest first, and takes each from the next.
