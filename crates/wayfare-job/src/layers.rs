@@ -13,6 +13,8 @@ use crate::warnings;
 pub(crate) struct Layers {
     terrain: Option<Formula>,
     boards: Vec<(String, Board)>,
+    /// What messages call those that came from files.
+    pub(crate) files: Vec<String>,
     /// The names of those that the formula does not read.
     spare: Vec<String>,
 }
@@ -32,6 +34,7 @@ impl Layers {
         Ok(Self {
             terrain: text.map(|text| Formula::parse(text, &names)).transpose()?,
             boards: Vec::new(),
+            files: Vec::new(),
             spare: spec.layer_names().into_iter().filter(is_spare).collect(),
         })
     }
@@ -47,6 +50,7 @@ impl Layers {
         (options.format, options.band) = (None, None);
         for (name, source) in &spec.layer {
             let (layer, file) = source.map(&options, front)?;
+            self.files.extend(file.clone());
             let called = format!("the layer {name}");
             let called = file.map_or(called.clone(), |file| format!("{file} ({called})"));
             let [found, expected] =

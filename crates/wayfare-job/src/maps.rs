@@ -81,10 +81,11 @@ impl Maps {
     /// A solver's error, after the names of the files that it may be about.
     pub(crate) fn blame(&self, error: wayfare::Error) -> Error {
         use wayfare::Error::{Blocked, Invalid, Limit, OffBoard, Rule, Unverified};
-        match (&error, &self.elevation_name) {
+        let others = self.elevation_name.iter().chain(&self.layers.files).cloned();
+        match (&error, others.reduce(|earlier, name| format!("{earlier}, {name}"))) {
             (Rule(_) | Limit { .. } | Unverified(_), _) => error.into(),
-            (Invalid { .. } | Blocked { .. }, Some(elevation)) => {
-                Error::from(error).within(format!("{} with {elevation}", self.title()))
+            (Invalid { .. } | Blocked { .. }, Some(others)) => {
+                Error::from(error).within(format!("{} with {others}", self.title()))
             }
             (&OffBoard { end, at, .. }, _) => {
                 let hint = warnings::point_as_cell(&self.map, end, at);

@@ -6,6 +6,7 @@ fn shell() -> Shell {
     Shell::with(&[
         ("map.csv", "1,1,1\n1,1,1\n"),
         ("mud=wet.csv", "1,3,nan\n1,5,1\n"),
+        ("words.txt", "abc\ndef\n"),
         ("small.csv", "1,2\n"),
         ("rule.py", "def step(mud): return None, mud.there\n"),
     ])
@@ -23,6 +24,7 @@ fn a_formula_or_a_rule_reads_a_layer() {
 fn bad_layers_are_named() {
     let cases = [
         ("--layer mud=small.csv", "small.csv (the layer mud) is 1 x 2; expected 2 x 3"),
+        ("--layer mud=words.txt --terrain mud", "map.csv with words.txt"),
         ("--layer small.csv", "NAME=FILE"),
         ("--layer grade=map.csv", "has a meaning in formulas"),
         ("--layer a=map.csv --layer a=map.csv", "names a twice"),
