@@ -168,6 +168,15 @@ impl Grid {
         Some(moved(at, mv)).filter(|&to| self.board.contains(to))
     }
 
+    /// The cells from which a step with this stride would touch `cell`, some more than once.
+    pub(crate) fn steps_touching(
+        &self,
+        cell: Position,
+        stride: &Stride,
+    ) -> impl Iterator<Item = Position> {
+        stride.cells.into_iter().filter_map(move |(drow, dcol)| self.shift(cell, (-drow, -dcol)))
+    }
+
     /// Whether a walker can be on a cell of the board.
     pub(crate) fn can_enter(&self, at: Position) -> bool {
         self.through_walls || self.weight(at).is_some()

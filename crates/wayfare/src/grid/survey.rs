@@ -58,8 +58,7 @@ impl Grid {
         cell: Position,
     ) -> bool {
         self.strides.iter().zip(summaries).enumerate().all(|(index, (stride, summary))| {
-            let origins =
-                stride.cells.iter().filter_map(|&(drow, dcol)| self.shift(cell, (-drow, -dcol)));
+            let origins = self.steps_touching(cell, stride);
             let origins =
                 origins.filter(|&at| self.can_enter(at) && self.target(at, stride).is_some());
             origins

@@ -74,7 +74,7 @@ pub fn open_ground(dice: &mut Dice, side: usize) -> Case {
     case
 }
 
-/// Runs with a least and a greatest length, on a board of few values, as contracted chains need.
+/// Runs with a least and a greatest length, as contracted chains need.
 pub fn runs(dice: &mut Dice, side: usize) -> Case {
     let mut rule = Turns::default();
     (rule.turn, rule.max_angle) = (dice.pick(&[0.0, 0.0, 0.5, 2.0]), dice.pick(&[90.0, 180.0]));
@@ -82,8 +82,10 @@ pub fn runs(dice: &mut Dice, side: usize) -> Case {
     rule.max_run = Some(rule.min_run + 1 + dice.below(4) as u32);
     let (about, rule) = boxed(rule);
     let mut case = with_rule(dice, side, Revisits::Any, about, rule);
-    (case.options.moves, case.options.charge) = (Some(Moves::Four), None);
-    (case.options.elevation, case.options.max_grade, case.options.climb) = (None, None, 0.0);
+    // Otherwise prices read more than the cell entered, and do not fold.
+    if dice.one_in(2) {
+        case.options = Options::default();
+    }
     case
 }
 

@@ -5,35 +5,28 @@
 //! takes only the steps that the twin cannot. With runs of 4 to 10, most expansions then try one
 //! end of a run, not seven.
 
-use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
-
 use super::cost::Cost;
 use super::flood::Flood;
-use super::fold::{CLOSED, Codes, Fold};
 use super::kernel::{Kernel, States};
 use super::layout::Layout;
+use super::link_prices::LinkPrices;
 use crate::compile::{Contraction, Edge};
 use crate::grid::Grid;
 use crate::search::trace::{self, Retrace};
 use crate::{Position, Result};
 
-/// The price of entering a cell of each code. A byte needs no bounds test to index it.
-type Prices<C> = Arc<[C; 256]>;
-
 /// One step of a chain. Offsets are from where the chain began.
-struct Link<C> {
+struct Link<P: LinkPrices> {
     cell: usize,
-    prices: Prices<C>,
+    key: P::Key,
     /// The node that it enters. If it enters none this is 0, where it improves nothing.
     node: usize,
     /// A step that enters several hubs is followed by a free link for each after the first.
     is_step: bool,
 }
 
-struct Chain<C> {
-    links: Vec<Link<C>>,
+struct Chain<P: LinkPrices> {
+    links: Vec<Link<P>>,
     /// How many links come before the first that enters a hub.
     lead: usize,
     /// How many links the twin cannot stand in for.
@@ -42,36 +35,41 @@ struct Chain<C> {
     twin: usize,
 }
 
-pub(super) struct Chains<C> {
+pub(super) struct Chains<P: LinkPrices> {
     layout: Layout,
-    codes: Codes,
+    prices: P,
     /// The chains out of each hub.
-    chains: Vec<Vec<Chain<C>>>,
+    chains: Vec<Vec<Chain<P>>>,
     /// For each hub, every `(cell offset, hub)` whose chains may enter it.
     sources: Vec<Vec<(usize, usize)>>,
 }
 
-impl<C: Cost> Chains<C> {
-    /// Prices must not depend on the cell left, or on corners.
-    pub(super) fn new(contraction: &Contraction, fold: &Fold, layout: Layout) -> (Self, States) {
-        let free: Prices<C> = Arc::new([C::zeroed(); 256]);
-        let mut rows = FxHashMap::default();
+impl<C: Cost, P: LinkPrices<Cost = C>> Chains<P> {
+    pub(super) fn new(
+        grid: &Grid,
+        contraction: &Contraction,
+        (prices, mut key_of): (P, impl FnMut(Edge) -> P::Key),
+        layout: Layout,
+    ) -> (Self, States) {
         let mut sources = vec![Vec::new(); contraction.hubs.len()];
         let mut chain = |from: usize, steps: &[(Edge, usize)]| {
             let (mut links, mut cell) = (Vec::new(), 0_usize);
             for &(edge, state) in steps {
-                cell = cell.wrapping_add(layout.offset(fold.grid.strides[edge.stride].mv));
-                let prices = Arc::clone(
-                    rows.entry(fold.price_key(edge)).or_insert_with(|| prices_of(fold, edge)),
-                );
+                cell = cell.wrapping_add(layout.offset(grid.strides[edge.stride].mv));
+                let key = key_of(edge);
                 let mut nodes = contraction.entered[state].iter().map(|&hub| {
                     sources[hub as usize].push((cell, from));
                     cell.wrapping_mul(layout.states()).wrapping_add(hub as usize).wrapping_sub(from)
                 });
-                links.push(Link { cell, prices, node: nodes.next().unwrap_or(0), is_step: true });
+                links.push(Link {
+                    cell,
+                    key: key.clone(),
+                    node: nodes.next().unwrap_or(0),
+                    is_step: true,
+                });
                 links.extend(nodes.map(|node| Link {
                     cell,
-                    prices: Arc::clone(&free),
+                    key: P::free_after(&key),
                     node,
                     is_step: false,
                 }));
@@ -83,23 +81,23 @@ impl<C: Cost> Chains<C> {
             hubs.map(|(from, hub)| hub.chains.iter().map(|it| chain(from, it)).collect()).collect();
 
         let visits =
-            |chains: &Vec<Chain<C>>| chains.iter().map(|it| it.links.len() - it.lead).sum();
+            |chains: &Vec<Chain<P>>| chains.iter().map(|it| it.links.len() - it.lead).sum();
         let states = States {
             accepting: contraction.hubs.iter().map(|hub| hub.accepting).collect(),
             entered: contraction.entered.clone(),
             fan_out: chains.iter().map(visits).max().unwrap_or(0),
         };
-        (Self { layout, codes: fold.plane(layout), chains, sources }, states)
+        (Self { layout, prices, chains, sources }, states)
     }
 
     /// The cheapest way along a chain from one hub to another, and its cost counted from `cost`.
-    fn cheapest_links(&self, from: usize, cost: C, to: usize) -> (C, &[Link<C>]) {
+    fn cheapest_links(&self, from: usize, cost: C, to: usize) -> (C, &[Link<P>]) {
         let (cell, hub) = self.layout.split(from);
         let mut best = (C::UNREACHED, &[][..]);
         for Chain { links, .. } in &self.chains[hub] {
             let mut cost = cost;
             for (index, link) in links.iter().enumerate() {
-                let Some(paid) = link.follow(&self.codes, cell, cost) else { break };
+                let Some(paid) = link.follow(&self.prices.prices(), cell, cost) else { break };
                 cost = paid;
                 if from.wrapping_add(link.node) == to && cost < best.0 {
                     best = (cost, &links[..=index]);
@@ -116,11 +114,11 @@ impl<C: Cost> Chains<C> {
         label: impl Fn(usize) -> C,
         mut visit: impl FnMut(usize, C),
     ) {
-        let codes = &self.codes[..];
+        let prices = self.prices.prices();
         for (node, cost) in nodes {
             let (cell, hub) = self.layout.split(node);
             for &Chain { ref links, lead, own, twin } in &self.chains[hub] {
-                let follow = |cost, link: &Link<C>| link.follow(codes, cell, cost);
+                let follow = |cost, link: &Link<P>| link.follow(&prices, cell, cost);
                 let Some(at_twin) = follow(cost, &links[0]) else { continue };
                 let Some(cost) = links[..lead].iter().try_fold(cost, follow) else { continue };
                 let is_dominated = label(node.wrapping_add(twin)) <= at_twin;
@@ -133,36 +131,35 @@ impl<C: Cost> Chains<C> {
     }
 }
 
-impl<C: Cost> Chain<C> {
-    fn new(links: Vec<Link<C>>, own_steps: usize, layout: &Layout) -> Self {
+impl<P: LinkPrices> Chain<P> {
+    fn new(links: Vec<Link<P>>, own_steps: usize, layout: &Layout) -> Self {
         let lead = links.iter().take_while(|link| link.node == 0).count();
         let steps: Vec<_> = (0..links.len()).filter(|&link| links[link].is_step).collect();
-        let is_level = steps.iter().all(|&link| Arc::ptr_eq(&links[link].prices, &links[0].prices));
+        let is_level = steps.iter().all(|&link| links[link].key == links[0].key);
         let shared = steps.get(own_steps).filter(|_| is_level);
         let own = shared.map_or(links.len(), |&link| link.max(lead));
         Self { twin: links[0].cell.wrapping_mul(layout.states()), links, lead, own }
     }
 }
 
-fn prices_of<C: Cost>(fold: &Fold, edge: Edge) -> Prices<C> {
-    let mut prices = [C::UNREACHED; 256];
-    prices.iter_mut().zip(fold.row(edge, 0)).for_each(|(price, entry)| *price = entry.1);
-    Arc::new(prices)
-}
-
-impl<C: Cost> Link<C> {
+impl<C: Cost, P: LinkPrices<Cost = C>> Link<P> {
     /// The cost after this link, unless it is forbidden.
     #[inline(always)]
-    fn follow(&self, codes: &[u8], first_cell: usize, cost: C) -> Option<C> {
-        let price = self.prices[usize::from(codes[first_cell.wrapping_add(self.cell)])];
+    fn follow(
+        &self,
+        prices: &impl Fn(&P::Key, usize) -> C,
+        first_cell: usize,
+        cost: C,
+    ) -> Option<C> {
+        let price = prices(&self.key, first_cell.wrapping_add(self.cell));
         Some(cost + price).filter(|&cost| cost < C::UNREACHED)
     }
 }
 
-impl<C: Cost> Kernel for Chains<C> {
+impl<C: Cost, P: LinkPrices<Cost = C>> Kernel for Chains<P> {
     type Cost = C;
 
-    const REASON: &str = "the rule's forced chains contract, and fold with the terrain";
+    const REASON: &str = P::REASON;
 
     #[inline]
     fn expand(
@@ -186,15 +183,15 @@ impl<C: Cost> Kernel for Chains<C> {
     }
 
     fn refresh(&mut self, grid: &Grid, at: Position) {
-        self.codes.refresh(grid, at, self.layout.cell(at));
+        self.prices.refresh(grid, &self.layout, at);
     }
 
     fn can_enter(&self, cell: usize) -> bool {
-        self.codes[cell] != CLOSED
+        self.prices.can_enter(cell)
     }
 }
 
-impl<C: Cost> Flood<Chains<C>> {
+impl<C: Cost, P: LinkPrices<Cost = C>> Flood<Chains<P>> {
     /// The cells of the cheapest route to a hub.
     pub(super) fn path_to(&self, goal: usize) -> Result<Vec<Position>> {
         let hubs = trace::trace(self, goal, |_| false)?;
@@ -209,7 +206,7 @@ impl<C: Cost> Flood<Chains<C>> {
     }
 }
 
-impl<C: Cost> Retrace for Flood<Chains<C>> {
+impl<C: Cost, P: LinkPrices<Cost = C>> Retrace for Flood<Chains<P>> {
     type Node = usize;
 
     fn label(&self, node: usize) -> f64 {

@@ -12,9 +12,11 @@ mod flood;
 mod fold;
 mod kernel;
 mod layout;
+mod link_prices;
 mod lookup;
 mod queue;
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use chains::Chains;
@@ -25,13 +27,14 @@ use flood::{Aim, Flood};
 use fold::Fold;
 use kernel::{Kernel, States};
 use layout::Layout;
+use link_prices::{ByCode, ByPlane, LinkPrices};
 use lookup::Lookup;
 
 use super::bound::Slopes;
 use super::engine::{Attempt, Choice, Found, Search, Searcher};
 use super::trace::lost;
 use super::{Need, Task};
-use crate::compile::{Automaton, Contraction, contract};
+use crate::compile::{Automaton, Contraction, Edge, contract};
 use crate::context::Context;
 use crate::rule::Reads;
 use crate::scratch::Tag;
@@ -47,6 +50,9 @@ const WIDE_WORK: f64 = 2.0;
 /// labels are never reached, and an array of them all is a waste.
 const MANY_STATES: usize = 64;
 const MANY_LABELS: u64 = 1 << 26;
+
+/// On a smaller board, planes of prices cost more to make than contracting saves.
+const MIN_PLANED_AREA: u64 = 1 << 12;
 
 /// On a larger board, filling the arrays costs more than short searches save.
 const MAX_NEARBY_BYTES: u64 = 1 << 27;
@@ -107,14 +113,26 @@ impl Buckets {
 
     /// The same engine with its chains contracted, if that is possible and pays.
     pub(super) fn contracted(&self, cx: &Context) -> Option<Self> {
-        let may_contract = self.kind != Kind::Computed && cx.options.allows(Speedup::Contract);
-        let contraction = may_contract.then(|| contract(&self.automaton))??;
-        Fold::new(cx.grid, &self.automaton).filter(|it| !it.reads_here && !it.minds_corners)?;
+        let Context { grid, options, .. } = cx;
+        let is_large =
+            grid.board.area() >= MIN_PLANED_AREA || options.engine == Some(Engine::Buckets);
+        let folds = self.kind != Kind::Computed
+            && Fold::new(grid, &self.automaton)
+                .is_some_and(|it| !it.reads_here && !it.minds_corners);
+        let has_planes = is_large && self.automaton.classes.count() == 1 && !grid.through_walls;
+        let contraction = ((folds || has_planes) && options.allows(Speedup::Contract))
+            .then(|| contract(&self.automaton))??;
+        let (kind, bytes_per_cell) = match folds {
+            true => (self.kind, self.bytes_per_cell),
+            false => (Kind::Computed, ByPlane::bytes_per_cell(&self.automaton)),
+        };
         let layout = Layout::new(cx.grid, contraction.hubs.len(), 1);
         let contraction = Some(Arc::new(contraction));
         Some(Self {
             contraction,
             layout,
+            kind,
+            bytes_per_cell,
             tag: Tag::default(),
             wide_tag: Tag::default(),
             ..self.clone()
@@ -156,6 +174,9 @@ impl Buckets {
                 wide.search_within(search, near_cost)
             }
             Kind::Wide => self.folded::<f64>(search, near_cost),
+            Kind::Computed if self.contraction.is_some() => self.chained(search, near_cost, || {
+                Some(ByPlane::new(search.cx.grid, &self.automaton, self.layout))
+            }),
             Kind::Computed => self.stepwise(search, near_cost, || {
                 Some(Computed::new(search.cx.grid, Arc::clone(&self.automaton), self.layout))
             }),
@@ -163,13 +184,29 @@ impl Buckets {
     }
 
     fn folded<C: Cost>(&self, search: &Search, near_cost: Option<f64>) -> Result<Attempt> {
+        let fold = OnceCell::new();
+        let fold = || fold.get_or_init(|| Fold::new(search.cx.grid, &self.automaton)).as_ref();
+        match self.contraction {
+            Some(_) => {
+                self.chained(search, near_cost, || Some(ByCode::<C>::new(fold()?, self.layout)))
+            }
+            None => {
+                self.stepwise(search, near_cost, || Some(Lookup::<C>::new(fold()?, self.layout)))
+            }
+        }
+    }
+
+    /// A search with a label for each hub of the contraction.
+    fn chained<P: LinkPrices, Keys: FnMut(Edge) -> P::Key>(
+        &self,
+        search: &Search,
+        near_cost: Option<f64>,
+        prices: impl FnOnce() -> Option<(P, Keys)>,
+    ) -> Result<Attempt> {
         let &Search { cx, task, .. } = search;
-        let fold = || Fold::new(cx.grid, &self.automaton);
-        let Some(contraction) = &self.contraction else {
-            return self
-                .stepwise(search, near_cost, || Some(Lookup::<C>::new(&fold()?, self.layout)));
+        let chains = || {
+            Some((Chains::new(cx.grid, self.contraction.as_ref()?, prices()?, self.layout), None))
         };
-        let chains = || Some((Chains::<C>::new(contraction, &fold()?, self.layout), None));
         self.flood(search, near_cost, chains, |flood, goal| {
             if task.need != Need::Route {
                 return Ok(Found::Labels(flood, self.tag));
