@@ -18,6 +18,7 @@ mod planes;
 mod ranks;
 mod reverse;
 mod table;
+mod terminals;
 
 pub(crate) use automaton::{Accepts, Automaton, Edge, Outcome};
 pub(crate) use classes::Enterable;

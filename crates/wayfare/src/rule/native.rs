@@ -3,23 +3,29 @@
 use std::any::Any;
 
 use super::oracle::{Oracle, Rank, Reply, StateId, Successors, Watch};
-use super::{Defaults, Outcomes, Place, Rule, Step};
+use super::{AnyRule, Defaults, Outcomes, Place, Rule, Step};
 use crate::Result;
 use crate::interner::Interner;
 
-pub(super) struct Native<R: Rule> {
+struct Native<R: Rule> {
     rule: R,
     states: Interner<R::State>,
     groups: Interner<R::State>,
 }
 
 impl<R: Rule> Native<R> {
-    pub(super) fn new(rule: R) -> Self {
+    fn new(rule: R) -> Self {
         Self { rule, states: Interner::default(), groups: Interner::default() }
     }
 
     fn state(&self, id: StateId) -> &R::State {
         &self.states.items[id as usize]
+    }
+}
+
+impl<R: Rule> From<R> for AnyRule {
+    fn from(rule: R) -> Self {
+        Self::from_oracle(Native::new(rule))
     }
 }
 

@@ -6,9 +6,8 @@
 use std::any::Any;
 use std::fmt;
 
-use super::native::Native;
 pub use super::successors::Successors;
-use super::{Defaults, Fault, Place, Rule, Step};
+use super::{Defaults, Fault, Place, Step};
 use crate::Result;
 pub use crate::watch::Watch;
 
@@ -18,10 +17,10 @@ pub type StateId = u32;
 /// The answer to one question. A fault is kept, and reported only if the search comes to need it.
 pub type Reply<T> = Result<T, Fault>;
 
-/// A state's group, numbered from 0 in the order met, and its number. See [`Rule::rank`].
+/// A state's group, numbered from 0 in the order met, and its number. See [`Rule::rank`](super::Rule::rank).
 pub type Rank = (u32, f64);
 
-/// A [`Rule`] that is asked in batches, with one reply for each question, in order.
+/// A [`Rule`](super::Rule) that is asked in batches, with one reply for each question, in order.
 ///
 /// An oracle serves one solver, so the cell size never changes, nor the board without a call
 /// to [`board_changed`](Self::board_changed). It must take every other
@@ -29,27 +28,27 @@ pub type Rank = (u32, f64);
 /// An `Err` from a method, unlike a [`Reply`] that is a fault, ends the search at once.
 #[allow(clippy::missing_errors_doc)]
 pub trait Oracle: Send {
-    /// See [`Rule::defaults`].
+    /// See [`Rule::defaults`](super::Rule::defaults).
     fn defaults(&self) -> Defaults;
 
-    /// See [`Rule::start`].
+    /// See [`Rule::start`](super::Rule::start).
     fn start(&mut self, places: &[Place], watch: &Watch) -> Result<Vec<Reply<Vec<StateId>>>>;
 
-    /// See [`Rule::step`]. wayfare checks the prices.
+    /// See [`Rule::step`](super::Rule::step). wayfare checks the prices.
     fn step(
         &mut self,
         questions: &[(StateId, Step)],
         watch: &Watch,
     ) -> Result<Vec<Reply<Successors>>>;
 
-    /// See [`Rule::accept`].
+    /// See [`Rule::accept`](super::Rule::accept).
     fn accept(&mut self, questions: &[(StateId, Place)], watch: &Watch)
     -> Result<Vec<Reply<bool>>>;
 
-    /// See [`Rule::rank`].
+    /// See [`Rule::rank`](super::Rule::rank).
     fn rank(&mut self, states: &[StateId], watch: &Watch) -> Result<Vec<Reply<Option<Rank>>>>;
 
-    /// See [`Rule::describe`].
+    /// See [`Rule::describe`](super::Rule::describe).
     fn describe(&mut self, states: &[StateId], watch: &Watch) -> Result<Vec<String>>;
 
     /// About how many bytes the states met so far take.
@@ -65,7 +64,7 @@ pub trait Oracle: Send {
     }
 }
 
-/// A rule of any kind. Every [`Rule`] converts into one.
+/// A rule of any kind. Every [`Rule`](super::Rule) converts into one.
 pub struct AnyRule(pub(super) Box<dyn Oracle>);
 
 impl AnyRule {
@@ -77,12 +76,6 @@ impl AnyRule {
     /// The conventions that the rule sets.
     pub fn defaults(&self) -> Defaults {
         self.0.defaults()
-    }
-}
-
-impl<R: Rule> From<R> for AnyRule {
-    fn from(rule: R) -> Self {
-        Self::from_oracle(Native::new(rule))
     }
 }
 

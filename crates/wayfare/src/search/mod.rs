@@ -9,10 +9,8 @@ mod ends;
 mod engine;
 mod flat;
 mod flooded;
-mod forest;
 mod hashed;
 mod jumps;
-mod list;
 mod no_revisits;
 mod pages;
 pub(crate) mod plan;
@@ -25,7 +23,6 @@ mod tiles;
 mod trace;
 mod tree;
 pub(crate) mod verify;
-mod via;
 mod walk;
 
 pub(crate) use engine::Choice;

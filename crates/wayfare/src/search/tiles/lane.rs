@@ -3,11 +3,18 @@
 use bytemuck::Pod;
 use fearless_simd::prelude::*;
 
-use super::program::Term;
-use super::store::SIDE;
 use crate::compile::{Automaton, Edge};
 use crate::grid::Grid;
 use crate::{Board, Position};
+
+/// The side of a window: a tile and its ring.
+pub(super) const SIDE: usize = 16;
+
+/// Part of an edge: what it costs to leave a cell, and then to enter the next in each state.
+pub(super) struct Term<T: Lane> {
+    pub(super) leave: Option<T::Prices>,
+    pub(super) enter: Vec<(usize, T::Prices)>,
+}
 
 /// A label. Its type also holds prices, and what the engine knows of a cell.
 pub(super) trait Lane: Pod + Ord + Into<f64> + Send + Sync {

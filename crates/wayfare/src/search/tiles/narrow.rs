@@ -5,9 +5,7 @@ use std::collections::BTreeMap;
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u16x16};
 
-use super::lane::Lane;
-use super::program::Term;
-use super::store::SIDE;
+use super::lane::{Lane, SIDE, Term};
 use crate::board::convert;
 use crate::compile::{Automaton, Edge};
 use crate::grid::Grid;

@@ -3,8 +3,7 @@
 //! A step's price is split into a part for leaving one cell and a part for entering the next. Steps
 //! that pay the same to enter form a group, which takes their minimum first and pays once.
 
-use super::lane::Lane;
-use super::store::SIDE;
+use super::lane::{Lane, SIDE, Term};
 use crate::Move;
 use crate::compile::Automaton;
 use crate::grid::{Grid, Stride};
@@ -12,12 +11,6 @@ use crate::grid::{Grid, Stride};
 /// Larger automata leave the cache, and lose to buckets.
 const MAX_STATES: usize = 24;
 const MAX_PLANES: usize = 24;
-
-/// Part of an edge: what it costs to leave a cell, and then to enter the next in each state.
-pub(super) struct Term<T: Lane> {
-    pub(super) leave: Option<T::Prices>,
-    pub(super) enter: Vec<(usize, T::Prices)>,
-}
 
 /// A price on each cell of a window.
 pub(super) struct Plane<T: Lane> {

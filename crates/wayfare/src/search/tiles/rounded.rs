@@ -8,9 +8,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u32x8};
 
-use super::lane::Lane;
-use super::program::Term;
-use super::store::SIDE;
+use super::lane::{Lane, SIDE, Term};
 use crate::compile::{Automaton, Edge};
 use crate::grid::{Grid, role};
 use crate::rule::Price;

@@ -2,7 +2,7 @@
 //!
 //! Each state has a row-major plane, padded so that every tile has a whole ring of cells round it.
 
-use super::lane::Lane;
+use super::lane::{Lane, SIDE};
 use crate::board::convert;
 use crate::heap::Heap;
 use crate::node::Node;
@@ -12,8 +12,6 @@ use crate::search::pages::Pages;
 use crate::watch::Watch;
 use crate::{Board, Position, Result};
 
-/// The side of a window: a tile and its ring.
-pub(super) const SIDE: usize = 16;
 /// The side of a tile.
 pub(super) const TILE: usize = SIDE - 2;
 pub(super) const TILE_AREA: usize = TILE * TILE;

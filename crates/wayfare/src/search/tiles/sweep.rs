@@ -7,9 +7,8 @@ use std::cell::Cell;
 
 use fearless_simd::prelude::*;
 
-use super::lane::Lane;
+use super::lane::{Lane, SIDE};
 use super::program::{Group, Program};
-use super::store::SIDE;
 use crate::Move;
 
 /// Rows swept together, each one cell behind the last, so that each cell still follows the two

@@ -6,9 +6,9 @@ use std::cell::Cell;
 
 use fearless_simd::prelude::*;
 
-use super::lane::Lane;
+use super::lane::{Lane, SIDE};
 use super::program::Program;
-use super::store::{SIDE, Store, Tile, corner_of};
+use super::store::{Store, Tile, corner_of};
 use super::sweep::{LAYER, Layer, Steps, Sweep, row_start, view};
 use crate::{Board, Move};
 

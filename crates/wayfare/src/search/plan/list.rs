@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::beeline::Beeline;
-use super::bound::Slopes;
-use super::dijkstra::Confined;
-use super::engine::Searcher;
-use super::flat::{Buckets, Nearby};
-use super::jumps::Jumps;
-use super::rows::Rows;
-use super::tiles;
 use crate::compile::Automaton;
 use crate::context::Context;
+use crate::search::beeline::Beeline;
+use crate::search::bound::Slopes;
+use crate::search::dijkstra::Confined;
+use crate::search::engine::Searcher;
+use crate::search::flat::{Buckets, Nearby};
+use crate::search::jumps::Jumps;
+use crate::search::rows::Rows;
+use crate::search::tiles;
 use crate::{Engine, Speedup};
 
 /// On a smaller board, a front is too short to fill the lanes of a vector.

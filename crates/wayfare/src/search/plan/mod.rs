@@ -4,32 +4,32 @@
 //! It looks at the board, the automaton and the task, never at which rule it was given or at the
 //! machine, so one input gives one route everywhere.
 
+mod list;
+mod optimistic;
+mod via;
+
 use std::cell::OnceCell;
 use std::sync::{Arc, OnceLock};
+
+use list::{Engines, engines};
+use via::LastLeg;
 
 use super::arrays::Arrays;
 use super::ends::Ends;
 use super::engine::{Attempt, Choice, Found, Search, Searcher};
 use super::flooded::{Flooded, Kind, Stored};
 use super::hashed::Hashed;
-use super::list::{Engines, engines};
 use super::reference::Reference;
-use super::replay::replay_lazily;
-use super::rounding::{self, slack};
 use super::trace::lost;
-use super::via::{self, Leg};
-use super::{Need, Task, Walk};
-use crate::compile::{Automaton, Lazy, Reason, Table, explore, merge, undercuts};
+use super::{Task, Walk};
+use crate::compile::{Automaton, Lazy, Reason, Table, explore, merge};
 use crate::context::Context;
-use crate::node::{Node, Seed};
 use crate::scratch::Scratch;
 use crate::{Engine, Error, Limit, Result, Speedup};
 
 const ADVICE: &str = "a smaller board, or a rule with fewer states, would shrink it";
 const PASSED_OVER: &str = "a faster engine did not fit in the memory allowed";
 const FEW_USED: &str = "few of the labels on all cells and states would be used";
-const RANK_IS_SLACK: &str =
-    "the rule's rank does not bind on this route, so one state stands for each group";
 
 pub(crate) struct Plan {
     /// What compiling learnt of the rule. Lazy searches go on from copies of it.
@@ -46,13 +46,6 @@ struct Compiled {
     forward: Engines,
     backward: OnceLock<(Arc<Automaton>, Engines)>,
     unmerged: Arc<Automaton>,
-}
-
-/// The legs to the waypoints of a task, and what is left of it.
-struct LastLeg {
-    legs: Vec<Leg>,
-    task: Task,
-    ends: Ends,
 }
 
 impl Plan {
@@ -119,20 +112,7 @@ impl Plan {
                 .one_leg(cx, compiled, task, &ends)?
                 .map_or_else(|| self.lazy_route(cx, task), Ok);
         }
-        let Some(last) = self.last_leg(cx, compiled, task, &ends)? else {
-            return self.lazy_route(cx, task);
-        };
-        let (walk, choice) =
-            self.one_leg(cx, compiled, &last.task, &last.ends)?.ok_or_else(lost)?;
-        let join = |walk: Walk| {
-            let first = Node {
-                at: walk.path[0],
-                state: compiled.automaton.number(walk.states[0]).ok_or_else(lost)?,
-            };
-            let path = [via::path_before(&last.legs, first), walk.path].concat();
-            self.search(cx, compiled, task, &ends).replay(path)
-        };
-        Ok((walk.map(join).transpose()?, choice))
+        self.route_via(cx, compiled, task, &ends)
     }
 
     /// The labels that a task needs. `None` if no engine can make them all in one search.
@@ -159,84 +139,9 @@ impl Plan {
         })
     }
 
-    /// If the rule allows the optimist's route for as little, and none of its own can be cheaper,
-    /// then that is the cheapest, and no label needed a rank.
-    fn optimistic_route(
-        &self,
-        cx: &Context,
-        task: &Task,
-    ) -> Result<Option<(Option<Walk>, Choice)>> {
-        let applies =
-            |_: &_| task.is_plain_route() && task.start_state.is_none() && task.via.is_empty();
-        let Some(plan) = self.optimistic.as_ref().filter(applies) else { return Ok(None) };
-        let Some((compiled, ends)) = plan.ends(cx, task)? else { return Ok(None) };
-        let (hoped, choice) = match plan.one_leg(cx, compiled, task, &ends) {
-            Ok(Some((Some(walk), choice))) => (walk, Choice { reason: RANK_IS_SLACK, ..choice }),
-            Ok(_) | Err(Error::Limit { limit: Limit::Memory { .. }, .. }) => return Ok(None),
-            Err(error) => return Err(error),
-        };
-        let limit = task.max_cost.min(hoped.cost() + slack(hoped.cost(), rounding::OF_ROUTE));
-        let walk =
-            cx.with_table(&self.table, |table| replay_lazily(cx, table, task, hoped.path))?;
-        let Some(walk) = walk.filter(|walk| walk.cost() <= limit) else { return Ok(None) };
-        let starts = cx.with_table(&self.table, |table| table.starts(cx, &task.starts, None))?;
-        let starts = starts.iter().map(|start| start.node.state);
-        let is_cheapest = cx.with_table(&plan.table, |it| {
-            undercuts(cx, it, &compiled.automaton, starts, walk.cost())
-        })?;
-        Ok(is_cheapest.then_some((Some(walk), choice)))
-    }
-
     fn ends(&self, cx: &Context, task: &Task) -> Result<Option<(&Compiled, Ends)>> {
         let Ok(compiled) = &self.compiled else { return Ok(None) };
         Ok(Ends::new(cx, &self.table, &compiled.automaton, task)?.map(|ends| (compiled, ends)))
-    }
-
-    /// Searches up to the last waypoint. `None` if no engine of the automaton serves that.
-    fn last_leg(
-        &self,
-        cx: &Context,
-        compiled: &Compiled,
-        task: &Task,
-        ends: &Ends,
-    ) -> Result<Option<LastLeg>> {
-        let (automaton, mut legs, mut ends) = (&*compiled.automaton, Vec::new(), ends.clone());
-        let rest = Task { via: Vec::new(), ..task.clone() };
-        for cells in &task.via {
-            // With one node to reach, the search can stop there.
-            let is_one_node =
-                cells.len() == 1 && automaton.states.len() == 1 && automaton.accepts_everywhere();
-            let need = if is_one_node { Need::Route } else { Need::Labels };
-            let leg = Task { goals: cells.clone(), need, ..rest.clone() };
-            let (leg, starts) = if is_one_node {
-                let Some((walk, _)) = self.one_leg(cx, compiled, &leg, &ends)? else {
-                    return Ok(None);
-                };
-                let start = |walk: &Walk| Seed {
-                    node: automaton.own_node(Node { at: cells[0], state: 0 }),
-                    cost: walk.cost(),
-                };
-                (
-                    Leg::along(walk.as_ref().map_or(&[], |it| &it.path)),
-                    Vec::from_iter(walk.as_ref().map(start)),
-                )
-            } else {
-                let Some((Found::Labels(labels, tag), _)) = self.run(cx, compiled, &leg, &ends)?
-                else {
-                    return Ok(None);
-                };
-                let leg = Leg::to(
-                    &Arrays { grid: cx.grid, automaton, ends: &ends, labels: &*labels },
-                    cells,
-                    task.max_cost,
-                );
-                cx.pool.put(tag, labels);
-                leg?
-            };
-            ends = ends.starting(automaton, starts).ok_or_else(lost)?;
-            legs.push(leg);
-        }
-        Ok(Some(LastLeg { legs, task: rest, ends }))
     }
 
     /// A route with no waypoints. `None` if no engine of the automaton serves it.

@@ -6,14 +6,14 @@
 
 use fearless_simd::dispatch;
 
-use super::arrays::Arrays;
-use super::pages::Pages;
-use super::rounding::{OF_STEP, slack};
-use super::trace::{self, Retrace};
 use crate::compile::Outcome;
 use crate::context::Context;
 use crate::grid::Patch;
 use crate::node::Node;
+use crate::search::arrays::Arrays;
+use crate::search::pages::Pages;
+use crate::search::rounding::{OF_STEP, slack};
+use crate::search::trace::{self, Retrace};
 use crate::{Limit, Position, Result};
 
 /// Rows and columns tested at once: few enough to stay in the nearest caches.
