@@ -183,3 +183,11 @@ def test_a_fork_does_not_catch_a_batchs_thread_entering_python():
                 assert has_ended
         finally:
             done.set()
+
+
+def test_one_search_gives_the_same_path_on_any_number_of_threads():
+    friction, heights = RANDOM.uniform(1, 9, (300, 300)), RANDOM.uniform(0, 2, (300, 300))
+    road = {"moves": 16, "charge": "mean", "elevation": heights, "climb": 3}
+    one, three = (wayfare.Solver(friction, threads=count, **road) for count in (1, 3))
+    assert np.array_equal(one.route().path, three.route().path)
+    assert np.array_equal(one.field(), three.field())

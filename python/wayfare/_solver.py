@@ -54,6 +54,7 @@ class Solver:
         layers: Boards of numbers of the same shape, by name, for `terrain` or the rule to read.
         max_memory: Bytes, or a size such as "500M". By default 2/3 of what the system allows.
         timeout: The most seconds that compiling, and each search, may take.
+        threads: For one large search; the answer is the same for every count. By default 1.
         engine: Forces an engine; "reference" is the plain, slow one.
         without: Speed-ups to leave out, for tests and measurements.
 
@@ -144,7 +145,7 @@ class Solver:
 
         Args:
             pairs: Each is `(start, goal)`, or `(from_row, from_col, to_row, to_col)`.
-            threads: How many searches to run at once. By default one for each core.
+            threads: How many searches to run at once. By default the solver's, or all cores.
             return_exceptions: Whether a pair that fails has its exception in the list. Otherwise
                 that of the first such pair is raised.
 

@@ -30,6 +30,7 @@ File: TypeAlias = str | os.PathLike[str]
 class _Limits(TypedDict, total=False):
     max_memory: float | str | None
     timeout: float | None
+    threads: int | None
     engine: str | None
 
 
@@ -121,7 +122,7 @@ class FieldCall(Options, FieldOptions): ...
 class CorridorCall(Options, CorridorOptions): ...
 
 
-class MatrixCall(Options, MatrixOptions): ...
+class MatrixCall(Options, _Between): ...
 
 
 class CompareCall(Options, CompareOptions): ...

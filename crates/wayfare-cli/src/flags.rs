@@ -85,6 +85,8 @@ impl<C: Takes> Args for Flags<C> {
 impl<C: Takes> FromArgMatches for Flags<C> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
         let mut all = Self { spec: Spec::default(), given: Vec::new(), subcommand: PhantomData };
+        // A library takes one thread unless it is asked for more, but a command has the machine.
+        all.spec.threads = std::thread::available_parallelism().ok();
         all.update_from_arg_matches(matches).map(|()| all)
     }
 

@@ -20,7 +20,7 @@ pub enum Group {
     Map,
     /// How to read a judge's input.
     Judge,
-    /// Limits and engines.
+    /// Limits, threads and engines.
     Search,
     /// What counts as a route.
     Route,
@@ -28,8 +28,6 @@ pub enum Group {
     Method,
     /// The work that textbook methods may do.
     Budget,
-    /// How many searches run at once.
-    Threads,
     /// The answer as a raster.
     Raster,
     /// Files of one route.

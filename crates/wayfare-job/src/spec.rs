@@ -111,6 +111,9 @@ options! {
         max_memory: Option<u64> = read::size, value: "SIZE";
         /// Stop if compiling the rule, or one search, takes longer
         timeout: Option<Duration> = read::seconds, value: "SECONDS";
+        /// The threads for one large search, or for many at once. Answers are the same for every
+        /// count [default: one for each core]
+        threads: Option<NonZeroUsize> = read::count, value: "N";
         /// Force an engine: buckets serves any search, tiles a rule with few states, jumps one goal
         /// with 8 moves on even ground, beeline a route straight to the goal on open, even ground,
         /// and reference is the plain, slow one [default: the planner's choice]
@@ -135,10 +138,6 @@ options! {
         /// The most nodes that a textbook method may expand [default: 1000000 or 5 s when methods
         /// are compared, 100000 for the page of a route, and 20000000 for --method]
         budget: Option<NonZeroU64> = read::count, value: "NODES";
-    }
-    Threads {
-        /// How many searches to run at once [default: one for each core]
-        threads: Option<NonZeroUsize> = read::count, value: "N";
     }
     Raster {
         /// Write the answer as a raster: .csv, .npy, .asc or .tif; .png or .svg for a picture; or -
@@ -215,6 +214,7 @@ impl Spec {
         options.climb = self.climb.unwrap_or(options.climb);
         options.max_memory = self.max_memory();
         options.timeout = self.timeout;
+        options.threads = self.threads.unwrap_or(options.threads);
         options.engine = self.engine;
         options.without.clone_from(&self.without);
         options.monitor = monitor;

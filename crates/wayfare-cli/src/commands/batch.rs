@@ -6,7 +6,6 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::Path;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -54,8 +53,7 @@ pub(super) struct Batch {
 }
 
 impl Takes for Batch {
-    const GROUPS: &[Group] =
-        &[Group::Model, Group::Map, Group::Search, Group::Route, Group::Threads];
+    const GROUPS: &[Group] = &[Group::Model, Group::Map, Group::Search, Group::Route];
 }
 
 impl Batch {
@@ -73,8 +71,7 @@ impl Batch {
         if !self.json {
             console.print("from_row,from_col,to_row,to_col,cost,steps,error\n")?;
         }
-        let threads = spec.threads.or(thread::available_parallelism().ok());
-        let threads = threads.unwrap_or(NonZeroUsize::MIN);
+        let threads = spec.threads.unwrap_or(NonZeroUsize::MIN);
         let share = if self.json { JSON_CHUNK_SHARE } else { CHUNK_SHARE };
         let [fewest, most] = share.map(|it| it.saturating_mul(threads.get()));
         let mut tally = Tally { total: queries.rows.len(), ..Tally::default() };

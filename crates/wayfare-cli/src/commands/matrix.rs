@@ -42,7 +42,7 @@ pub(super) struct Matrix {
 impl Takes for Matrix {
     const GROUPS: &[Group] = {
         use Group::*;
-        &[Starts, Goals, Model, Map, Search, Threads]
+        &[Starts, Goals, Model, Map, Search]
     };
 }
 

@@ -30,7 +30,7 @@ pub(crate) struct BadStep {
 
 #[inline]
 pub(crate) fn is_bad(price: f64) -> bool {
-    !((price >= 0.0) & (price <= MAX_MAGNITUDE) | (price == f64::INFINITY))
+    !((0.0..=MAX_MAGNITUDE).contains(&price) | (price == f64::INFINITY))
 }
 
 impl Grid {

@@ -29,7 +29,7 @@ fn replay(cx: &Context, task: &Task, walk: &Walk) -> Result<()> {
     let (Some(&first), Some(&last)) = (nodes.first(), nodes.last()) else {
         return fail("the route is empty");
     };
-    if !model.starts(task)?.iter().any(|&start| start == (first, walk.extra)) {
+    if !model.starts(task)?.contains(&(first, walk.extra)) {
         return fail("the route does not begin on a start, in a start state");
     }
     for (pair, &paid) in nodes.windows(2).zip(&walk.prices) {
