@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from inputs import Board, Job
+from jobs import Board, Job
 
 Search = Callable[[], float]
 
@@ -115,7 +115,7 @@ def main() -> None:
     before = memory("VmRSS")
     times: list[float] = []
     peak = 0
-    while sum(times) < job.seconds * 1e3:
+    while not times or sum(times) < job.seconds * 1e3:
         began = time.perf_counter()
         cost = search()
         times.append((time.perf_counter() - began) * 1e3)

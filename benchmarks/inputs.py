@@ -1,49 +1,13 @@
 """The benchmark's boards and queries, all made from one seed."""
 
-import json
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from jobs import WALL, Board, Job, Pair
 from numpy.typing import NDArray
 
 SEED = 1
-WALL = 99
-
-Board = NDArray[Any]
-Pair = tuple[tuple[int, int], tuple[int, int]]
-
-
-@dataclass
-class Job:
-    """What contestants are timed on. `kind` names the rule, the moves and the charge."""
-
-    name: str
-    kind: str
-    board: Board
-    queries: list[Pair] = field(default_factory=list)
-    # How long each contestant goes on repeating it, in each round.
-    seconds: float = 1.0
-
-    def __post_init__(self) -> None:
-        rows, cols = self.board.shape
-        self.queries = self.queries or [((0, 0), (rows - 1, cols - 1))]
-
-    def write(self, folder: Path) -> Path:
-        path = folder / f"{self.name}.json"
-        self.board.tofile(path.with_suffix(".raw"))
-        facts = {"kind": self.kind, "shape": self.board.shape, "dtype": self.board.dtype.name}
-        path.write_text(json.dumps(facts | {"queries": self.queries, "seconds": self.seconds}))
-        return path
-
-    @classmethod
-    def read(cls, path: Path) -> "Job":
-        facts = json.loads(path.read_text())
-        board = np.fromfile(path.with_suffix(".raw"), facts["dtype"]).reshape(facts["shape"])
-        queries = [((a, b), (c, d)) for (a, b), (c, d) in facts["queries"]]
-        return cls(path.stem, facts["kind"], board, queries, facts["seconds"])
 
 
 def digits(side: int, highest: int = 9) -> Board:
@@ -52,6 +16,13 @@ def digits(side: int, highest: int = 9) -> Board:
 
 def raster(side: int) -> Board:
     return np.random.default_rng(SEED).uniform(1, 10, (side, side)).astype(np.float32)
+
+
+def with_walls(board: Board, share: float) -> Board:
+    """Walls at random, but for the corners where routes start and end."""
+    walls = np.random.default_rng(SEED + 1).random(board.shape) < share
+    walls[:3, :3] = walls[-3:, -3:] = False
+    return np.where(walls, WALL, board).astype(np.uint8)
 
 
 def chessboard(side: int) -> Board:
@@ -69,6 +40,10 @@ WORKLOADS: dict[str, Callable[[], Board]] = {
     "run-3": lambda: digits(1024),
     "run-10": lambda: digits(1024),
 }
+
+
+def workload(name: str) -> Job:
+    return Job(name, name, WORKLOADS[name]())
 
 
 def maze_walls(rooms: int) -> NDArray[np.bool_]:
@@ -105,33 +80,6 @@ def awkward_boards(side: int = 1025) -> list[Job]:
         Job("serpentine", "plain", serpentine),
         Job("spiral", "plain", spiral, [((0, 0), (side // 2, side // 2))]),
         Job("zero-cost", "plain", free),
-    ]
-
-
-def speed_ups() -> list[tuple[str, Job]]:
-    """The words that leave out each speed-up, with a job that it is meant for."""
-
-    def workload(name: str) -> Job:
-        return Job(name, name, WORKLOADS[name]())
-
-    hall = np.where(digits(2048, 20) == 20, WALL, 1).astype(np.uint8)
-    hall[:2, :2] = hall[-2:, -2:] = 1
-    gentle = 8 + digits(1024, 2)
-    town = generated_game_maps()[1]
-    ends = short_queries(len(town.board), 20_000).queries
-    near = [(start, goal) for start, goal in ends if town.board[start] == town.board[goal] != WALL]
-    return [
-        ("engine=buckets", workload("plain")),
-        ("without=rounding", workload("raster")),
-        ("engine=buckets", replace(town, queries=town.queries[:100])),
-        ("without=direct", replace(town, name="town, near goals", queries=near)),
-        ("without=nearby", replace(short_queries(1024, moves=4), name="4 steps")),
-        ("engine=tiles", Job("open hall", "plain", hall)),
-        ("without=merge", Job("free turns", "free-turns", digits(1024))),
-        ("without=contract", replace(workload("run-10"), board=digits(512), queries=[])),
-        ("without=dominance", Job("long runs", "long-runs", digits(256))),
-        ("without=fold", Job("knight", "knight", digits(1024))),
-        ("without=bound", Job("gentle ground", "knight", gentle, [((512, 256), (512, 768))])),
     ]
 
 

@@ -1,46 +1,34 @@
 //! wayfare as a contestant. Its time covers copying the board, compiling, searching and the path.
 
+use std::hint::black_box;
 use std::num::NonZeroUsize;
 
 use anyhow::{Result, bail};
-use wayfare::rules::{Chessboard, Plain, StateGame, Turns};
-use wayfare::{Answer, AnyRule, Board, Charge, Corners, Moves, Options, Query, Revisits, Solver};
+use wayfare::rules::{self, Setting};
+use wayfare::{Answer, Board, Flood, Moves, Options, Query, Solver};
 
 use crate::Contestant;
 use crate::job::{Job, WALL};
 
-/// `name` is `wayfare`, then any of `engine=NAME`, `without=SPEEDUP`, `threads=N` and `reused`,
-/// which leaves the building of the solver out of the time.
-pub fn contestant<'a>(job: &'a Job, name: &str) -> Result<Contestant<'a>> {
-    let mut options = options(job)?;
-    let (mut threads, mut is_reused) = (NonZeroUsize::MIN, false);
-    for word in name.split(' ').skip(1) {
-        match word.split_once('=') {
-            Some(("engine", engine)) => options.engine = Some(engine.parse()?),
-            Some(("without", speedup)) => options.without.push(speedup.parse()?),
-            Some(("threads", count)) => threads = count.parse()?,
-            None if word == "reused" => is_reused = true,
-            _ => bail!("unknown word {word:?} in the contestant {name:?}"),
+/// The job's words are the command's flags, and `reused`, which leaves the building of the solver
+/// out of the time.
+pub fn contestant(job: &Job) -> Result<Contestant<'_>> {
+    let (options, ask) = (options(job)?, question(job)?);
+    let name = job.get("rule")?.unwrap_or_else(|| "plain".to_owned());
+    let setting = |(name, value): (&str, &str)| Ok((name.into(), Setting::Number(value.parse()?)));
+    let settings = job.settings().map(setting).collect::<Result<Vec<_>>>()?;
+    let build = move || {
+        let mut options = options.clone();
+        if !job.heights.is_empty() {
+            options.elevation = Some(Board::from_numbers(job.rows, job.cols, job.heights.clone())?);
         }
-    }
-
-    let query = |&(start, goal): &_| {
-        let mut query = Query::new(start, goal);
-        query.revisits = if job.kind == "no-revisits" { Revisits::None } else { Revisits::Any };
-        query
+        anyhow::Ok(Solver::new(board(job)?, rules::by_name(&name, &settings)?, options)?)
     };
-    let queries: Vec<_> = job.queries.iter().map(query).collect();
-    let build =
-        move || Ok::<_, anyhow::Error>(Solver::new(board(job)?, rule(job), options.clone())?);
-    let answer = move |solver: &Solver| {
-        let cost = |answer: wayfare::Result<Answer>| Ok(answer?.route.map(|route| route.cost));
-        solver.map_routes(&queries, Some(threads), cost).into_iter().collect()
-    };
-    if is_reused {
-        let solver = build()?;
-        return Ok(Box::new(move || answer(&solver)));
+    if job.words.iter().any(|word| word.0 == "reused") {
+        let mut solver = build()?;
+        return Ok(Box::new(move || ask(&mut solver)));
     }
-    Ok(Box::new(move || answer(&build()?)))
+    Ok(Box::new(move || ask(&mut build()?)))
 }
 
 fn board(job: &Job) -> Result<Board> {
@@ -54,39 +42,82 @@ fn board(job: &Job) -> Result<Board> {
 
 fn options(job: &Job) -> Result<Options> {
     let mut options = Options::default();
-    if job.kind == "raster" {
-        (options.charge, options.corners) = (Some(Charge::Mean), Some(Corners::Cut));
+    for (name, value) in &job.words {
+        match (name.as_str(), value.as_str()) {
+            ("moves", "8") => options.moves = Some(Moves::Eight),
+            ("moves", "16") => options.moves = Some(Moves::Sixteen),
+            ("moves", "knight") => options.moves = Some(Moves::Knight),
+            ("corners", _) => options.corners = Some(value.parse()?),
+            ("charge", _) => options.charge = Some(value.parse()?),
+            ("cell-size", _) => options.cell_size = (value.parse()?, value.parse()?),
+            ("max-grade", _) => options.max_grade = Some(value.parse()?),
+            ("climb", _) => options.climb = value.parse()?,
+            ("terrain", _) => options.terrain = Some(value.parse()?),
+            ("engine", _) => options.engine = Some(value.parse()?),
+            ("without", _) => options.without.push(value.parse()?),
+            // Several queries share the threads among them.
+            ("threads", _) if job.queries.len() == 1 => options.threads = value.parse()?,
+            ("rule" | "set" | "revisits" | "max-cost" | "threads" | "reused", _) => {}
+            _ => bail!("unknown word {name}={value}"),
+        }
     }
-    if job.kind == "long-runs" {
-        options.charge = Some(Charge::Mean);
-    }
-    options.moves = match job.kind.as_str() {
-        "raster" | "octile" => Some(Moves::Eight),
-        "knight" => Some(Moves::Knight),
-        _ => None,
-    };
     Ok(options)
 }
 
-fn rule(job: &Job) -> AnyRule {
-    if let Some((min_run, max_run)) = job.runs() {
-        let mut turns = Turns::default();
-        (turns.max_angle, turns.min_run, turns.max_run) = (90.0, min_run, Some(max_run));
-        return turns.into();
-    }
-    match job.kind.as_str() {
-        "chessboard" => {
-            let mut chessboard = Chessboard::default();
-            chessboard.blank = 0.into();
-            chessboard.into()
+type Question<'a> = Box<dyn Fn(&mut Solver) -> Result<Vec<f64>> + 'a>;
+
+/// What the job asks of a solver. `Job` in `jobs.py` says how each question reads the queries.
+fn question(job: &Job) -> Result<Question<'_>> {
+    let (starts, goals): (Vec<_>, Vec<_>) = job.queries.iter().copied().unzip();
+    let mut whole = Query::new(starts[0], goals[goals.len() - 1]);
+    Ok(match job.question.as_str() {
+        "route" => {
+            let threads = job.get("threads")?.unwrap_or(NonZeroUsize::MIN);
+            let mut queries: Vec<_> = job.queries.iter().map(|it| Query::new(it.0, it.1)).collect();
+            if let Some(revisits) = job.get("revisits")? {
+                queries.iter_mut().for_each(|query| query.revisits = revisits);
+            }
+            Box::new(move |solver| {
+                solver.map_routes(&queries, Some(threads), cost).into_iter().collect()
+            })
         }
-        "long-runs" => {
-            let mut turns = Turns::default();
-            (turns.turn, turns.max_run) = (1.0, Some(30));
-            turns.into()
+        "via" => {
+            whole.via = starts[1..].iter().map(|&waypoint| vec![waypoint]).collect();
+            Box::new(move |solver| Ok(vec![cost(solver.route(&whole))?]))
         }
-        "free-turns" => Turns::default().into(),
-        "state-game" | "no-revisits" => StateGame::default().into(),
-        _ => Plain.into(),
+        "corridor" => Box::new(move |solver| Ok(solver.corridor(&whole)?.costs)),
+        name @ ("field" | "nearest" | "towards") => {
+            let mut flood =
+                if name == "towards" { Flood::to_goals(goals) } else { Flood::from_starts(starts) };
+            flood.nearest = name == "nearest";
+            Box::new(move |solver| Ok(solver.flood(&flood)?.costs))
+        }
+        "reach" => {
+            let max_cost = job.get("max-cost")?;
+            Box::new(move |solver| reaches(job, solver, max_cost))
+        }
+        other => bail!("unknown question {other:?}"),
+    })
+}
+
+fn cost(answer: wayfare::Result<Answer>) -> Result<f64> {
+    Ok(answer?.route.map_or(f64::INFINITY, |route| route.cost))
+}
+
+/// For each unit, the number of cells in its reach while its door is shut, and their total cost.
+fn reaches(job: &Job, solver: &mut Solver, max_cost: Option<f64>) -> Result<Vec<f64>> {
+    let mut figures = Vec::new();
+    for &(unit, door) in &job.queries {
+        solver.update(&[(door, i32::from(WALL).into())])?;
+        let mut flood = Flood::from_starts([unit]);
+        flood.max_cost = max_cost;
+        let reach = solver.reach(&flood)?;
+        for &cell in reach.cells() {
+            black_box(reach.route(cell, None)?);
+        }
+        figures.extend([reach.cells().len() as f64, reach.costs().iter().sum()]);
+        drop(reach);
+        solver.update(&[(door, i32::from(job.bytes[door.0 * job.cols + door.1]).into())])?;
     }
+    Ok(figures)
 }

@@ -2,10 +2,14 @@
 //! board, with successors that do not allocate.
 
 use std::f64::consts::SQRT_2;
+use std::hint::black_box;
+use std::iter::successors;
+use std::mem;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use pathfinding::num_traits::Zero;
-use pathfinding::prelude::{astar, dijkstra};
+use pathfinding::prelude::{astar, dijkstra, dijkstra_reach};
+use rustc_hash::FxHashMap;
 use wayfare::Position;
 
 use crate::Contestant;
@@ -26,14 +30,16 @@ pub fn contestant(job: &Job, use_astar: bool) -> Result<Contestant<'_>> {
         other => bail!("pathfinding has no solver for {other}"),
     };
     // Padding is left out of the peer's time.
-    let peer = Peer::new(job, use_astar);
-    Ok(Box::new(move || {
-        Ok(job
-            .queries
-            .iter()
-            .map(|&(start, goal)| solve(&peer, peer.cell(start), peer.cell(goal)))
-            .collect())
-    }))
+    let mut peer = Peer::new(job, use_astar)?;
+    if job.question == "reach" {
+        let max_cost = job.get("max-cost")?.context("a reach needs max-cost")?;
+        let mut reach = move |&(unit, door): &_| peer.reach(unit, door, max_cost);
+        return Ok(Box::new(move || Ok(job.queries.iter().flat_map(&mut reach).collect())));
+    }
+    let cost = move |&(start, goal): &_| {
+        solve(&peer, peer.cell(start), peer.cell(goal)).unwrap_or(f64::INFINITY)
+    };
+    Ok(Box::new(move || Ok(job.queries.iter().map(&cost).collect())))
 }
 
 struct Peer {
@@ -44,13 +50,9 @@ struct Peer {
 }
 
 impl Peer {
-    fn new(job: &Job, use_astar: bool) -> Self {
-        let pitch = job.cols + 2;
-        let mut cells = vec![WALL; pitch * (job.rows + 2)];
-        for (row, values) in job.bytes.chunks(job.cols).enumerate() {
-            cells[(row + 1) * pitch + 1..][..job.cols].copy_from_slice(values);
-        }
-        Self { cells, pitch: pitch as u32, runs: job.runs().unwrap_or((1, 1)), use_astar }
+    fn new(job: &Job, use_astar: bool) -> Result<Self> {
+        let runs = (job.get("min_run")?.unwrap_or(1), job.get("max_run")?.unwrap_or(1));
+        Ok(Self { cells: job.padded(), pitch: job.cols as u32 + 2, runs, use_astar })
     }
 
     fn cell(&self, (row, col): Position) -> u32 {
@@ -100,6 +102,24 @@ impl Peer {
     fn plain(&self, start: u32, goal: u32) -> Option<f64> {
         let steps = |cell, _| self.neighbours(cell).map(|(to, weight)| (to, 0, weight));
         self.search((start, 0), goal, steps, |cell| self.manhattan(cell, goal)).map(f64::from)
+    }
+
+    /// Shuts a door, finds the path to every cell in reach, and opens the door again. Gives the
+    /// number of those cells and their total cost.
+    fn reach(&mut self, unit: Position, door: Position, max_cost: u32) -> [f64; 2] {
+        let door = self.cell(door) as usize;
+        let open = mem::replace(&mut self.cells[door], WALL);
+        let reached = dijkstra_reach(&self.cell(unit), |&cell| self.neighbours(cell));
+        let (mut parents, mut total) = (FxHashMap::default(), 0);
+        for item in reached.take_while(|item| item.total_cost <= max_cost) {
+            parents.insert(item.node, item.parent);
+            let mut path: Vec<_> = successors(Some(item.node), |cell| parents[cell]).collect();
+            path.reverse();
+            black_box(path);
+            total += item.total_cost;
+        }
+        self.cells[door] = open;
+        [parents.len() as f64, total.into()]
     }
 
     fn chessboard(&self, start: u32, goal: u32) -> Option<f64> {

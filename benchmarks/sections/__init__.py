@@ -1,0 +1,1 @@
+"""The tables of the report. Each section is a function that yields its rows."""

@@ -1,0 +1,70 @@
+"""What each kind of answer costs, beside a plain field or a peer."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import ground
+import numpy as np
+from inputs import SEED, digits, with_walls
+from jobs import WALL, Job, Pair, Question
+from race import Bench, Rows, at_most, tenths
+
+SITES = 30
+WAYPOINTS = 3
+
+
+def asked(job: Job, question: Question, queries: list[Pair]) -> Job:
+    name = f"{question}, {len(queries)}"
+    return replace(job, name=name, question=question, queries=queries, seconds=0.15)
+
+
+def beside_fields(bench: Bench, job: Job) -> Rows:
+    side = len(job.board)
+    cells = [
+        (a, b) for a, b in np.random.default_rng(SEED).integers(side, size=(SITES, 2)).tolist()
+    ]
+    first, last = (0, 0), (side - 1, side - 1)
+    field = asked(job, "field", [(first, last)])
+    sites = asked(job, "field", [(cell, cell) for cell in cells])
+    legs = list(pairwise([first, *cells[:WAYPOINTS], last]))
+    claims = [
+        ("a field towards a goal", asked(job, "towards", [(last, first)]), field, 1.2),
+        (f"the nearest of {SITES} sites", replace(sites, question="nearest"), sites, 1.5),
+        ("a corridor", asked(job, "corridor", field.queries), field, 2.5),
+        (f"a route by {WAYPOINTS} waypoints", asked(job, "via", legs), field, WAYPOINTS + 1),
+    ]
+    for what, this, base, limit in claims:
+        entries = [(this, "wayfare reused"), (base, "wayfare reused")]
+        ours, plain = bench.race_entries(entries, [(this, "wayfare engine=buckets")])
+        times = tenths(ours.ms, plain.ms)
+        yield [f"{what}, `{job.kind}`", "a field", *times, *at_most(ours.ms / plain.ms, limit)]
+
+
+def game_turns(side: int, count: int = 1000) -> Job:
+    """Copies of one board of 256², with the same units and doors spread over them."""
+    board, rng = with_walls(digits(256, 2), 0.1), np.random.default_rng(SEED)
+    is_open = board != WALL
+    # Each unit has its door to the east, and cannot reach the edge of its copy.
+    units = rng.choice(np.argwhere((is_open[:, :-1] & is_open[:, 1:])[8:-8, 8:-8]) + 8, count)
+    units += 256 * rng.integers(side // 256, size=units.shape)
+    queries = [((row, col), (row, col + 1)) for row, col in units.tolist()]
+    board = np.tile(board, (side // 256, side // 256))
+    return Job("turns", "plain", board, queries, question="reach", more_words="max-cost=8")
+
+
+def answers(bench: Bench) -> Rows:
+    yield ["answer", "against", "ms", "its ms", "ratio", "limit"]
+    yield from beside_fields(bench, Job("plain", "plain", digits(1024)))
+    yield from beside_fields(bench, ground.gentle().job("walk"))
+    yield from beside_fields(bench, Job("run-3", "run-3", digits(512)))
+
+    jobs = game_turns(256), game_turns(4096)
+    entries = [(job, name) for job in jobs for name in ("wayfare reused", "pathfinding")]
+    small, small_peer, large, large_peer = (result.ms for result in bench.race_entries(entries))
+    for side, ours, against, other, limit in (
+        (4096, large, "the same on 256²", small, 2),
+        (256, small, "`dijkstra_reach`", small_peer, 1),
+        (4096, large, "`dijkstra_reach`", large_peer, 1),
+    ):
+        what = f"1000 updates and small reaches, {side}²"
+        yield [what, against, *tenths(ours, other), *at_most(ours / other, limit)]
