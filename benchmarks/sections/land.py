@@ -41,7 +41,7 @@ def land(bench: Bench) -> Rows:
             job = it.job(kind)
             # The released build has no `curves` of its own.
             released = "released-command" + " rule=curves.py" * (kind == "curves")
-            ours, old, peer = bench.race(job, "command", released, "pathfinding astar")
+            ours, old, peer = bench.race(job, "command", released, "pathfinding dijkstra")
             yield row(job, "the released build", ours, old, floor)
             yield row(job, "pathfinding", ours, peer, None)
         job = it.sized(LARGE_SIDE).job("walk")

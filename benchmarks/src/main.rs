@@ -27,7 +27,7 @@ fn main() -> Result<()> {
     let mut run = match program {
         "wayfare" => ours::contestant(&job)?,
         "pathfinding" if job.heights.is_empty() => peer::contestant(&job, words == "astar")?,
-        "pathfinding" => peer_road::contestant(&job, words == "astar")?,
+        "pathfinding" => peer_road::contestant(&job)?,
         "by-hand" => by_hand::contestant(&job),
         _ => bail!("unknown contestant {contestant:?}"),
     };
