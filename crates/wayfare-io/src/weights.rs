@@ -59,6 +59,10 @@ fn read(name: &str, text: &str) -> Result<WeightTable> {
             continue;
         }
         let (value, weight) = row(&fields, columns, &grouping).map_err(|it| it.on_line(number))?;
+        if text.starts_with("# ") {
+            let note = format!("line {number} is no comment: it gives # the weight {weight}");
+            table.messages.push(Message::from(note).about(name));
+        }
         let (first, given) = *seen.entry(value.clone()).or_insert((number, weight));
         if given != weight {
             let what = format!("the weight of {}", quote(&value.to_string()));

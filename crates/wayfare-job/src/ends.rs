@@ -87,7 +87,7 @@ impl Maps {
     ) -> Result<Query> {
         let (starts, goals) = (self.ends(End::Start, starts)?, self.ends(End::Goal, goals)?);
         if !goals.costs.is_empty() {
-            let cause = "a goal has a cost, which only a field or a reach towards goals can count";
+            let cause = "a goal has a cost, which only a field, a reach or a matrix can count";
             return Err(Error::request(cause));
         }
         let mut query = Query::between(starts.cells, goals.cells);

@@ -46,7 +46,9 @@ pub(crate) fn miswritten_range(board: &Board, value: &Value) -> Option<Message> 
     let least = text.strip_prefix("=>").or(text.strip_suffix('+')).or(text.strip_suffix(".."));
     let most = text.strip_prefix("=<").or(text.strip_prefix(".."));
     let open = |sign, bound: Option<&str>| Some(format!("{sign}{}", number(bound?)?));
-    let meant = closed.or(open(">=", least)).or(open("<=", most))?;
+    // `>=5` without its weight reads as the symbol `>`, which weighs 5.
+    let unweighed = matches!(&**text, ">" | "<").then(|| format!("{text}=BOUND=WEIGHT"));
+    let meant = closed.or(open(">=", least)).or(open("<=", most)).or(unweighed)?;
     let warning = format!("no cell holds {}; for a range, write {meant}", quote(text));
     (!board.holds(value.clone())).then(|| warning.into())
 }
@@ -84,6 +86,15 @@ pub(crate) fn grade_in_percent(map: &Map, max_grade: Option<f64>) -> Option<Mess
     let (ratio, grade) = (wayfare_draw::rounded(grade? / 100.0, 12), Value::from(grade?));
     let cure = format!("for percent, give {ratio} or write {grade}%");
     Some(message!("`max_grade={}` allows a rise of {} in 1; {}", grade, grade, cure))
+}
+
+/// Without an elevation, every slope is 0.
+pub(crate) fn flat_ground(formula: &str) -> Option<Message> {
+    let mut words = formula.split(|it: char| !it.is_alphanumeric() && it != '_');
+    let reads_slopes = formula.contains("r.walk")
+        || words.any(|word| matches!(word, "tobler" | "rise" | "grade" | "height"));
+    reads_slopes
+        .then(|| message!("`terrain` reads slopes, but without `elevation` the ground is flat"))
 }
 
 /// A `ROW,COL` that is off the board, but on it if read as map coordinates.

@@ -154,3 +154,12 @@ fn a_loop_is_warned_of_on_the_ground_but_not_in_a_game() {
     assert!(warns("flat.asc --via 0,3 --to 0,1") && !warns("flat.asc --via 0,3"));
     assert!(!warns("row.txt --via 0,3 --to 0,1") && warns("row.txt --via 0,3 --to 0,1 -o r.csv"));
 }
+
+#[test]
+fn a_corridor_has_the_walls_that_a_route_stands_on() {
+    let shell = Shell::with(&[("m", "S#G\n.##\n")]);
+    for engine in ["buckets", "tiles", "reference"] {
+        let flags = format!("--rule break-walls --within 0 -o - --engine {engine}");
+        assert_eq!(shell.out(&format!("wayfare corridor m {flags}")), "2,2,2\ninf,inf,inf\n");
+    }
+}

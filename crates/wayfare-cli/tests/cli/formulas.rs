@@ -54,3 +54,13 @@ fn only_a_rule_that_is_called_step_by_step_gets_a_note() {
     assert_eq!(note("abs(grade)"), "");
     assert!(note("int(grade)").contains("line 2 of rule.py rounds a varying number"));
 }
+
+#[test]
+fn slopes_without_an_elevation_get_a_warning() {
+    for (flags, warns) in
+        [("tobler", true), ("'1+grade'", true), ("r.walk --elevation map.csv", false)]
+    {
+        let run = shell().run(&format!("wayfare route map.csv --terrain {flags}"));
+        assert_eq!(run.err.contains("the ground is flat"), warns, "{flags}: {}", run.err);
+    }
+}

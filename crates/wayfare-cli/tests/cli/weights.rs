@@ -101,3 +101,12 @@ fn a_name_that_can_match_nothing_gets_a_warning() {
     }
     assert_eq!([warning("#"), warning(">500"), warning("7")], ["", "", ""]);
 }
+
+#[test]
+fn what_only_looks_like_a_range_or_a_comment_is_remarked_on() {
+    let run = shell().run("wayfare route m.csv --weight '>=5'");
+    assert!(run.err.contains("for a range, write >=BOUND=WEIGHT"), "{}", run.err);
+    let run =
+        Shell::with(&[("m", "1#1"), ("t", "# 2024\n1 1\n")]).run("wayfare route m --weights t");
+    assert!(run.err.contains("line 1 is no comment"), "{}", run.err);
+}

@@ -67,8 +67,7 @@ fn write_as<T: Sample>(
     georeference: Option<&Georeference>,
 ) -> io::Result<()> {
     let strips = Strips::new(cells, cols, nodata)?;
-    // The codes for floats, and for signed integers, are the same in both tags.
-    let kind = if T::IS_FLOAT { 3 } else { 2 };
+    let sample_format = if T::IS_FLOAT { 3 } else { 2 };
     let head = |first_strip: usize| {
         let offsets = strips
             .sizes
@@ -85,8 +84,7 @@ fn write_as<T: Sample>(
             Entry::sizes(Tag::RowsPerStrip, false, [strips.rows]),
             Entry::sizes(Tag::StripByteCounts, is_big, strips.sizes.iter().copied()),
             Entry::shorts(Tag::PlanarConfiguration, &[1]),
-            Entry::shorts(Tag::Predictor, &[kind]),
-            Entry::shorts(Tag::SampleFormat, &[kind]),
+            Entry::shorts(Tag::SampleFormat, &[sample_format]),
         ];
         entries.extend(georeference.into_iter().flat_map(geo_entries));
         entries.push(Entry::text(Tag::GdalNodata, nodata.into().to_string().as_bytes()));

@@ -1,13 +1,11 @@
 //! The compressed strips of a GeoTIFF.
 //!
-//! Writing must not outlast the search. On a million costs, zlib's quickest level takes about five
-//! times as long as `fdeflate`, which has fixed codes and looks only for runs of zeros. TIFF's
-//! predictors make such runs of nodata, of whole costs, and of regions with one number.
+//! There is no predictor, since some common readers cannot undo the one for floats.
 
-use std::io::{self, Cursor, Write};
-use std::iter;
+use std::io::{self, Write};
 
-use fdeflate::StoredOnlyCompressor as Stored;
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
 
 use super::sample::Sample;
 
@@ -50,37 +48,15 @@ impl<'a, T: Sample> Strips<'a, T> {
 
     fn compress(&self, strip: &[T]) -> io::Result<Vec<u8>> {
         let mut plain = Vec::with_capacity(size_of_val(strip));
-        for row in strip.chunks(self.cols) {
-            match T::IS_FLOAT {
-                true => self.predict_floats(row, &mut plain),
-                false => predict_integers(row, &mut plain),
-            }
+        for sample in strip {
+            plain.extend_from_slice(sample.or(self.nodata).little_endian().as_ref());
         }
-        let zeros = |part: &[u8]| usize::from(part.iter().map(|&it| u8::from(it == 0)).sum::<u8>());
-        if 2 * plain.chunks(128).map(zeros).sum::<usize>() >= plain.len() {
-            return Ok(fdeflate::compress_to_vec(&plain));
-        }
-        // The last digits of a cost are noise. Packing those takes twice as long, and saves 7%.
-        let room = Vec::with_capacity(Stored::<()>::compressed_size(plain.len()));
-        let mut stored = Stored::new(Cursor::new(room))?;
-        stored.write_data(&plain)?;
-        Ok(stored.finish()?.into_inner())
+        // Costs with every digit in use would shrink by a quarter, in as long as the search took.
+        let has_every_digit = |&&sample: &&T| sample.into().to_bits() as u16 != 0;
+        let is_noise = 4 * strip.iter().filter(has_every_digit).count() > 3 * strip.len();
+        let level = if is_noise { Compression::none() } else { Compression::fast() };
+        let mut encoder = ZlibEncoder::new(Vec::new(), level);
+        encoder.write_all(&plain)?;
+        encoder.finish()
     }
-
-    /// Sorts a row's bytes by significance, highest first, and takes each from the next.
-    fn predict_floats(&self, row: &[T], out: &mut Vec<u8>) {
-        let bits: Vec<_> = row.iter().map(|it| it.or(self.nodata).into().to_bits()).collect();
-        let mut sorted = vec![0_u8];
-        for shift in (0..u64::BITS).step_by(8).rev() {
-            sorted.extend(bits.iter().map(|bits| (bits >> shift) as u8));
-        }
-        out.extend(sorted.array_windows().map(|[before, byte]| byte.wrapping_sub(*before)));
-    }
-}
-
-/// Takes each number of a row from the next.
-fn predict_integers<T: Sample>(row: &[T], out: &mut Vec<u8>) {
-    let numbers = row.iter().map(|&it| it.into() as i32);
-    let pairs = iter::once(0).chain(numbers.clone()).zip(numbers);
-    out.extend(pairs.flat_map(|(before, number)| number.wrapping_sub(before).to_le_bytes()));
 }

@@ -50,6 +50,20 @@ impl Search<'_> {
     }
 }
 
+/// About how many instructions buckets would spend on a cell, which an engine with vectors must beat.
+#[derive(Clone, Copy)]
+pub(super) struct BucketWork {
+    /// With chains contracted, where the task allows that.
+    pub(super) least: f64,
+    pub(super) most: f64,
+}
+
+impl BucketWork {
+    pub(super) fn on(self, task: &Task) -> f64 {
+        if task.may_prune() { self.least } else { self.most }
+    }
+}
+
 /// How one engine's try at a task ended.
 pub(super) enum Attempt {
     Done(Found, Choice),

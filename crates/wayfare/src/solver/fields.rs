@@ -91,12 +91,11 @@ impl Solver {
         let (walk, choice) = match core.both_ways(&cx, &task, &mut costs)? {
             Some(found) => found,
             None => {
-                for (at, cost) in
-                    core.open_cells().map(|at| (at, core.grid.board.index(at) as usize))
-                {
+                let cells = core.grid.board.positions().zip(&mut costs);
+                for (at, cost) in cells.filter(|it| core.grid.can_enter(it.0)) {
                     let (walk, _) =
                         core.plan.route(&cx, &Task { via: vec![vec![at]], ..task.clone() })?;
-                    costs[cost] = walk.map_or(f64::INFINITY, |walk| walk.cost());
+                    *cost = walk.map_or(f64::INFINITY, |walk| walk.cost());
                 }
                 core.plan.route(&cx, &task)?
             }

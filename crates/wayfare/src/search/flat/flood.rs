@@ -92,6 +92,15 @@ impl<K: Kernel> Flood<K> {
         })
     }
 
+    /// Where chains are contracted, an accepting state shows the label of a hub that accepts.
+    #[inline]
+    fn place_of(&self, Node { at, state }: Node) -> Option<usize> {
+        let hubs = &self.states.entered[state as usize];
+        let hub =
+            hubs.iter().find(|&&hub| hubs.len() == 1 || self.states.accepting[hub as usize])?;
+        Some(self.layout.node(self.layout.cell(at), *hub as usize))
+    }
+
     fn is_tracking(&self) -> bool {
         self.touched.len() < self.labels.len() / 16
     }
@@ -240,19 +249,12 @@ impl<K: Kernel> Scratch for Flood<K> {
 
 impl<K: Kernel> Labels for Flood<K> {
     fn label(&self, node: Node) -> f64 {
-        let mut label = [0.0];
-        self.read(node, &mut label);
-        label[0]
+        self.place_of(node).map_or(f64::INFINITY, |place| self.labels[place].widen())
     }
 
-    /// Where chains are contracted, an accepting state shows the label of a hub that accepts.
-    #[inline]
-    fn read(&self, Node { at, state }: Node, out: &mut [f64]) {
-        let hubs = &self.states.entered[state as usize];
-        let hub = hubs.iter().find(|&&hub| hubs.len() == 1 || self.states.accepting[hub as usize]);
-        let Some(&hub) = hub else { return out.fill(f64::INFINITY) };
-        let labels = &self.labels[self.layout.node(self.layout.cell(at), hub as usize)..];
-        let labels = labels.iter().step_by(self.layout.states());
+    fn read(&self, first: Node, out: &mut [f64]) {
+        let Some(place) = self.place_of(first) else { return out.fill(f64::INFINITY) };
+        let labels = self.labels[place..].iter().step_by(self.layout.states());
         out.iter_mut().zip(labels).for_each(|(out, label)| *out = label.widen());
     }
 }

@@ -136,8 +136,14 @@ impl Flooded {
             (col..)
                 .zip(labels)
                 .for_each(|(col, label)| *label = self.settled(cx, (row, col), *label));
-        } else if self.task.max_cost < f64::INFINITY {
-            labels
+        } else {
+            self.drop_dear(labels);
+        }
+    }
+
+    fn drop_dear(&self, costs: &mut [f64]) {
+        if self.task.max_cost < f64::INFINITY {
+            costs
                 .iter_mut()
                 .filter(|it| **it > self.task.max_cost)
                 .for_each(|it| *it = f64::INFINITY);
@@ -195,7 +201,7 @@ impl Flooded {
     }
 
     /// Lowers `costs` to the least sum, on each cell, of a label of this search from the goals and
-    /// the same node's label in a search from the starts.
+    /// the same node's label in a search from the starts. A wall has one if a rule can stand on it.
     pub(crate) fn add_to(&self, cx: &Context, forward: &Self, costs: &mut [f64]) -> Result<()> {
         let board = &cx.grid.board;
         match (&self.kind, &forward.kind) {
@@ -224,10 +230,7 @@ impl Flooded {
                 }
             }
         }
-        costs
-            .chunks_mut(board.cols())
-            .enumerate()
-            .for_each(|(row, costs)| forward.settle(cx, (row, 0), costs));
+        self.drop_dear(costs);
         Ok(())
     }
 }

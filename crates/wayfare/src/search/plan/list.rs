@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::search::beeline::Beeline;
 use crate::search::bound::Slopes;
 use crate::search::dijkstra::Confined;
-use crate::search::engine::Searcher;
+use crate::search::engine::{BucketWork, Searcher};
 use crate::search::flat::{Buckets, Nearby};
 use crate::search::jumps::Jumps;
 use crate::search::rows::Rows;
@@ -40,15 +40,19 @@ pub(super) fn engines(
     let chains = buckets.contracted(cx);
     let best = chains.as_ref().unwrap_or(&buckets);
 
+    let work = match options.engine {
+        Some(_) => BucketWork { least: f64::INFINITY, most: f64::INFINITY },
+        None => BucketWork { least: best.work(), most: buckets.work().max(best.work()) },
+    };
+
     let confined = options.engine.is_none().then(|| Confined::new(Arc::clone(unmerged)));
     let jumps = wants(Engine::Jumps, 0).then(|| Jumps::new(grid, automaton)).flatten();
     let wants_beeline = jumps.is_none() && wants(Engine::Beeline, MIN_BEELINE_AREA);
     let beeline = slopes.clone().filter(|_| wants_beeline).and_then(Beeline::new);
     let tiles = match wants(Engine::Tiles, MIN_TILED_AREA) {
-        true => tiles::engines(cx, automaton, slopes.as_ref(), best.work()),
+        true => tiles::engines(cx, automaton, slopes.as_ref(), work),
         false => Vec::new(),
     };
-    let work = if options.engine.is_some() { f64::INFINITY } else { best.work() };
     let rows = wants(Engine::Tiles, MIN_TILED_AREA)
         .then(|| Rows::new(cx, automaton, slopes.clone(), work))
         .flatten();

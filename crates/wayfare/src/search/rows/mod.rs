@@ -34,7 +34,7 @@ use store::Store;
 use window::Tiling;
 
 use super::bound::Slopes;
-use super::engine::{Attempt, Choice, Found, Search, Searcher};
+use super::engine::{Attempt, BucketWork, Choice, Found, Search, Searcher};
 use super::{Need, Task};
 use crate::compile::Automaton;
 use crate::context::Context;
@@ -53,8 +53,7 @@ pub(super) struct Rows {
     /// The search with no state.
     bounding: Option<Labelling>,
     slopes: Option<Slopes>,
-    /// About how many instructions buckets would spend on a cell.
-    bucket_work: f64,
+    bucket_work: BucketWork,
 }
 
 struct Labelling {
@@ -82,15 +81,15 @@ impl Labelling {
 }
 
 impl Rows {
-    /// `None` unless it can run this automaton, and in less than `bucket_work` for a cell.
+    /// `None` unless it can run this automaton, and for some tasks with less work than buckets.
     pub(super) fn new(
         cx: &Context,
         automaton: &Arc<Automaton>,
         slopes: Option<Slopes>,
-        bucket_work: f64,
+        bucket_work: BucketWork,
     ) -> Option<Self> {
         let program = Program::new(cx.grid, automaton)
-            .filter(|it| USUAL_PASSES * it.work_per_cell() < bucket_work)?;
+            .filter(|it| USUAL_PASSES * it.work_per_cell() < bucket_work.most)?;
         let is_guided =
             slopes.is_some() && program.states >= MIN_GUIDED_STATES && !automaton.is_reversed;
         let bounding = is_guided.then(|| Program::for_bound(cx.grid, automaton)).flatten();
@@ -105,9 +104,8 @@ impl Searcher for Rows {
         let Labelling { tiling, program, .. } = &self.labelling;
         // A tight bound keeps buckets to a narrower strip than tiles can.
         let is_aimed = task.is_plain_route() && self.slopes.as_ref().is_some_and(|it| it.is_tight);
-        let pays = !is_aimed
-            || self.bounding.is_some()
-            || 3.0 * USUAL_PASSES * program.work_per_cell() < self.bucket_work;
+        let lead = if is_aimed && self.bounding.is_none() { 3.0 } else { 1.0 };
+        let pays = lead * USUAL_PASSES * program.work_per_cell() < self.bucket_work.on(task);
         let fills_board = task.need != Need::Route && task.max_cost == f64::INFINITY;
         (pays && !task.winds)
             .then(|| tiling.window_bytes() * if fills_board { tiling.count() as u64 } else { 1 })
@@ -121,7 +119,7 @@ impl Searcher for Rows {
             .flat_map(|&at| ends.nodes_on(&self.automaton, at))
             .map(goal)
             .collect();
-        let (max_cost, max_work) = (task.max_cost, self.bucket_work);
+        let (max_cost, max_work) = (task.max_cost, self.bucket_work.on(task));
         let states = self.labelling.program.states;
         cx.watch.expect_labels(cx.grid.board.area() * states as u64);
 

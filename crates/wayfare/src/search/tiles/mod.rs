@@ -42,7 +42,7 @@ use store::{Store, TILE_AREA};
 use super::Task;
 use super::arrays::Arrays;
 use super::bound::Slopes;
-use super::engine::{Attempt, Choice, Found, Search, Searcher};
+use super::engine::{Attempt, BucketWork, Choice, Found, Search, Searcher};
 use crate::compile::Automaton;
 use crate::context::Context;
 use crate::scratch::{Scratch, Tag};
@@ -51,13 +51,12 @@ use crate::{Engine, Result, Speedup};
 /// Tiles pay if they can visit each tile this often for the work of buckets.
 const MIN_AFFORDABLE_VISITS: f64 = 3.5;
 
-/// The engines that pay for this automaton on this board, fastest first. `bucket_work` is about how
-/// many instructions buckets would spend on a cell.
+/// The engines that pay for this automaton on this board, fastest first.
 pub(super) fn engines(
     cx: &Context,
     automaton: &Arc<Automaton>,
     slopes: Option<&Slopes>,
-    bucket_work: f64,
+    work: BucketWork,
 ) -> Vec<Box<dyn Searcher>> {
     let Context { grid, options, .. } = cx;
     let is_unit = |delta: i32| delta.abs() <= 1;
@@ -66,7 +65,6 @@ pub(super) fn engines(
     {
         return Vec::new();
     }
-    let work = if options.engine.is_some() { f64::INFINITY } else { bucket_work };
     let narrow = Tiles::<u16>::boxed(cx, automaton, slopes, work);
     let rounded = Tiles::<u32>::boxed(cx, automaton, slopes, work);
     narrow.into_iter().chain(rounded.filter(|_| options.allows(Speedup::Rounding))).collect()
@@ -76,8 +74,7 @@ struct Tiles<T: Lane> {
     automaton: Arc<Automaton>,
     program: Program<T>,
     slopes: Option<Slopes>,
-    /// How often it can visit each tile for the work that buckets would do.
-    affordable_visits: f64,
+    bucket_work: BucketWork,
     bytes: u64,
     tag: Tag,
 }
@@ -87,18 +84,24 @@ impl<T: Lane> Tiles<T> {
         cx: &Context,
         automaton: &Arc<Automaton>,
         slopes: Option<&Slopes>,
-        bucket_work: f64,
+        bucket_work: BucketWork,
     ) -> Option<Box<dyn Searcher>> {
         let program = Program::<T>::new(cx.grid, automaton)?;
-        Some(Box::new(Self {
+        let tiles = Self {
             automaton: Arc::clone(automaton),
             slopes: slopes.cloned(),
-            affordable_visits: Some(bucket_work * TILE_AREA as f64 / program.work_per_visit())
-                .filter(|&visits| visits >= MIN_AFFORDABLE_VISITS)?,
+            bucket_work,
             bytes: Store::<T>::bytes_for(&cx.grid.board, program.states()),
             program,
             tag: Tag::default(),
-        }))
+        };
+        (tiles.affordable_visits(bucket_work.most) >= MIN_AFFORDABLE_VISITS)
+            .then(|| Box::new(tiles) as _)
+    }
+
+    /// How often it can visit each tile for so much work on each cell.
+    fn affordable_visits(&self, work: f64) -> f64 {
+        work * TILE_AREA as f64 / self.program.work_per_visit()
     }
 }
 
@@ -107,7 +110,9 @@ impl<T: Lane> Searcher for Tiles<T> {
         // A bound makes a search narrow, and a narrow search leaves lanes empty, so tiles then need
         // three times the usual lead.
         let is_aimed = task.is_plain_route() && self.slopes.as_ref().is_some_and(|it| it.is_tight);
-        let pays = !is_aimed || self.affordable_visits >= 3.0 * MIN_AFFORDABLE_VISITS;
+        let lead = if is_aimed { 3.0 } else { 1.0 };
+        let pays =
+            self.affordable_visits(self.bucket_work.on(task)) >= lead * MIN_AFFORDABLE_VISITS;
         (pays && !task.winds && (T::IS_EXACT || task.is_plain_route())).then_some(self.bytes)
     }
 
@@ -122,7 +127,7 @@ impl<T: Lane> Searcher for Tiles<T> {
         let bound = slopes.map(|slopes| slopes.towards(&task.goals));
         // What it spends before giving up is wasted, so it stops at half of what buckets would
         // spend, unless that would not even cover open ground.
-        let max_visits = (self.affordable_visits / 2.0).max(5.0);
+        let max_visits = (self.affordable_visits(self.bucket_work.on(task)) / 2.0).max(5.0);
         let flood = Flood { cx, task, ends, program, bound, max_visits, store: &mut store };
         let choice = Choice { engine: Engine::Tiles, reason: T::REASON, states };
         let goal = match flood.run(cx.grid.simd, &ends.seeds)? {
