@@ -13,5 +13,5 @@ pub(crate) const PROMISED: f64 = 1e-9;
 /// That share of a cost, but less than any difference between exact whole costs.
 #[inline]
 pub(crate) fn slack(cost: f64, share: f64) -> f64 {
-    if cost < MAX_EXACT && cost * share > 0.5 { 0.5 } else { cost * share }
+    if (cost < MAX_EXACT) & (cost * share > 0.5) { 0.5 } else { cost * share }
 }

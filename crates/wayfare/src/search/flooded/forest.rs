@@ -139,14 +139,8 @@ impl<'a> Forest<'a> {
                                 [..parents.len()]
                         });
                     let bases = &prices[row * patch.pitch..][..parents.len()];
-                    dispatch!(grid.simd, _ => {
-                        for col in 0..parents.len() {
-                            let (before, label) = (before[col], after[col]);
-                            let cost = before + (price.toll + price.rate * bases[col]);
-                            let is_descent = (before < label) & (cost <= label + slack(label, OF_STEP));
-                            parents[col] = if is_descent { first_parent.wrapping_add(col as u32) } else { parents[col] };
-                        }
-                    });
+                    let (steps, price) = ([before, bases, after], (price.toll, price.rate));
+                    dispatch!(grid.simd, _ => link_row(parents, first_parent, steps, price));
                 }
             }
         }
@@ -165,5 +159,22 @@ impl<'a> Forest<'a> {
             at: board.position(index as u64 % board.area()),
             state: (index as u64 / board.area()) as u32,
         }
+    }
+}
+
+/// Links a row of nodes to the row that begins at `first`, wherever the step is a tight descent.
+#[inline(always)]
+fn link_row(
+    parents: &mut [u32],
+    first: u32,
+    [before, bases, after]: [&[f64]; 3],
+    (toll, rate): (f64, f64),
+) {
+    let steps = before.iter().zip(bases).zip(after);
+    for (col, (parent, ((&before, &base), &label))) in parents.iter_mut().zip(steps).enumerate() {
+        let is_tight = before + (toll + rate * base) <= label + slack(label, OF_STEP);
+        // A mask, since a branch here would be a coin toss.
+        let mask = u32::from(is_tight & (before < label)).wrapping_neg();
+        *parent = (first.wrapping_add(col as u32) & mask) | (*parent & !mask);
     }
 }
