@@ -1,6 +1,5 @@
 //! The starts, goals and waypoints that a spec names, as the solver's questions.
 
-use wayfare::rule::oracle::StateId;
 use wayfare::{End, Position, Query, Value};
 use wayfare_io::{Map, Selector, message};
 
@@ -8,29 +7,8 @@ use crate::error::{Error, Result};
 use crate::front_end::FrontEnd;
 use crate::maps::Maps;
 use crate::spec::Spec;
+use crate::values::Ends;
 use crate::warnings;
-
-/// Some starts, goals or waypoints.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Ends {
-    /// One end, whose cells the map will tell.
-    Named(Selector),
-    /// One end: its cells, and what it costs to use.
-    Group(Vec<Position>, f64),
-    /// An end for each of these cells.
-    Each(Vec<Position>),
-}
-
-/// A state of the rule.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum State {
-    /// As a route shows it.
-    Named(String),
-    /// By the number that the rule's oracle has for it.
-    Numbered(StateId),
-}
 
 /// The cells of some ends, which are numbered from 0 in the order given.
 #[derive(Clone, Debug, Default)]

@@ -12,6 +12,7 @@ use crate::job::{Job, note_stand_in};
 use crate::picture::Picture;
 use crate::raster::{self, Raster};
 use crate::spec::Spec;
+use crate::values::Margin;
 
 /// The number of the end that serves an unreached cell.
 const NO_END: i32 = -1;
@@ -28,16 +29,6 @@ pub struct Costs {
     pub stats: Stats,
     starts: Vec<Position>,
     goals: Vec<Position>,
-}
-
-/// How much dearer than the best route a cell of a corridor may be.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Margin {
-    /// By this cost.
-    Cost(f64),
-    /// By this share of the best route's cost.
-    Share(f64),
 }
 
 /// The least cost from each start to each goal.

@@ -11,13 +11,13 @@ use wayfare_io::{Format, Map, Message, message};
 use wayfare_lab::{Budget, Case, Comparison, Method, Problem, Stop};
 
 use crate::answer::{Closest, Found, Stats};
-use crate::ends::State;
 use crate::error::{Cause, Error, Result};
 use crate::front_end::FrontEnd;
 use crate::maps::Maps;
 use crate::picture::Picture;
 use crate::rule::LoadedRule;
 use crate::spec::Spec;
+use crate::values::State;
 use crate::warnings;
 use crate::weights::Weighing;
 

@@ -5,12 +5,12 @@ use std::num::NonZeroUsize;
 use wayfare_draw::Scene;
 use wayfare_io::{Map, Selector};
 
-use crate::ends::Ends;
 use crate::error::{Error, Result};
 use crate::front_end::FrontEnd;
 use crate::layers::Layers;
 use crate::source::Source;
 use crate::spec::Spec;
+use crate::values::Ends;
 use crate::warnings;
 use crate::weights::Weighing;
 

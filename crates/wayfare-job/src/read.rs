@@ -12,11 +12,9 @@ use wayfare_io::text::{parse_number, parse_size};
 use wayfare_io::{Format, Map, Selector, parse_value};
 use wayfare_lab::{Kind, Method, Problem};
 
-use crate::ends::{Ends, State};
-use crate::fields::Margin;
 use crate::picture::Picture;
 use crate::source::Source;
-use crate::weights::Weights;
+use crate::values::{Ends, Margin, State, Weights};
 
 /// A value as a front end has it.
 #[derive(Clone, Debug)]

@@ -12,13 +12,11 @@ use wayfare_io::{Format, ReadOptions};
 use wayfare_lab::{Budget, Method};
 
 use crate::declaration::{Declaration, Group, PLAIN, Slot, Syntax, options};
-use crate::ends::{Ends, State};
-use crate::fields::Margin;
 use crate::memory::default_max_memory;
 use crate::picture::Picture;
 use crate::read::{self, Choice};
 use crate::source::Source;
-use crate::weights::Weights;
+use crate::values::{Ends, Margin, State, Weights};
 
 options! {
     Starts {

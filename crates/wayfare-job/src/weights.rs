@@ -12,37 +12,8 @@ use crate::error::{Cause, Error, Result};
 use crate::front_end::{FrontEnd, Notes};
 use crate::source::Source;
 use crate::spec::Spec;
+use crate::values::Weights;
 use crate::warnings;
-
-/// A weight for every value of a map.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Weights {
-    /// A table that is yet to be read.
-    Table(Source),
-    /// Values or ranges, each with its weight.
-    Rows(Vec<(Value, f64)>),
-}
-
-impl Weights {
-    /// The file or stream, if the table is in one.
-    pub fn source(&self) -> Option<&Source> {
-        if let Self::Table(source) = self { Some(source) } else { None }
-    }
-
-    /// Each value or range, with its weight.
-    pub fn rows(&self, max_memory: u64, front: &impl FrontEnd) -> Result<Vec<(Value, f64)>> {
-        match self {
-            Self::Rows(rows) => Ok(rows.clone()),
-            Self::Table(source) => {
-                let bytes = source.bytes(max_memory, front)?;
-                let table = wayfare_io::read_weights(&source.name(), &bytes)?;
-                table.messages.into_iter().for_each(|note| front.note(note));
-                Ok(table.rows)
-            }
-        }
-    }
-}
 
 /// The bounds that `A..B`, `>A`, `>=A`, `<B` or `<=B` spells.
 pub fn parse_range(text: &str) -> Option<(Bound<f64>, Bound<f64>)> {

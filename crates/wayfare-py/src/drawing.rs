@@ -9,8 +9,8 @@ use wayfare_draw::{Scene, Terminal};
 use wayfare_io::Profile;
 
 use crate::error::{Raise, bad_input};
+use crate::interrupt::run;
 use crate::map::Map;
-use crate::solver::run;
 
 #[pyclass(frozen, module = "wayfare._native")]
 pub(crate) struct Drawing {

@@ -9,8 +9,8 @@ use wayfare_job::{Source, Spec, Weights};
 
 use crate::arguments;
 use crate::error::{Raise, bad_input, spelt, warn};
+use crate::interrupt::run;
 use crate::map::{Map, object};
-use crate::solver::run;
 use crate::values::value;
 
 /// The map in the file at `name`, or in the `content` of one. `symbols` may stand among numbers.

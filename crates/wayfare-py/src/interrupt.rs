@@ -10,6 +10,9 @@ use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use wayfare::{Limit, Monitor};
+use wayfare_job::Notes;
+
+use crate::error::{Raise, warn};
 
 /// Running signal handlers takes the GIL, for which a busy thread makes us wait 5 ms.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
@@ -27,11 +30,18 @@ thread_local! {
     static CALLS: RefCell<Vec<Call>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Runs `work` without the GIL, and raises whatever interrupted it.
-pub(crate) fn run<T: Send>(py: Python, work: impl FnOnce() -> T + Send) -> PyResult<T> {
+/// Runs `work` without the GIL. It raises whatever interrupted it, or else gives its notes as
+/// warnings.
+pub(crate) fn run<T: Send>(
+    py: Python,
+    work: impl FnOnce(&Notes) -> wayfare_job::Result<T> + Send,
+) -> PyResult<T> {
+    let notes = Notes::default();
     CALLS.with_borrow_mut(|calls| calls.push(Call { polled: Instant::now(), raised: None }));
-    let outcome = py.detach(work);
-    CALLS.with_borrow_mut(Vec::pop).and_then(|call| call.raised).map_or(Ok(outcome), Err)
+    let outcome = py.detach(|| work(&notes));
+    CALLS.with_borrow_mut(Vec::pop).and_then(|call| call.raised).map_or(Ok(()), Err)?;
+    notes.take().iter().try_for_each(|note| warn(py, note))?;
+    outcome.map_err(Raise::raise)
 }
 
 /// Ends this thread's call with `exception`, by way of the error that is returned.

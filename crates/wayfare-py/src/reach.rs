@@ -8,7 +8,7 @@ use wayfare_job::Stats;
 
 use crate::arrays;
 use crate::found::{self, Found};
-use crate::solver::run;
+use crate::interrupt::run;
 
 #[pyclass(frozen, module = "wayfare._native")]
 pub(crate) struct Reach {

@@ -20,8 +20,7 @@ pub(crate) fn load(
 ) -> PyResult<AnyRule> {
     let Ok(name) = rule.cast_exact::<PyString>() else {
         let host = Host(rule.clone().unbind());
-        let connect = || driver::connect_with_layers(host, layers);
-        return interrupt::run(rule.py(), connect)?.map_err(Raise::raise);
+        return interrupt::run(rule.py(), |_| Ok(driver::connect_with_layers(host, layers)?));
     };
     let given = settings.into_iter().flatten();
     let given = given.map(|(name, value)| Ok((name.extract()?, setting(&value)?)));

@@ -14,8 +14,9 @@ use wayfare_io::Format;
 use wayfare_job::{Ends, LoadedRule, Spec};
 
 use crate::found::{Found, found};
+use crate::interrupt::run;
 use crate::map::Map;
-use crate::solver::{compile, route_spec, run};
+use crate::solver::{compile, route_spec};
 use crate::{arrays, rule};
 
 /// The board and its route, or `None` if the call is declined.

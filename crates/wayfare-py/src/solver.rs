@@ -13,26 +13,15 @@ use wayfare_io::Format;
 use wayfare_job::{Job, Judge, LoadedRule, Maps, Notes, Picture, Source, Spec, json, read};
 
 use crate::arguments::{self, cells, ends};
-use crate::error::{Raise, bad_input, keyword, spelt, warn};
+use crate::error::{Raise, bad_input, keyword, spelt};
 use crate::found::{Found, found};
-use crate::interrupt::{self, MONITOR};
+use crate::interrupt::{self, MONITOR, run};
 use crate::map::Map;
 use crate::reach::Reach;
 use crate::values::{accepted, given, value};
 use crate::{fork, rule};
 
 type Grid<'py> = Bound<'py, PyArray2<f64>>;
-
-/// Runs `work` without the GIL, and then gives its notes as warnings.
-pub(crate) fn run<T: Send>(
-    py: Python,
-    work: impl FnOnce(&Notes) -> wayfare_job::Result<T> + Send,
-) -> PyResult<T> {
-    let notes = Notes::default();
-    let outcome = interrupt::run(py, || work(&notes))?;
-    notes.take().iter().try_for_each(|note| warn(py, note))?;
-    outcome.map_err(Raise::raise)
-}
 
 pub(crate) fn compile(
     map: wayfare_io::Map,

@@ -11,30 +11,9 @@
 
 use wayfare::{AnyRule, Result};
 
+pub use crate::modules::MODULES;
 use crate::oracle::Script;
 pub use crate::transport::Transport;
-
-macro_rules! module {
-    ($($name:literal)/+) => {
-        (
-            concat!("wayfare_driver", $(".", $name),+),
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/wayfare_driver", $("/", $name,)+ ".py")),
-        )
-    };
-}
-pub(crate) use module;
-
-/// The name and source of each module of the driver. Each imports only earlier ones.
-pub const MODULES: &[(&str, &str)] = &[
-    ("wayfare_driver", include_str!("../wayfare_driver/__init__.py")),
-    module!("terrain"),
-    module!("layer"),
-    module!("display"),
-    module!("numbering"),
-    module!("rule"),
-    module!("tracebacks"),
-    module!("driver"),
-];
 
 /// The rule that a driver serves.
 ///

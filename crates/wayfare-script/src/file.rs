@@ -6,7 +6,7 @@ use std::time::Duration;
 use wayfare::{AnyRule, Result};
 
 use crate::child::Child;
-use crate::driver::{MODULES, module};
+use crate::modules::{MODULES, module};
 use crate::oracle::Script;
 use crate::pickle::Pickle;
 

@@ -27,6 +27,7 @@ pub mod driver;
 mod facts;
 mod file;
 mod link;
+mod modules;
 mod oracle;
 mod pickle;
 mod reply;

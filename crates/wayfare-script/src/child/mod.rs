@@ -15,7 +15,7 @@ use watchdog::Watchdog;
 use wayfare::rule::Fault;
 use wayfare::{Error, Result};
 
-use crate::driver::module;
+use crate::modules::module;
 use crate::transport::Transport;
 
 const GREETING: &[u8] = b"wayfare driver\n";

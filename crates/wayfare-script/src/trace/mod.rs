@@ -8,9 +8,9 @@ use wayfare::Result;
 use wayfare::rule::oracle::{StateId, Successors, Watch};
 use wayfare::rule::{Step, Tracing};
 
-use crate::driver::module;
 use crate::facts::Parameter;
 use crate::link::Link;
+use crate::modules::module;
 use crate::pickle::Pickle;
 
 /// Python takes milliseconds to compile these, so they are sent only to trace.
