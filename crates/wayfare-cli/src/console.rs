@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
@@ -21,13 +22,14 @@ pub(crate) struct Console {
     out_is_terminal: bool,
     /// A note is given once, however many queries or cases it holds for.
     noted: RefCell<HashSet<String>>,
+    python: Option<PathBuf>,
 }
 
 impl Console {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(python: Option<PathBuf>) -> Self {
         let out = io::stdout();
         let (out_is_terminal, out) = (out.is_terminal(), BufWriter::new(out));
-        Self { bar: Bar::start(), out, out_is_terminal, noted: RefCell::default() }
+        Self { bar: Bar::start(), out, out_is_terminal, noted: RefCell::default(), python }
     }
 
     /// Writes a result. Users' text in it must already be safe.
@@ -95,6 +97,10 @@ impl FrontEnd for Console {
 
     fn begin(&self, task: &'static str) {
         self.bar.begin(task);
+    }
+
+    fn python(&self) -> Option<&Path> {
+        self.python.as_deref()
     }
 
     fn is_watched(&self) -> bool {

@@ -37,9 +37,9 @@ pub fn run(
     args: impl IntoIterator<Item = impl Into<OsString> + Clone>,
     python: Option<&Path>,
 ) -> u8 {
-    let mut console = Console::new();
+    let mut console = Console::new(python.map(Path::to_owned));
     let outcome = match Cli::try_parse_from(args) {
-        Ok(cli) => cli.run(&mut console, python),
+        Ok(cli) => cli.run(&mut console),
         Err(help) if help.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
             console.aside(&help.render().to_string());
             Ok(Status::BadInput)

@@ -1,54 +1,47 @@
-//! The map on the command line, and the checks on files that come before any is read.
-
-use std::path::Path;
+//! The map and the options on the command line, and the checks on files that come before any is
+//! read.
 
 use clap::Args;
-use wayfare_job::{Job, LoadedRule, Maps, Source, Spec, load_rule};
+use wayfare_job::{Job, LoadedRule, Maps, Source, load_rule};
 
 use crate::console::Console;
 use crate::failure::{Failure, Result};
+use crate::flags::{Flags, Takes};
 use crate::output;
 
 #[derive(Args)]
-pub(crate) struct Setup {
+pub(crate) struct Setup<C: Takes> {
     /// The map: characters, a table, JSON, Moving AI, NPY, ASC, GeoTIFF or PNG. - is standard input
     #[arg(default_value = "-", hide_default_value = true, help_heading = None)]
     pub(crate) map: Source,
+
+    #[command(flatten)]
+    pub(crate) flags: Flags<C>,
 }
 
-impl Setup {
-    pub(crate) fn inputs<'a>(&'a self, spec: &'a Spec) -> Vec<&'a Source> {
+impl<C: Takes> Setup<C> {
+    pub(crate) fn inputs(&self) -> Vec<&Source> {
+        let spec = &self.flags.spec;
         let layers = spec.layer.iter().map(|it| &it.1);
         let weights = spec.weights.iter().filter_map(wayfare_job::Weights::source);
         [&self.map].into_iter().chain(weights).chain(&spec.elevation).chain(layers).collect()
     }
 
-    /// Reads the rule and the maps, for a command that is sure to need `bytes_per_cell` afterwards.
-    /// A route may need next to no labels, so there that is 0.
-    pub(crate) fn load(
-        &self,
-        spec: &Spec,
-        bytes_per_cell: u64,
-        console: &Console,
-        python: Option<&Path>,
-    ) -> Result<(Maps, LoadedRule)> {
-        output::check_all(spec, &self.inputs(spec))?;
-        check_distinct(self.inputs(spec))?;
-        let rule = load_rule(spec, python, console)?;
-        Ok((Maps::load(&self.map, spec, bytes_per_cell, console)?, rule))
+    /// Reads the rule and the maps, for a command that is sure to need `cell_bytes` for each cell
+    /// afterwards. A route may need next to no labels, so there that is 0.
+    pub(crate) fn load(&self, cell_bytes: u64, console: &Console) -> Result<(Maps, LoadedRule)> {
+        let spec = &self.flags.spec;
+        output::check_all(spec, &self.inputs())?;
+        check_distinct(self.inputs())?;
+        let rule = load_rule(spec, console)?;
+        Ok((Maps::load(&self.map, spec, cell_bytes, console)?, rule))
     }
 
     /// Loads and compiles.
-    pub(crate) fn compile(
-        &self,
-        spec: &Spec,
-        bytes_per_cell: u64,
-        console: &Console,
-        python: Option<&Path>,
-    ) -> Result<Job> {
-        let (maps, rule) = self.load(spec, bytes_per_cell, console, python)?;
-        maps.check_outputs(spec)?;
-        Ok(Job::new(maps, rule, spec, console.bar.monitor(), console)?)
+    pub(crate) fn compile(&self, cell_bytes: u64, console: &Console) -> Result<Job> {
+        let (maps, rule) = self.load(cell_bytes, console)?;
+        maps.check_outputs(&self.flags.spec)?;
+        Ok(Job::new(maps, rule, &self.flags.spec, console.bar.monitor(), console)?)
     }
 }
 

@@ -1,5 +1,6 @@
 //! How a job speaks to its user while it runs.
 
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use wayfare_io::Message;
@@ -16,6 +17,11 @@ pub trait FrontEnd {
 
     /// Names the task at hand. An empty name is a pause, in which the user may be typing.
     fn begin(&self, _task: &'static str) {}
+
+    /// The interpreter that runs rule files, in place of the default.
+    fn python(&self) -> Option<&Path> {
+        None
+    }
 
     /// Whether a person is watching, for whom a note is worth a second search.
     fn is_watched(&self) -> bool {

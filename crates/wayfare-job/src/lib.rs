@@ -12,7 +12,7 @@
 //! wayfare_job::option("blocked").expect("declared").store(&mut spec, &Given::Text("x".into()))?;
 //! let map = Map::new(wayfare::Board::from_chars("SXG")?, Format::Chars);
 //! let maps = Maps::load(&Source::Map(map.into()), &spec, 0, &notes)?;
-//! let job = Job::new(maps, load_rule(&spec, None, &notes)?, &spec, None, &notes)?;
+//! let job = Job::new(maps, load_rule(&spec, &notes)?, &spec, None, &notes)?;
 //! let query = job.query(&spec, &notes)?;
 //!
 //! assert_eq!(job.route(&query, &spec, &notes)?.route.map(|route| route.cost), Some(2.0));

@@ -18,8 +18,8 @@ use crate::warnings;
 /// A rule, and what loading it took, which counts as compiling.
 pub struct LoadedRule(pub AnyRule, pub Duration);
 
-/// The rule that the spec names. A file runs in a process of `python`.
-pub fn load_rule(spec: &Spec, python: Option<&Path>, front: &impl FrontEnd) -> Result<LoadedRule> {
+/// The rule that the spec names. A file runs in a child process.
+pub fn load_rule(spec: &Spec, front: &impl FrontEnd) -> Result<LoadedRule> {
     let (path, began) = (spec.rule.as_deref().unwrap_or("plain".as_ref()), Instant::now());
     let name = path.to_string_lossy();
     // A bare word is always a name, so a stray file can never take a built-in rule's place.
@@ -34,7 +34,7 @@ pub fn load_rule(spec: &Spec, python: Option<&Path>, front: &impl FrontEnd) -> R
     file.settings.clone_from(&spec.set);
     file.layers = spec.layer_names();
     file.timeout = spec.timeout;
-    if let Some(python) = python {
+    if let Some(python) = front.python() {
         file.python = python.to_owned();
     }
     front.begin("loading the rule");

@@ -5,7 +5,6 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -15,7 +14,7 @@ use wayfare_job::{Found, FrontEnd, Group, Job, Maps, Source, check_memory, json}
 
 use crate::console::Console;
 use crate::failure::{Failure, Result, Status};
-use crate::flags::{Flags, Takes};
+use crate::flags::Takes;
 use crate::setup::{Setup, check_distinct};
 
 const CHUNK_TIME: Duration = Duration::from_millis(200);
@@ -42,14 +41,11 @@ pub(super) struct Batch {
     json: bool,
 
     #[command(flatten)]
-    setup: Setup,
+    setup: Setup<Self>,
 
     /// A Moving AI .scen file, or CSV with from_row,from_col,to_row,to_col. - is standard input
     #[arg(default_value = "-", hide_default_value = true, help_heading = None)]
     queries: Source,
-
-    #[command(flatten)]
-    flags: Flags<Self>,
 }
 
 impl Takes for Batch {
@@ -57,10 +53,10 @@ impl Takes for Batch {
 }
 
 impl Batch {
-    pub(super) fn run(&self, console: &mut Console, python: Option<&Path>) -> Result<Status> {
-        let (spec, name) = (&self.flags.spec, self.queries.name());
-        check_distinct(self.setup.inputs(spec).into_iter().chain([&self.queries]))?;
-        let (maps, rule) = self.setup.load(spec, 0, console, python)?;
+    pub(super) fn run(&self, console: &mut Console) -> Result<Status> {
+        let (spec, name) = (&self.setup.flags.spec, self.queries.name());
+        check_distinct(self.setup.inputs().into_iter().chain([&self.queries]))?;
+        let (maps, rule) = self.setup.load(0, console)?;
         let bytes = self.queries.bytes(spec.max_memory(), console)?;
         check_size(&bytes, spec.max_memory()).map_err(|it| it.within(&name))?;
         let queries = wayfare_io::read_queries(&name, &bytes, &maps.map.board)?;
@@ -104,7 +100,7 @@ impl Batch {
             Ok(found) => Reply::answered(&found, &job.maps, as_json),
             Err(error) => Reply::failed(error.into(), as_json),
         };
-        let mut replies = job.routes(queries, &self.flags.spec, console, reply).into_iter();
+        let mut replies = job.routes(queries, &self.setup.flags.spec, console, reply).into_iter();
         rows.into_iter().map_while(move |row| match row {
             Ok(ends) => Some((Some(ends), replies.next()?)),
             Err(error) => Some((None, Reply::failed(error.into(), as_json))),

@@ -1,7 +1,5 @@
 //! `wayfare compare`: the textbook methods side by side, on a judge's input or on a map.
 
-use std::path::Path;
-
 use clap::Args;
 use wayfare::Query;
 use wayfare_job::{Group, Job, Source, Spec};
@@ -10,7 +8,7 @@ use wayfare_lab::Problem;
 use super::solve;
 use crate::console::Console;
 use crate::failure::{Failure, Result, Status};
-use crate::flags::{Flags, Takes};
+use crate::flags::Takes;
 use crate::setup::Setup;
 use crate::view::View;
 
@@ -29,14 +27,11 @@ Examples:
 #[command(after_help = EXAMPLES, override_usage = USAGE)]
 pub(super) struct Compare {
     #[command(flatten)]
-    setup: Setup,
+    setup: Setup<Self>,
 
     /// The judge's input, after a problem's name in place of MAP [default: standard input]
     #[arg(help_heading = None)]
     file: Option<Source>,
-
-    #[command(flatten)]
-    flags: Flags<Self>,
 
     /// Print the board, and each method's table of best costs
     #[arg(long, help_heading = "Output")]
@@ -54,13 +49,13 @@ impl Takes for Compare {
 }
 
 impl Compare {
-    pub(super) fn run(&self, console: &mut Console, python: Option<&Path>) -> Result<Status> {
-        let spec = &self.flags.spec;
+    pub(super) fn run(&self, console: &mut Console) -> Result<Status> {
+        let spec = &self.setup.flags.spec;
         match self.setup.map.name().parse::<Problem>() {
             Ok(problem) => self.on_judge(console, problem),
             Err(error) if self.file.is_some() || spec.size.is_some() => Err(error.into()),
             Err(_) => {
-                let (maps, rule) = self.setup.load(spec, 0, console, python)?;
+                let (maps, rule) = self.setup.load(0, console)?;
                 let query = maps.query(spec, console)?;
                 let job =
                     Job::new(maps, rule, &spec.for_comparison(), console.bar.monitor(), console)?;
@@ -71,13 +66,13 @@ impl Compare {
 
     fn on_judge(&self, console: &mut Console, problem: Problem) -> Result<Status> {
         let for_maps = [Group::Starts, Group::Goals, Group::Model, Group::Map];
-        if let Some((flag, _)) = self.flags.given.iter().find(|it| for_maps.contains(&it.1)) {
+        if let Some((flag, _)) = self.setup.flags.given.iter().find(|it| for_maps.contains(&it.1)) {
             return Err(Failure::bad_input(format!(
                 "{flag} is for maps, not for {}",
                 problem.name()
             )));
         }
-        let mut spec = self.flags.spec.clone();
+        let mut spec = self.setup.flags.spec.clone();
         let judge =
             solve::read(problem, self.file.as_ref().unwrap_or(&Source::Standard), &spec, console)?;
         let cases = judge.jobs(&spec.for_comparison(), console.bar.monitor());

@@ -1,7 +1,5 @@
 //! `wayfare corridor`: the cheapest route through every cell.
 
-use std::path::Path;
-
 use clap::Args;
 use serde::Serialize;
 use wayfare_job::{FrontEnd, Group};
@@ -10,7 +8,7 @@ use super::field::Report;
 use super::route::no_route;
 use crate::console::{self, Console};
 use crate::failure::{Result, Status};
-use crate::flags::{Flags, Takes};
+use crate::flags::Takes;
 use crate::setup::Setup;
 use crate::view::View;
 
@@ -24,9 +22,7 @@ Examples:
 #[command(after_help = EXAMPLES, mut_arg("output", |flag| flag.required(true)))]
 pub(super) struct Corridor {
     #[command(flatten)]
-    setup: Setup,
-    #[command(flatten)]
-    flags: Flags<Self>,
+    setup: Setup<Self>,
     #[command(flatten)]
     view: View,
 }
@@ -46,9 +42,9 @@ struct Best {
 }
 
 impl Corridor {
-    pub(super) fn run(&self, console: &mut Console, python: Option<&Path>) -> Result<Status> {
-        let spec = &self.flags.spec;
-        let job = self.setup.compile(spec, size_of::<f64>() as u64, console, python)?;
+    pub(super) fn run(&self, console: &mut Console) -> Result<Status> {
+        let spec = &self.setup.flags.spec;
+        let job = self.setup.compile(size_of::<f64>() as u64, console)?;
         let corridor = job.corridor(spec, console)?;
         self.view.show_board(console, &job.costs_scene(&corridor))?;
 

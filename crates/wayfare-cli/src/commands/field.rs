@@ -1,7 +1,6 @@
 //! `wayfare field`: the least cost to every cell, or from it.
 
 use std::fmt;
-use std::path::Path;
 
 use clap::Args;
 use serde::Serialize;
@@ -9,7 +8,7 @@ use wayfare_job::{Costs, FrontEnd, Group, Stats};
 
 use crate::console::{self, Console};
 use crate::failure::{Result, Status};
-use crate::flags::{Flags, Takes};
+use crate::flags::Takes;
 use crate::setup::Setup;
 use crate::view::View;
 
@@ -26,9 +25,7 @@ Examples:
 #[command(mut_arg("to", |flag| flag.help("A goal, as for --from, and in its place")))]
 pub(super) struct Field {
     #[command(flatten)]
-    setup: Setup,
-    #[command(flatten)]
-    flags: Flags<Self>,
+    setup: Setup<Self>,
     #[command(flatten)]
     view: View,
 }
@@ -41,9 +38,9 @@ impl Takes for Field {
 }
 
 impl Field {
-    pub(super) fn run(&self, console: &mut Console, python: Option<&Path>) -> Result<Status> {
-        let spec = &self.flags.spec;
-        let job = self.setup.compile(spec, size_of::<f64>() as u64, console, python)?;
+    pub(super) fn run(&self, console: &mut Console) -> Result<Status> {
+        let spec = &self.setup.flags.spec;
+        let job = self.setup.compile(size_of::<f64>() as u64, console)?;
         let field = job.field(spec, console)?;
         self.view.show_board(console, &job.costs_scene(&field))?;
         match Report::new(&field) {

@@ -1,7 +1,7 @@
 //! `wayfare matrix`: the least cost from each start to each goal.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use serde::Serialize;
@@ -10,7 +10,7 @@ use wayfare_job::{Group, json, read};
 
 use crate::console::Console;
 use crate::failure::{Result, Status};
-use crate::flags::{Flags, Takes, word};
+use crate::flags::{Takes, word};
 use crate::output;
 use crate::setup::Setup;
 
@@ -34,9 +34,7 @@ pub(super) struct Matrix {
     json: bool,
 
     #[command(flatten)]
-    setup: Setup,
-    #[command(flatten)]
-    flags: Flags<Self>,
+    setup: Setup<Self>,
 }
 
 impl Takes for Matrix {
@@ -54,10 +52,10 @@ struct Pair {
 }
 
 impl Matrix {
-    pub(super) fn run(&self, console: &mut Console, python: Option<&Path>) -> Result<Status> {
-        let spec = &self.flags.spec;
-        self.output.iter().try_for_each(|path| output::check(path, &self.setup.inputs(spec)))?;
-        let matrix = self.setup.compile(spec, 0, console, python)?.matrix(spec, console)?;
+    pub(super) fn run(&self, console: &mut Console) -> Result<Status> {
+        let spec = &self.setup.flags.spec;
+        self.output.iter().try_for_each(|path| output::check(path, &self.setup.inputs()))?;
+        let matrix = self.setup.compile(0, console)?.matrix(spec, console)?;
         match &self.output {
             Some(path) => wayfare_io::write_whole(path, |out| self.write(out, &matrix))?,
             None => console.write(|out| self.write(out, &matrix))?,

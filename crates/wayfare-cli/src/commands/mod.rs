@@ -13,8 +13,6 @@ mod rules;
 mod solve;
 mod stress;
 
-use std::path::Path;
-
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::console::Console;
@@ -57,16 +55,16 @@ enum Command {
 }
 
 impl Cli {
-    pub(crate) fn run(&self, console: &mut Console, python: Option<&Path>) -> Result<Status> {
+    pub(crate) fn run(&self, console: &mut Console) -> Result<Status> {
         match &self.command {
             Command::Solve(solve) => solve.run(console),
-            Command::Route(route) => route.run(console, python),
-            Command::Field(field) => field.run(console, python),
-            Command::Corridor(corridor) => corridor.run(console, python),
-            Command::Matrix(matrix) => matrix.run(console, python),
-            Command::Batch(batch) => batch.run(console, python),
+            Command::Route(route) => route.run(console),
+            Command::Field(field) => field.run(console),
+            Command::Corridor(corridor) => corridor.run(console),
+            Command::Matrix(matrix) => matrix.run(console),
+            Command::Batch(batch) => batch.run(console),
             Command::Rules(rules) => rules.run(console),
-            Command::Compare(compare) => compare.run(console, python),
+            Command::Compare(compare) => compare.run(console),
             Command::Gen(generate) => generate.run(console),
             Command::Stress(stress) => stress.run(console),
             Command::Completions(completions) => completions.run(console, Self::command()),

@@ -1,7 +1,5 @@
 //! `wayfare route`: the cheapest route on a map.
 
-use std::path::Path;
-
 use clap::Args;
 use wayfare::{Position, Value};
 use wayfare_io::{Message, message};
@@ -9,7 +7,7 @@ use wayfare_job::{Closest, FrontEnd, Group, json};
 
 use crate::console::{self, Console};
 use crate::failure::{Result, Status};
-use crate::flags::{Flags, Takes};
+use crate::flags::Takes;
 use crate::setup::Setup;
 use crate::view::View;
 
@@ -31,9 +29,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Route {
     #[command(flatten)]
-    setup: Setup,
-    #[command(flatten)]
-    flags: Flags<Self>,
+    setup: Setup<Self>,
     #[command(flatten)]
     view: View,
 }
@@ -49,9 +45,9 @@ impl Takes for Route {
 }
 
 impl Route {
-    pub(super) fn run(&self, console: &mut Console, python: Option<&Path>) -> Result<Status> {
-        let spec = &self.flags.spec;
-        let job = self.setup.compile(spec, 0, console, python)?;
+    pub(super) fn run(&self, console: &mut Console) -> Result<Status> {
+        let spec = &self.setup.flags.spec;
+        let job = self.setup.compile(0, console)?;
         let query = job.query(spec, console)?;
         let found = job.route(&query, spec, console)?;
         let route = found.route.as_ref();

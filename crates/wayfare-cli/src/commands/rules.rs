@@ -62,7 +62,7 @@ fn example(entry: &Entry) -> Result<String> {
     let settings = entry.example_settings.iter().map(|&it| read::setting(&Given::Word(it.into())));
     spec.set = settings.collect::<Result<_, _>>().map_err(Failure::bad_input)?;
     spec.rule = Some(entry.name.into());
-    let LoadedRule(rule, _) = load_rule(&spec, None, &Notes::default())?;
+    let LoadedRule(rule, _) = load_rule(&spec, &Notes::default())?;
     let board = Board::from_chars(entry.example_board)?;
     let goal = (board.rows() - 1, board.cols() - 1);
     let route = wayfare::route(board.clone(), rule, (0, 0), goal)?;
