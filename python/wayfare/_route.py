@@ -123,8 +123,7 @@ class Route:
         extension = os.path.splitext(path)[1].lower()
         if extension not in (".png", ".svg"):
             raise InputError(f"the picture's extension is {extension!r}; expected .png or .svg")
-        drawing = self._drawing()
-        _native.write_whole(path, drawing.png() if extension == ".png" else drawing.svg().encode())
+        self._drawing().write(path)
 
     def plot(self, ax: Axes | None = None, *, board: bool = True, **style: Any) -> Axes:
         """Plots the route with matplotlib, columns along x and rows down y, and returns the axes.

@@ -32,10 +32,6 @@ impl Numbered {
         self.count += 1;
     }
 
-    fn push_each(&mut self, cells: &[Position]) {
-        cells.chunks(1).for_each(|cell| self.push(cell, 0.0));
-    }
-
     /// The cells of each end.
     pub(crate) fn groups(&self) -> Vec<Vec<Position>> {
         let mut groups = vec![Vec::new(); self.count as usize];
@@ -100,7 +96,7 @@ impl Maps {
                         wayfare::Error::invalid(what, found, "a finite number, 0 or more").into()
                     );
                 }
-                Ends::Each(cells) => all.push_each(cells),
+                Ends::Each(cells) => cells.chunks(1).for_each(|cell| all.push(cell, 0.0)),
             }
         }
         Ok(all)

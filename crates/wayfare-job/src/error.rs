@@ -1,6 +1,6 @@
 //! Why a request has no answer, and the option that would help.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use wayfare::{End, Limit, Value};
 use wayfare_io::{Message, message};
@@ -9,7 +9,8 @@ use wayfare_io::{Message, message};
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a request has no answer.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
 #[non_exhaustive]
 pub struct Error {
     /// The place and the cause.
@@ -60,14 +61,6 @@ impl Error {
         }
     }
 }
-
-impl Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.message.fmt(f)
-    }
-}
-
-impl std::error::Error for Error {}
 
 impl From<wayfare::Error> for Error {
     fn from(error: wayfare::Error) -> Self {

@@ -1,7 +1,6 @@
 //! Readers of options' values. A front end puts the option and the value before each refusal.
 
 use std::ffi::OsString;
-use std::fmt;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -49,21 +48,14 @@ impl Given {
 }
 
 /// Why a value is refused.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{advice}")]
 #[non_exhaustive]
 pub struct Refusal {
     /// Whether it is of the wrong type altogether.
     pub is_mistyped: bool,
     advice: String,
 }
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.advice)
-    }
-}
-
-impl std::error::Error for Refusal {}
 
 /// A value, or why it is refused.
 pub type Parsed<T> = Result<T, Refusal>;

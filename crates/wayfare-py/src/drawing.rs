@@ -7,6 +7,7 @@ use wayfare::rules::Plain;
 use wayfare::{Board, Route};
 use wayfare_draw::{Scene, Terminal};
 use wayfare_io::Profile;
+use wayfare_job::Picture;
 
 use crate::error::{Raise, bad_input};
 use crate::interrupt::run;
@@ -43,8 +44,9 @@ impl Drawing {
         py.detach(|| wayfare_draw::svg(&self.scene()))
     }
 
-    fn png(&self, py: Python) -> Vec<u8> {
-        py.detach(|| wayfare_draw::png(&self.scene()))
+    fn write(&self, py: Python, path: PathBuf) -> PyResult<()> {
+        let picture = Picture::new(path).ok_or_else(|| bad_input("expected .png or .svg"))?;
+        run(py, |_| picture.write_still(&self.scene()))
     }
 
     /// The board, and the list of steps.
@@ -75,10 +77,4 @@ pub(crate) fn profile<'a>(route: &'a Route, map: &Map, elevation: Option<&'a Map
 /// A route to fill in. Only a search can make one.
 fn any_route() -> wayfare::Result<Option<Route>> {
     wayfare::route(Board::from_chars(".")?, Plain, (0, 0), (0, 0))
-}
-
-/// Writes a file whole or not at all.
-#[pyfunction]
-pub(crate) fn write_whole(py: Python, path: PathBuf, content: &[u8]) -> PyResult<()> {
-    py.detach(|| wayfare_io::write_whole(&path, |out| out.write_all(content))).map_err(Raise::raise)
 }

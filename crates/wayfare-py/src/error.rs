@@ -1,7 +1,7 @@
 //! Rust's errors and notes, as the exceptions and warnings of `wayfare.errors`.
 
 use std::error::Error as _;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 
 use pyo3::PyTypeInfo;
 use pyo3::exceptions::PyOSError;
@@ -108,7 +108,8 @@ fn made_by(make: impl FnOnce(Python) -> PyResult<Bound<PyAny>>) -> PyErr {
 }
 
 /// An exception that a rule raised, which its host keeps.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("an exception in Python")]
 pub(crate) struct Raised {
     pub(crate) host: Py<PyAny>,
     pub(crate) number: usize,
@@ -119,11 +120,3 @@ impl Raised {
         made_by(|py| self.host.bind(py).call_method1("exception", (self.number, fault.to_string())))
     }
 }
-
-impl fmt::Display for Raised {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an exception in Python")
-    }
-}
-
-impl std::error::Error for Raised {}

@@ -33,7 +33,7 @@ mod native {
     #[pymodule_export]
     use crate::{
         arrays::check_copy,
-        drawing::{Drawing, write_whole},
+        drawing::Drawing,
         files::{decode, max_memory, read_map, read_weights},
         found::Found,
         map::Map,

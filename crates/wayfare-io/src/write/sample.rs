@@ -7,8 +7,11 @@ pub(crate) trait Sample: Copy + Into<f64> + Sync {
     const IS_FLOAT: bool;
     type Bytes: AsRef<[u8]>;
     fn little_endian(self) -> Self::Bytes;
+
     /// This number, unless it stands for a cell that has none.
-    fn or(self, nodata: Self) -> Self;
+    fn or(self, nodata: Self) -> Self {
+        if self.into().is_finite() { self } else { nodata }
+    }
 }
 
 impl Sample for f64 {
@@ -19,10 +22,6 @@ impl Sample for f64 {
     fn little_endian(self) -> Self::Bytes {
         self.to_le_bytes()
     }
-
-    fn or(self, nodata: Self) -> Self {
-        if self.is_finite() { self } else { nodata }
-    }
 }
 
 impl Sample for i32 {
@@ -32,9 +31,5 @@ impl Sample for i32 {
 
     fn little_endian(self) -> Self::Bytes {
         self.to_le_bytes()
-    }
-
-    fn or(self, _: Self) -> Self {
-        self
     }
 }
