@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 use wayfare::Board;
 
 use super::cells::Cells;
+use super::context::Context;
 use super::decimal::Decimals;
 use super::nodata::Nodata;
-use super::reading::Reading;
 use super::title::{MAX_TITLE_LINES, keyword};
 use crate::system::System;
 use crate::text::{Line, Separator, lines, parse_number, quote};
@@ -44,17 +44,17 @@ pub(super) fn is_asc(text: &str) -> bool {
     entries.any(|(_, value)| parse_number(value).is_some())
 }
 
-pub(super) fn read(text: &str, reading: &mut Reading) -> Result<(Board, Georeference)> {
-    let all = reading.list(lines(text))?;
+pub(super) fn read(text: &str, context: &mut Context) -> Result<(Board, Georeference)> {
+    let all = context.list(lines(text))?;
     let titles = all.iter().take_while(|line| keyword(line.text, &KEYWORDS).is_none()).count();
-    reading.note_skipped(&all[..titles], "a title");
+    context.note_skipped(&all[..titles], "a title");
     let header = Header::new(&all[titles..])?;
     let shape = (header.count("nrows")?, header.count("ncols")?);
-    let system = reading.projection.map_or_else(System::default, System::from_wkt);
+    let system = context.projection.map_or_else(System::default, System::from_wkt);
     let georeference = header.georeference(shape.0, system)?;
 
     let body = &all[titles + header.0.len()..];
-    Ok((cells(body, shape, &header, reading)?, georeference))
+    Ok((cells(body, shape, &header, context)?, georeference))
 }
 
 /// Spaces, unless the grid has been through a spreadsheet. A comma may also start a fraction.
@@ -69,11 +69,11 @@ fn cells(
     body: &[Line],
     shape @ (rows, cols): (usize, usize),
     header: &Header,
-    reading: &mut Reading,
+    context: &mut Context,
 ) -> Result<Board> {
     let (separator, (nodata, nodata_word)) = (separator(body, cols), header.nodata());
-    let mut cells = Cells::new(shape, reading)?;
-    let mut decimals = Decimals::new(reading.options.decimal_comma);
+    let mut cells = Cells::new(shape, context)?;
+    let mut decimals = Decimals::new(context.options.decimal_comma);
     let blocking = nodata.unwrap_or(Nodata::new(DEFAULT_NODATA));
     let mut has_holes = false;
     let mut odd_line = None;
@@ -110,11 +110,11 @@ fn cells(
     }
     let board = cells.finish()?;
     if let Some((line, count)) = odd_line {
-        reading
+        context
             .note(format!("cut the numbers into rows of {cols}, though line {line} has {count}"));
     }
     if has_holes && nodata.is_none() {
-        reading.note(format!("took {DEFAULT_NODATA} as nodata, which is the format's default"));
+        context.note(format!("took {DEFAULT_NODATA} as nodata, which is the format's default"));
     }
     Ok(board)
 }

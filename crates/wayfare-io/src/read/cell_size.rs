@@ -2,7 +2,7 @@
 
 use wayfare::Value;
 
-use super::reading::Reading;
+use super::context::Context;
 use crate::{Error, Georeference, Result, message};
 
 /// The semi-major axis of the WGS 84 ellipsoid in metres, and its eccentricity squared.
@@ -19,7 +19,7 @@ const WEB_MERCATOR: u32 = 3857;
 pub(super) fn cell_size(
     georeference: &Georeference,
     (rows, cols): (usize, usize),
-    reading: &mut Reading,
+    context: &mut Context,
 ) -> Result<(f64, f64)> {
     let Georeference { per_col, per_row, system, .. } = georeference;
     let size = |unit: (f64, f64)| {
@@ -28,18 +28,18 @@ pub(super) fn cell_size(
     };
     let plain @ (height, width) = size((1.0, 1.0));
     if (per_col.0 * per_row.0 + per_col.1 * per_row.1).abs() > 1e-6 * height * width {
-        reading.note("took the cells as rectangles, though they are sheared");
+        context.note("took the cells as rectangles, though they are sheared");
     }
     let (longitude, latitude) = georeference.point((rows as f64 / 2.0, cols as f64 / 2.0));
     if !system.is_in_degrees() {
         let could_be_degrees =
             width < SUSPECT_SIZE && longitude.abs() <= 360.0 && latitude.abs() < 90.0;
         if could_be_degrees && !system.is_known() {
-            reading.note(message!(
+            context.note(message!(
                 "has no coordinate system; if its cells are in degrees, give `cell_size` in metres"
             ));
         } else if georeference.epsg() == Some(WEB_MERCATOR) {
-            reading.note("is in Web Mercator, which overstates lengths away from the equator");
+            context.note("is in Web Mercator, which overstates lengths away from the equator");
         }
         return Ok(plain);
     }
@@ -48,7 +48,7 @@ pub(super) fn cell_size(
         return Err(Error::invalid("the middle latitude", Value::from(latitude), expected));
     }
     let (height, width) = size(metres_per_degree(latitude));
-    reading.note(message!("unless `cell_size` is given").after(format!(
+    context.note(message!("unless `cell_size` is given").after(format!(
         "turned degrees into metres at latitude {latitude:.2}: \
          a cell is {height:.2} high and {width:.2} wide, "
     )));

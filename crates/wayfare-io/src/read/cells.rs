@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use wayfare::{Board, Value};
 
-use super::reading::{Reading, built};
+use super::context::{Context, built};
 use crate::text::{is_garbled, quote};
 use crate::{Error, Message, Result, message};
 
@@ -15,7 +15,7 @@ const SYMBOL_BYTES: u64 = 160;
 
 /// The cells read so far, row by row.
 pub(super) struct Cells<'a> {
-    reading: &'a Reading<'a>,
+    context: &'a Context<'a>,
     shape: (usize, usize),
     /// The numbers, until one is not a byte. A symbol counts as 0.
     bytes: Vec<u8>,
@@ -31,10 +31,10 @@ pub(super) struct Cells<'a> {
 
 impl<'a> Cells<'a> {
     /// Makes ready for a board of this shape, but allocates only as cells arrive.
-    pub(super) fn new(shape: (usize, usize), reading: &'a Reading<'a>) -> Result<Self> {
-        reading.afford_board(shape, 1)?;
+    pub(super) fn new(shape: (usize, usize), context: &'a Context<'a>) -> Result<Self> {
+        context.afford_board(shape, 1)?;
         Ok(Self {
-            reading,
+            context,
             shape,
             bytes: Vec::new(),
             doubles: Vec::new(),
@@ -62,7 +62,7 @@ impl<'a> Cells<'a> {
                 self.bytes.push(number as u8);
                 return Ok(());
             }
-            self.reading.afford(self.shape, size_of::<f64>() as u64 + 1)?;
+            self.context.afford(self.shape, size_of::<f64>() as u64 + 1)?;
             self.doubles = std::mem::take(&mut self.bytes).into_iter().map(f64::from).collect();
         }
         self.doubles.push(number);
@@ -80,8 +80,8 @@ impl<'a> Cells<'a> {
     }
 
     fn learn(&mut self, symbol: &str, line: usize) -> Result<u32> {
-        self.reading.afford(self.shape, CODED_BYTES)?;
-        self.reading.afford((self.symbols.len() + 1, 1), SYMBOL_BYTES)?;
+        self.context.afford(self.shape, CODED_BYTES)?;
+        self.context.afford((self.symbols.len() + 1, 1), SYMBOL_BYTES)?;
         let at = (self.len() / self.shape.1, self.len() % self.shape.1);
         let complaint = |expected: Message| {
             Error::invalid(format!("cell {at:?}"), quote(symbol), expected).on_line(line)
@@ -89,7 +89,7 @@ impl<'a> Cells<'a> {
         if symbol.contains(is_garbled) {
             return Err(complaint("a number, or a symbol of visible characters".into()));
         }
-        if self.stranger.is_none() && !self.reading.allows(symbol) {
+        if self.stranger.is_none() && !self.context.allows(symbol) {
             self.stranger = Some(complaint(match is_missing(symbol) {
                 true => {
                     message!("a number (`blocked='{}'` blocks the cells that have none)", symbol)
@@ -115,7 +115,7 @@ impl<'a> Cells<'a> {
     pub(super) fn finish(self) -> Result<Board> {
         let (rows, cols) = self.shape;
         if !self.symbols.is_empty() && !self.doubles.is_empty() {
-            self.reading.afford(self.shape, CODED_BYTES + size_of::<f64>() as u64)?;
+            self.context.afford(self.shape, CODED_BYTES + size_of::<f64>() as u64)?;
         }
         built(match (self.symbols.is_empty(), self.doubles.is_empty()) {
             (true, true) => Board::from_numbers(rows, cols, self.bytes),
@@ -138,7 +138,7 @@ impl<'a> Cells<'a> {
     }
 }
 
-impl Reading<'_> {
+impl Context<'_> {
     /// Whether a symbol may stand among numbers.
     pub(super) fn allows(&self, symbol: &str) -> bool {
         let is_named = |named: &Value| matches!(named, Value::Symbol(it) if **it == *symbol);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::reading::Reading;
+use super::context::Context;
 use super::{asc, json, movingai, npy, png, tiff};
 use crate::{Error, Format, Result};
 
@@ -33,9 +33,9 @@ const FOREIGN: [(&[u8], &str, &str); 18] = [
 ];
 
 /// The format that the user gave, or that of a file that is not text, or `None` if it may be text.
-pub(super) fn given_or_binary(bytes: &[u8], reading: &Reading) -> Result<Option<Format>> {
-    if reading.options.format.is_some() {
-        return Ok(reading.options.format);
+pub(super) fn given_or_binary(bytes: &[u8], context: &Context) -> Result<Option<Format>> {
+    if context.options.format.is_some() {
+        return Ok(context.options.format);
     }
     if let Some((_, found, advice)) = FOREIGN.iter().find(|it| bytes.starts_with(it.0)) {
         return Err(Error::invalid("the file", found, format!("a map; {advice}")));
@@ -50,7 +50,7 @@ pub(super) fn given_or_binary(bytes: &[u8], reading: &Reading) -> Result<Option<
     } else if tiff::is_tiff(bytes) {
         Some(Format::GeoTiff)
     } else {
-        Format::of_path(Path::new(reading.name)).filter(|it| it.is_binary())
+        Format::of_path(Path::new(context.name)).filter(|it| it.is_binary())
     })
 }
 

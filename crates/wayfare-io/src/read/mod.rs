@@ -4,6 +4,7 @@ mod asc;
 mod cell_size;
 mod cells;
 mod chars;
+mod context;
 mod decimal;
 mod detect;
 mod excerpt;
@@ -13,7 +14,6 @@ mod nodata;
 mod npy;
 mod png;
 mod preview;
-mod reading;
 mod samples;
 mod sidecars;
 mod table;
@@ -29,7 +29,7 @@ use wayfare::{Moves, Value};
 use crate::text::with_text;
 use crate::{Error, Format, Map, Result};
 use cell_size::cell_size;
-use reading::{Reading, check_memory};
+use context::{Context, check_memory};
 
 /// What the user says about a map. Start from the default and set what you need.
 #[derive(Clone, Debug)]
@@ -105,7 +105,7 @@ fn read_file(path: &Path, options: &ReadOptions) -> Result<Vec<u8>> {
     if !metadata.is_file() {
         return read_all(&name, file, options.max_memory);
     }
-    preview::check(&file, Reading::new(&name, options, metadata.len()))?;
+    preview::check(&file, Context::new(&name, options, metadata.len()))?;
     check_memory(metadata.len(), options.max_memory).map_err(|error| error.in_file(&name))?;
     let mut bytes = Vec::new();
     file.rewind().and_then(|()| file.read_to_end(&mut bytes)).map_err(failed)?;
@@ -126,50 +126,50 @@ pub fn read_all(name: &str, stream: impl Read, max_memory: u64) -> Result<Vec<u8
 }
 
 fn read(name: &str, bytes: &[u8], projection: Option<&str>, options: &ReadOptions) -> Result<Map> {
-    let mut reading = Reading { projection, ..Reading::new(name, options, bytes.len() as u64) };
-    let map = dispatch(bytes, &mut reading).map_err(|error| error.in_file(name))?;
-    Ok(map.with_notes(name, reading.notes))
+    let mut context = Context { projection, ..Context::new(name, options, bytes.len() as u64) };
+    let map = dispatch(bytes, &mut context).map_err(|error| error.in_file(name))?;
+    Ok(map.with_notes(name, context.notes))
 }
 
-fn dispatch(bytes: &[u8], reading: &mut Reading) -> Result<Map> {
-    let known = detect::given_or_binary(bytes, reading)?;
+fn dispatch(bytes: &[u8], context: &mut Context) -> Result<Map> {
+    let known = detect::given_or_binary(bytes, context)?;
     match known {
-        Some(format) if format.is_binary() => read_as(format, bytes, "", reading),
-        _ => with_text(reading.name, bytes, |text| read_text(known, text, reading)),
+        Some(format) if format.is_binary() => read_as(format, bytes, "", context),
+        _ => with_text(context.name, bytes, |text| read_text(known, text, context)),
     }
 }
 
-fn read_text(given: Option<Format>, text: &str, reading: &mut Reading) -> Result<Map> {
-    let text = &*excerpt::unwrapped(text, reading);
-    let known = given.or_else(|| detect::declared_format(text, reading.name));
+fn read_text(given: Option<Format>, text: &str, context: &mut Context) -> Result<Map> {
+    let text = &*excerpt::unwrapped(text, context);
+    let known = given.or_else(|| detect::declared_format(text, context.name));
     if known == Some(Format::Json) {
-        return read_as(Format::Json, &[], text, reading);
+        return read_as(Format::Json, &[], text, context);
     }
-    reading.band(1)?;
-    let text = excerpt::without_footer(text, reading);
+    context.band(1)?;
+    let text = excerpt::without_footer(text, context);
     if matches!(known, None | Some(Format::Table))
-        && let Some(plain) = table::plain(text, reading)
+        && let Some(plain) = table::plain(text, context)
     {
-        return read_as(Format::Table, &[], &plain, reading);
+        return read_as(Format::Table, &[], &plain, context);
     }
-    let guess = || if table::is_table(text, reading) { Format::Table } else { Format::Chars };
-    read_as(known.unwrap_or_else(guess), &[], text, reading)
+    let guess = || if table::is_table(text, context) { Format::Table } else { Format::Chars };
+    read_as(known.unwrap_or_else(guess), &[], text, context)
 }
 
-fn read_as(format: Format, bytes: &[u8], text: &str, reading: &mut Reading) -> Result<Map> {
+fn read_as(format: Format, bytes: &[u8], text: &str, context: &mut Context) -> Result<Map> {
     let (board, georeference) = match format {
-        Format::Chars => (chars::read(text, reading)?, None),
-        Format::Table => (table::read(text, reading)?, None),
-        Format::Json => (json::read(text, reading)?, None),
-        Format::MovingAi => (movingai::read(text, reading)?, None),
-        Format::Asc => asc::read(text, reading).map(|(board, place)| (board, Some(place)))?,
-        Format::Npy => (npy::read(bytes, reading)?, None),
-        Format::GeoTiff => tiff::read(bytes, reading)?,
-        Format::Png => (png::read(bytes, reading)?, None),
+        Format::Chars => (chars::read(text, context)?, None),
+        Format::Table => (table::read(text, context)?, None),
+        Format::Json => (json::read(text, context)?, None),
+        Format::MovingAi => (movingai::read(text, context)?, None),
+        Format::Asc => asc::read(text, context).map(|(board, place)| (board, Some(place)))?,
+        Format::Npy => (npy::read(bytes, context)?, None),
+        Format::GeoTiff => tiff::read(bytes, context)?,
+        Format::Png => (png::read(bytes, context)?, None),
     };
     let shape = (board.rows(), board.cols());
-    let cell_size = match (reading.options.cell_size, &georeference) {
-        (None, Some(georeference)) => Some(cell_size(georeference, shape, reading)?),
+    let cell_size = match (context.options.cell_size, &georeference) {
+        (None, Some(georeference)) => Some(cell_size(georeference, shape, context)?),
         (given, _) => given,
     };
     Ok(Map {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use wayfare::Board;
 
 use super::chars;
-use super::reading::Reading;
+use super::context::Context;
 use super::title::{MAX_TITLE_LINES, keyword};
 use crate::text::{Line, lines, quote};
 use crate::{Error, Result, message};
@@ -24,24 +24,24 @@ pub(super) fn is_movingai(text: &str) -> bool {
     has("map") && (has("height") || has("type"))
 }
 
-pub(super) fn read(text: &str, reading: &mut Reading) -> Result<Board> {
-    let all = reading.list(lines(text).map(|line| Line { text: line.text.trim(), ..line }))?;
+pub(super) fn read(text: &str, context: &mut Context) -> Result<Board> {
+    let all = context.list(lines(text).map(|line| Line { text: line.text.trim(), ..line }))?;
     let Some(last) = all.iter().position(|line| keyword(line.text, &["map"]) == Some(("map", "")))
     else {
         return Err(Error::invalid("the line \"map\"", "missing", "it at the end of the header"));
     };
     let (header, rows) = all.split_at(last + 1);
     let titles = header.iter().take_while(|line| keyword(line.text, &KEYWORDS).is_none()).count();
-    reading.note_skipped(&header[..titles], "a title");
+    context.note_skipped(&header[..titles], "a title");
 
-    afford(header, rows, reading)?;
-    let mut board = chars::board(rows, reading)?;
+    afford(header, rows, context)?;
+    let mut board = chars::board(rows, context)?;
     for line in &header[titles..] {
         check(line.text, &board).map_err(|error| error.on_line(line.number))?;
     }
     let mut kinds = header.iter().filter_map(|line| keyword(line.text, &["type"]));
     if let Some((_, kind)) = kinds.find(|it| !it.1.eq_ignore_ascii_case("octile")) {
-        reading.note(message!("took the type {} as octile (`moves` sets the moves)", quote(kind)));
+        context.note(message!("took the type {} as octile (`moves` sets the moves)", quote(kind)));
     }
     let mut closed = BTreeSet::new();
     let mut previous = None;
@@ -63,14 +63,14 @@ pub(super) fn read(text: &str, reading: &mut Reading) -> Result<Board> {
 
 /// Checks the header's shape against the budget. One that the file cannot hold is left to
 /// [`check`].
-fn afford(header: &[Line], rows: &[Line], reading: &Reading) -> Result<()> {
+fn afford(header: &[Line], rows: &[Line], context: &Context) -> Result<()> {
     let side = |name| header.iter().find_map(|line| keyword(line.text, &[name])?.1.parse().ok());
     let Some(shape) = side("height").zip(side("width")) else { return Ok(()) };
     let is_possible =
-        (1..=reading.size).contains(&(usize::saturating_mul(shape.0, shape.1) as u64));
+        (1..=context.size).contains(&(usize::saturating_mul(shape.0, shape.1) as u64));
     let has_symbols = rows.iter().any(|row| row.text.contains(|it: char| !it.is_ascii_digit()));
     if is_possible && has_symbols {
-        reading.afford_board(shape, chars::BYTES_PER_CELL)?;
+        context.afford_board(shape, chars::BYTES_PER_CELL)?;
     }
     Ok(())
 }

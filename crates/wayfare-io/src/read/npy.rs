@@ -2,7 +2,7 @@
 
 use wayfare::Board;
 
-use super::reading::{Reading, built, cut_short};
+use super::context::{Context, built, cut_short};
 use super::samples::{Encoding, Kind, Run, Samples};
 use crate::text::quote;
 use crate::{Error, Result, message};
@@ -20,25 +20,25 @@ struct Axis {
     stride: usize,
 }
 
-pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Board> {
+pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<Board> {
     let (header, data) = split(bytes)?;
     let descr = entry(&header, "descr")?;
     let encoding = encoding(descr)?;
     let axes = axes(&header)?;
-    let (first, [down, across]) = plane(&axes, reading)?;
+    let (first, [down, across]) = plane(&axes, context)?;
     let shape = (down.length, across.length);
     let is_long_double = (encoding.kind, encoding.size) == (Kind::Float, 16);
     Samples::afford(
         shape,
         if is_long_double { Encoding { size: 8, ..encoding } } else { encoding },
-        reading,
+        context,
     )?;
     let needed = axes.iter().fold(encoding.size, |size, axis| size.saturating_mul(axis.length));
     if data.len() < needed {
         return Err(cut_short("the array", data.len(), needed));
     }
     if descr.contains("b1") {
-        reading.note(message!("read True as 1 and False as 0 (`blocked` makes either a wall)"));
+        context.note(message!("read True as 1 and False as 0 (`blocked` makes either a wall)"));
     }
 
     let from =
@@ -46,7 +46,7 @@ pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Board> {
     if is_long_double {
         return long_doubles(shape, encoding, from);
     }
-    let mut samples = Samples::new(shape, encoding, reading)?;
+    let mut samples = Samples::new(shape, encoding, context)?;
     let block = if across.stride == 1 { across.length } else { BLOCK_COLS };
     for col in (0..across.length).step_by(block) {
         let (pitch, count) = (across.stride * encoding.size, block.min(across.length - col));
@@ -128,7 +128,7 @@ fn axes(header: &str) -> Result<Vec<Axis>> {
 
 /// The first item of the board, and its axes. Of three, the bands are the first, as rasterio has
 /// them, unless the last is shorter, as in an image.
-fn plane(axes: &[Axis], reading: &mut Reading) -> Result<(usize, [Axis; 2])> {
+fn plane(axes: &[Axis], context: &mut Context) -> Result<(usize, [Axis; 2])> {
     const SINGLE: Axis = Axis { length: 1, stride: 1 };
     let (bands, plane) = match *axes {
         [across] => (SINGLE, [SINGLE, across]),
@@ -143,10 +143,10 @@ fn plane(axes: &[Axis], reading: &mut Reading) -> Result<(usize, [Axis; 2])> {
             ));
         }
     };
-    let band = reading.band(bands.length)?;
+    let band = context.band(bands.length)?;
     if bands.length > 1 {
         let [rows, cols] = plane.map(|axis| axis.length);
-        reading.note(format!("took the array as {} bands of {rows} x {cols}", bands.length));
+        context.note(format!("took the array as {} bands of {rows} x {cols}", bands.length));
     }
     Ok((band.saturating_mul(bands.stride), plane))
 }

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use png::{BitDepth, ColorType, Decoder, DecodingError, Reader, Transformations};
 use wayfare::Board;
 
-use super::reading::{Reading, cut_short};
+use super::context::{Context, cut_short};
 use super::samples::{Encoding, Kind, Run, Samples};
 use super::tiff::MAX_DEFLATE_RATIO;
 use crate::{Error, Result, message};
@@ -16,24 +16,24 @@ pub(super) const MAGIC: &[u8] = b"\x89PNG\r\n\x1a\n";
 const LUMA: [u64; 3] = [19_595, 38_470, 7_471];
 
 /// Reads up to the pixels, and checks that they fit the budget and that the file could hold them.
-pub(super) fn open<'a>(bytes: &'a [u8], reading: &mut Reading) -> Result<Reader<Cursor<&'a [u8]>>> {
+pub(super) fn open<'a>(bytes: &'a [u8], context: &mut Context) -> Result<Reader<Cursor<&'a [u8]>>> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(Transformations::EXPAND);
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let header = decoder.read_header_info().map_err(damaged)?;
     let shape = (header.height as usize, header.width as usize);
-    let packed_size = reading.afford(shape, 1)?.saturating_mul(header.bits_per_pixel()) / 8;
-    if reading.size < (packed_size / MAX_DEFLATE_RATIO) as u64 {
+    let packed_size = context.afford(shape, 1)?.saturating_mul(header.bits_per_pixel()) / 8;
+    if context.size < (packed_size / MAX_DEFLATE_RATIO) as u64 {
         return Err(cut_short("the image", bytes.len(), packed_size / MAX_DEFLATE_RATIO));
     }
     if header.color_type == ColorType::Grayscale && (header.bit_depth as u8) < 8 {
-        reading.note("read black as 0 and white as 255");
+        context.note("read black as 0 and white as 255");
     }
 
     let reader = decoder.read_info().map_err(damaged)?;
     let (colour, depth) = reader.output_color_type();
-    reading.afford_board(shape, (colour.samples() * sample_size(depth) + 5) as u64)?;
+    context.afford_board(shape, (colour.samples() * sample_size(depth) + 5) as u64)?;
     Ok(reader)
 }
 
@@ -41,31 +41,31 @@ fn sample_size(depth: BitDepth) -> usize {
     if depth == BitDepth::Sixteen { 2 } else { 1 }
 }
 
-pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<Board> {
-    let mut reader = open(bytes, reading)?;
+pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<Board> {
+    let mut reader = open(bytes, context)?;
     let shape = (reader.info().height as usize, reader.info().width as usize);
     let (colour, depth) = reader.output_color_type();
     let (area, size) = (shape.0 * shape.1, sample_size(depth));
     let pitch = colour.samples() * size;
-    let mut pixels = reading.zeros((area, pitch))?;
+    let mut pixels = context.zeros((area, pitch))?;
     reader.next_frame(&mut pixels).map_err(damaged)?;
 
     let channels = if colour.samples() < 3 { 1 } else { 3 };
-    let channel = if reading.options.band.is_some() { reading.band(channels)? } else { 0 };
-    if channels == 3 && reading.options.band.is_none() && turn_grey(&mut pixels, pitch, size) {
-        reading.note(message!(
+    let channel = if context.options.band.is_some() { context.band(channels)? } else { 0 };
+    if channels == 3 && context.options.band.is_none() && turn_grey(&mut pixels, pitch, size) {
+        context.note(message!(
             "turned colours into grey levels (`band` 1, 2 or 3 reads red, green or blue)"
         ));
     }
     let read_channel = |channel: usize| -> Result<Samples> {
         let encoding = Encoding { kind: Kind::Unsigned, size, big_endian: true };
-        let mut samples = Samples::new(shape, encoding, reading)?;
+        let mut samples = Samples::new(shape, encoding, context)?;
         samples.put(0, Run { bytes: &pixels[channel * size..], pitch, count: area });
         Ok(samples)
     };
     let mut samples = read_channel(channel)?;
     if colour.samples() > channels {
-        samples.hide(&read_channel(channels)?, reading)?;
+        samples.hide(&read_channel(channels)?, context)?;
     }
     samples.into_board(None)
 }

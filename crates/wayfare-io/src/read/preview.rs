@@ -6,7 +6,7 @@
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 
-use super::reading::Reading;
+use super::context::Context;
 use super::{asc, detect, movingai, npy, png, tiff};
 use crate::text::with_text;
 use crate::{Format, Result};
@@ -15,30 +15,30 @@ use crate::{Format, Result};
 const PART: u64 = 1 << 18;
 
 /// Fails only if reading the whole file would. It leaves the file's position anywhere.
-pub(super) fn check(file: &File, mut reading: Reading) -> Result<()> {
-    if reading.size <= PART {
+pub(super) fn check(file: &File, mut context: Context) -> Result<()> {
+    if context.size <= PART {
         return Ok(());
     }
-    match attempt(file, &mut reading) {
-        Err(error) if error.is_limit() => Err(error.in_file(reading.name)),
+    match attempt(file, &mut context) {
+        Err(error) if error.is_limit() => Err(error.in_file(context.name)),
         _ => Ok(()),
     }
 }
 
-fn attempt(file: &File, reading: &mut Reading) -> Result<()> {
+fn attempt(file: &File, context: &mut Context) -> Result<()> {
     let head = part(file, 0);
-    let known = detect::given_or_binary(&head, reading)?;
+    let known = detect::given_or_binary(&head, context)?;
     match known {
-        Some(Format::Npy) => npy::read(&head, reading).map(drop),
-        Some(Format::Png) => png::open(&head, reading).map(drop),
-        Some(Format::GeoTiff) => tiff::preview(&head, |offset| part(file, offset), reading),
+        Some(Format::Npy) => npy::read(&head, context).map(drop),
+        Some(Format::Png) => png::open(&head, context).map(drop),
+        Some(Format::GeoTiff) => tiff::preview(&head, |offset| part(file, offset), context),
         _ => {
             // Half a number is another number.
             let whole = &head[..head.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0)];
-            with_text(reading.name, whole, |text| {
-                match known.or_else(|| detect::declared_format(text, reading.name)) {
-                    Some(Format::Asc) => asc::read(text, reading).map(drop),
-                    Some(Format::MovingAi) => movingai::read(text, reading).map(drop),
+            with_text(context.name, whole, |text| {
+                match known.or_else(|| detect::declared_format(text, context.name)) {
+                    Some(Format::Asc) => asc::read(text, context).map(drop),
+                    Some(Format::MovingAi) => movingai::read(text, context).map(drop),
                     _ => Ok(()),
                 }
             })

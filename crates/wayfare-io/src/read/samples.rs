@@ -4,8 +4,8 @@ use std::fmt;
 
 use wayfare::Board;
 
+use super::context::{Context, built};
 use super::nodata::Nodata;
-use super::reading::{Reading, built};
 use crate::{Error, Result};
 
 /// How a file stores a number.
@@ -59,10 +59,10 @@ impl Samples {
     pub(super) fn afford(
         shape: (usize, usize),
         encoding: Encoding,
-        reading: &Reading,
+        context: &Context,
     ) -> Result<()> {
         // A board tries to code wider numbers in a byte each, while it still holds them.
-        reading
+        context
             .afford_board(shape, stored_size(encoding)? as u64 + u64::from(encoding.size > 1))
             .map(drop)
     }
@@ -70,12 +70,12 @@ impl Samples {
     pub(super) fn new(
         shape: (usize, usize),
         encoding: Encoding,
-        reading: &Reading,
+        context: &Context,
     ) -> Result<Self> {
         let store = match stored_size(encoding)? {
-            1 => Store::Bytes(reading.zeros(shape)?),
-            4 => Store::Singles(reading.zeros(shape)?),
-            _ => Store::Doubles(reading.zeros(shape)?),
+            1 => Store::Bytes(context.zeros(shape)?),
+            4 => Store::Singles(context.zeros(shape)?),
+            _ => Store::Doubles(context.zeros(shape)?),
         };
         Ok(Self { shape, encoding, store })
     }
@@ -128,19 +128,19 @@ impl Samples {
     }
 
     /// Blocks the cells at which `mask`, of the same shape, is 0. This must follow every `put`.
-    pub(super) fn hide(&mut self, mask: &Self, reading: &mut Reading) -> Result<()> {
+    pub(super) fn hide(&mut self, mask: &Self, context: &mut Context) -> Result<()> {
         let hidden = (0..self.shape.0 * self.shape.1).filter(|&index| mask.get(index) == 0.0);
         let count = hidden.clone().count();
         if count == 0 {
             return Ok(());
         }
         if let Store::Bytes(bytes) = &self.store {
-            let mut singles = reading.zeros(self.shape)?;
+            let mut singles = context.zeros(self.shape)?;
             singles.iter_mut().zip(bytes).for_each(|(single, &byte)| *single = byte.into());
             self.store = Store::Singles(singles);
         }
         hidden.for_each(|index| self.fill(index, 1, f64::NAN));
-        reading.note(format!("blocked the masked or transparent cells, {count} in all"));
+        context.note(format!("blocked the masked or transparent cells, {count} in all"));
         Ok(())
     }
 

@@ -28,7 +28,7 @@ pub(super) fn agrees(batch: &Batch, traces: &[Vec<Outcome>], link: &mut Link) ->
         for sample in turns.by_ref().take(SAMPLES_PER_TRACE) {
             let traced: Prices =
                 outcomes.iter().map(|it| (it.state, sample.evaluate(&it.formula))).collect();
-            // Where a trace is in doubt, it claims nothing.
+            // Where a real call may fail, a trace claims nothing.
             if !traced.iter().any(|it| it.1 < 0.0) {
                 trials.push(Trial { question, sample, traced });
             }

@@ -9,7 +9,7 @@ use super::operations;
 use crate::reply::{Reader, garbled};
 
 /// The price of a step on which a real call might fail. The core then drops every formula.
-const DOUBT: f64 = -1.0;
+const MAY_FAIL: f64 = -1.0;
 /// The most that the core takes as a toll or a rate.
 pub(super) const MAX_PRICE: f64 = 1e90;
 
@@ -83,12 +83,12 @@ fn read_outcomes(reader: &mut Reader, nodes: &[Node], from: StateId) -> Result<V
         Ok(Outcome { state, formula, plain: plain.map(|(toll, rate)| Price::new(toll, rate)) })
     })?;
     if holds.constant != Some(1.0) {
-        // One outcome is enough to carry the doubt, even one that is never offered.
+        // One outcome is enough to say that a call may fail, even one that is never offered.
         if outcomes.is_empty() {
             outcomes.push(Outcome { state: from, formula: f64::INFINITY.into(), plain: None });
         }
         let first = &mut outcomes[0];
-        (first.formula, first.plain) = (holds.formula.select(&first.formula, DOUBT), None);
+        (first.formula, first.plain) = (holds.formula.select(&first.formula, MAY_FAIL), None);
     }
     Ok(outcomes)
 }
@@ -105,5 +105,5 @@ fn price(toll: Formula, rate: Node) -> Formula {
     let poison = size.clone() * 0.0;
     let is_bad_rate = (rate.min(MAX_PRICE - size.clone()) + &poison).less(0.0);
     let sum = size * Formula::terrain() + poison + &toll;
-    toll.less(0.0).select(DOUBT, is_bad_rate.select(DOUBT, sum))
+    toll.less(0.0).select(MAY_FAIL, is_bad_rate.select(MAY_FAIL, sum))
 }

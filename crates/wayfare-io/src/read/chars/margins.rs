@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{bare_width, width};
-use crate::read::reading::Reading;
+use crate::read::context::Context;
 use crate::read::title::{self, MAX_TITLE_LINES};
 use crate::text::{Line, quote};
 use crate::{Error, Result, message};
@@ -14,13 +14,13 @@ const ENDS: &str = "SGE";
 const KEYS: &str = "abcdef";
 
 /// The rows of the map.
-pub(super) fn trim<'a>(lines: &'a [Line<'a>], reading: &mut Reading) -> Result<&'a [Line<'a>]> {
+pub(super) fn trim<'a>(lines: &'a [Line<'a>], context: &mut Context) -> Result<&'a [Line<'a>]> {
     let (title, rows) = lines.split_at(title_length(lines));
-    reading.note_skipped(title, "a title");
-    if reading.options.format.is_none() {
+    context.note_skipped(title, "a title");
+    if context.options.format.is_none() {
         check_single(rows)?;
     }
-    Ok(skip_header(rows, reading))
+    Ok(skip_header(rows, context))
 }
 
 /// How many lines above the map give its size, or are words in letters that the map hardly uses.
@@ -68,17 +68,17 @@ fn check_single(rows: &[Line]) -> Result<()> {
 }
 
 /// A line as wide as the map could be cells, so it is skipped only if all signs agree.
-fn skip_header<'a>(rows: &'a [Line<'a>], reading: &mut Reading) -> &'a [Line<'a>] {
+fn skip_header<'a>(rows: &'a [Line<'a>], context: &mut Context) -> &'a [Line<'a>] {
     let Some((first, below @ [_, ..])) = rows.split_first() else { return rows };
     let has_caption = is_caption(first.text, below);
     let is_needed = |end| first.text.contains(end) && !cells(below).any(|it| it == end);
     let is_sure =
         has_caption && !first.text.starts_with(char::is_lowercase) && !ENDS.chars().any(is_needed);
-    if reading.options.header.unwrap_or(is_sure) {
-        reading.note_skipped(&rows[..1], message!("a header (`header=false` keeps it)"));
+    if context.options.header.unwrap_or(is_sure) {
+        context.note_skipped(&rows[..1], message!("a header (`header=false` keeps it)"));
         return below;
-    } else if reading.options.header.is_none() && (has_caption || is_ruler(first.text, below)) {
-        reading.note(message!(
+    } else if context.options.header.is_none() && (has_caption || is_ruler(first.text, below)) {
+        context.note(message!(
             "read the first row as cells, though it may be a header (`header=true` skips it)"
         ));
     }

@@ -7,33 +7,33 @@ mod margins;
 
 use wayfare::Board;
 
-use super::reading::{Reading, built};
+use super::context::{Context, built};
 use crate::text::{Line, is_garbled, lines, parse_number, quote};
 use crate::{Error, Result, message};
 
 /// What [`Board::from_chars`] takes for a cell while it works, with the text that it is given.
 pub(super) const BYTES_PER_CELL: u64 = 6;
 
-pub(super) fn read(text: &str, reading: &mut Reading) -> Result<Board> {
-    let all = reading.list(lines(text))?;
-    let rows = margins::trim(&all, reading)?;
-    note_stray_letter(rows, reading);
-    note_separator(rows, reading);
+pub(super) fn read(text: &str, context: &mut Context) -> Result<Board> {
+    let all = context.list(lines(text))?;
+    let rows = margins::trim(&all, context)?;
+    note_stray_letter(rows, context);
+    note_separator(rows, context);
 
     if let Some((bare, note)) = without_wrapping(rows) {
-        reading.notes.extend(note.map(Into::into));
-        note_gaps(rows, reading);
-        return board(&bare, reading);
+        context.notes.extend(note.map(Into::into));
+        note_gaps(rows, context);
+        return board(&bare, context);
     }
     if !rows.iter().any(|row| row.text.contains(' ')) {
-        return board(rows, reading);
+        return board(rows, context);
     }
-    check_stray_row(rows, reading)?;
-    with_floor(text, rows, reading)
+    check_stray_row(rows, context)?;
+    with_floor(text, rows, context)
 }
 
 /// The board whose rows are these lines, which must be of one length.
-pub(super) fn board(rows: &[Line], reading: &Reading) -> Result<Board> {
+pub(super) fn board(rows: &[Line], context: &Context) -> Result<Board> {
     let cols = rows.first().map_or(0, width);
     if let Some(row) = rows.iter().find(|row| width(row) != cols) {
         let is_numbers = rows.iter().all(|row| parse_number(row.text).is_some());
@@ -42,18 +42,18 @@ pub(super) fn board(rows: &[Line], reading: &Reading) -> Result<Board> {
             cure.unwrap_or_default().after(format!("{cols}, as on line {}", rows[0].number));
         return Err(Error::invalid("the row's length", width(row), expected).on_line(row.number));
     }
-    padded_board(rows, cols, reading)
+    padded_board(rows, cols, context)
 }
 
 /// Filling rows with spaces opens a way round the map, so one odd line must not be the reason for
 /// it.
-fn check_stray_row(rows: &[Line], reading: &Reading) -> Result<()> {
+fn check_stray_row(rows: &[Line], context: &Context) -> Result<()> {
     let Some(widest) = rows.iter().max_by_key(|row| bare_width(row)) else { return Ok(()) };
     let others = rows.iter().filter(|row| row.number != widest.number);
     let Some(usual) = others.clone().next().filter(|_| rows.len() > 2) else { return Ok(()) };
     let is_stray = width(usual) < bare_width(widest)
         && others.clone().all(|row| width(row) == width(usual) && !row.text.contains(' '));
-    if !is_stray || reading.options.format.is_some() {
+    if !is_stray || context.options.format.is_some() {
         return Ok(());
     }
     let expected = message!(
@@ -65,45 +65,45 @@ fn check_stray_row(rows: &[Line], reading: &Reading) -> Result<()> {
 }
 
 /// Among digits, a letter that looks like one is more likely a typo than a symbol.
-fn note_stray_letter(rows: &[Line], reading: &mut Reading) {
+fn note_stray_letter(rows: &[Line], context: &mut Context) {
     let count = |test: fn(&u8) -> bool| {
         rows.iter().map(|row| row.text.bytes().filter(test).count()).sum::<usize>()
     };
     for letter in ['O', 'o', 'I', 'l'] {
         if let Some(row) = rows.iter().find(|row| row.text.contains(letter))
-            && !reading.allows(letter.encode_utf8(&mut [0; 4]))
+            && !context.allows(letter.encode_utf8(&mut [0; 4]))
             && count(u8::is_ascii_digit) > 3 * count(|byte| !byte.is_ascii_digit())
         {
-            reading.note(format!("read the letter {letter} on line {} as a symbol", row.number));
+            context.note(format!("read the letter {letter} on line {} as a symbol", row.number));
         }
     }
 }
 
 /// One mark between all the numbers, as in `7:2:3`, is more likely a separator than a symbol.
-fn note_separator(rows: &[Line], reading: &mut Reading) {
+fn note_separator(rows: &[Line], context: &mut Context) {
     let is_mark = |it: char| !it.is_alphanumeric() && !it.is_whitespace() && it != '.';
     let Some(mark) = rows.first().and_then(|row| row.text.matches(is_mark).next()) else { return };
     let is_split = |row: &Line| {
         row.text.contains(mark) && row.text.split(mark).all(|it| parse_number(it).is_some())
     };
-    if reading.options.format.is_none() && !reading.allows(mark) && rows.iter().all(is_split) {
-        reading.note(format!(
+    if context.options.format.is_none() && !context.allows(mark) && rows.iter().all(is_split) {
+        context.note(format!(
             "read {mark} as a cell that weighs 1; if it separates numbers, put commas in its place"
         ));
     }
 }
 
 /// Reads a map on which a space is a cell. Its rows may have lost the spaces at their ends.
-fn with_floor(text: &str, rows: &[Line], reading: &mut Reading) -> Result<Board> {
+fn with_floor(text: &str, rows: &[Line], context: &mut Context) -> Result<Board> {
     let full = width(&rows[0]);
     let is_whole = rows.iter().all(|row| width(row) == full);
 
     let cols = if is_whole { full } else { rows.iter().map(bare_width).max().unwrap_or(0) };
     if rows.iter().all(|row| bare_width(row) < cols) {
-        reading.note("read the spaces at the end of every row as cells");
+        context.note("read the spaces at the end of every row as cells");
     }
     if rows.iter().all(|row| row.text.starts_with(' ')) {
-        reading.note("read the spaces at the start of every row as cells");
+        context.note("read the spaces at the start of every row as cells");
     }
 
     // A line of spaces is a row of floor. So is an empty one, unless every other line is empty.
@@ -115,16 +115,16 @@ fn with_floor(text: &str, rows: &[Line], reading: &mut Reading) -> Result<Board>
         _ => drawn.contains(&line.number),
     };
     let all = text.split('\n').zip(1..).map(|(text, number)| Line { number, text });
-    let kept = reading.list(all.filter(is_row))?;
+    let kept = context.list(all.filter(is_row))?;
     if let Some(short) = kept.iter().find(|row| width(row) < cols) {
-        reading.note(format!("filled short rows with spaces, the first on line {}", short.number));
+        context.note(format!("filled short rows with spaces, the first on line {}", short.number));
     }
-    note_gaps(&kept, reading);
-    padded_board(&kept, cols, reading)
+    note_gaps(&kept, context);
+    padded_board(&kept, cols, context)
 }
 
-fn padded_board(rows: &[Line], cols: usize, reading: &Reading) -> Result<Board> {
-    let area = reading.afford_board((rows.len(), cols), 1)?;
+fn padded_board(rows: &[Line], cols: usize, context: &Context) -> Result<Board> {
+    let area = context.afford_board((rows.len(), cols), 1)?;
     let is_digits =
         |row: &Line| row.text.len() == cols && row.text.bytes().all(|byte| byte.is_ascii_digit());
     if rows.iter().all(is_digits) {
@@ -132,7 +132,7 @@ fn padded_board(rows: &[Line], cols: usize, reading: &Reading) -> Result<Board> 
         rows.iter().for_each(|row| digits.extend(row.text.bytes().map(|digit| digit - b'0')));
         return built(Board::from_numbers(rows.len(), cols, digits));
     }
-    reading.afford((rows.len(), cols), BYTES_PER_CELL)?;
+    context.afford((rows.len(), cols), BYTES_PER_CELL)?;
     let mut text = String::with_capacity(area + rows.len());
     for row in rows {
         let start = text.len();
@@ -147,9 +147,9 @@ fn padded_board(rows: &[Line], cols: usize, reading: &Reading) -> Result<Board> 
     built(Board::from_chars(&text))
 }
 
-fn note_gaps(rows: &[Line], reading: &mut Reading) {
+fn note_gaps(rows: &[Line], context: &mut Context) {
     if spacing(rows) != Some(1) {
-        reading.note("skipped the blank lines between rows");
+        context.note("skipped the blank lines between rows");
     }
 }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::find::{Kind, List, Unclosed, lists};
 use super::tokens::Token;
-use crate::read::reading::{Reading, empty};
+use crate::read::context::{Context, empty};
 use crate::text::quote;
 use crate::{Error, Result, message};
 
@@ -33,7 +33,7 @@ const MAX_NAMES_SHOWN: usize = 5;
 /// A list that may be the map, and its shape if only the text round it gives that.
 pub(super) type Candidate<'a> = (List<'a>, Option<(usize, usize)>);
 
-pub(super) fn choose<'a>(text: &'a str, reading: &Reading) -> Result<Candidate<'a>> {
+pub(super) fn choose<'a>(text: &'a str, context: &Context) -> Result<Candidate<'a>> {
     let mut found = Vec::new();
     for list in lists(text).take(MAX_CANDIDATES) {
         match list {
@@ -51,7 +51,7 @@ pub(super) fn choose<'a>(text: &'a str, reading: &Reading) -> Result<Candidate<'
     let mut positions = None;
     for list in found {
         let shape = flat_shape(&list, &shapes);
-        if is_positions(&list) && reading.options.format.is_none() {
+        if is_positions(&list) && context.options.format.is_none() {
             positions.get_or_insert(list.name);
         } else if list.kind != Kind::Flat || shape.is_some() || is_alone || has_rows(&list) {
             maps.push((list, shape));
@@ -60,10 +60,10 @@ pub(super) fn choose<'a>(text: &'a str, reading: &Reading) -> Result<Candidate<'
     prefer(&mut maps, |(list, _)| is_among(list.name, &MAP_NAMES));
     prefer(&mut maps, |(list, shape)| list.kind == Kind::Nested || shape.is_some());
 
-    match (maps.len(), reading.options.band) {
+    match (maps.len(), context.options.band) {
         (0, _) => Err(no_map(text, positions)),
         (2.., None) => Err(several(&maps)),
-        (count, _) => Ok(maps.swap_remove(reading.band(count)?)),
+        (count, _) => Ok(maps.swap_remove(context.band(count)?)),
     }
 }
 

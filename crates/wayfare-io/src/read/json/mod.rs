@@ -12,7 +12,7 @@ use wayfare::Board;
 
 use super::cells::Cells;
 use super::chars;
-use super::reading::Reading;
+use super::context::Context;
 use super::title::has_word;
 use crate::text::{Line, lines, parse_number, quote};
 use crate::{Error, Result};
@@ -58,36 +58,36 @@ fn is_object(text: &str) -> bool {
     matches!(tokens.next(), Ok(Token::Quoted(_))) && find::is_key(&tokens)
 }
 
-pub(super) fn read(text: &str, reading: &mut Reading) -> Result<Board> {
-    let (list, shape) = choose::choose(text, reading)?;
+pub(super) fn read(text: &str, context: &mut Context) -> Result<Board> {
+    let (list, shape) = choose::choose(text, context)?;
     let (before, after) = (text[..list.span.start].trim(), text[list.span.end..].trim());
     let count = |bracket| before.matches(bracket).count() + after.matches(bracket).count();
     if is_object(text) {
-        reading.note(format!("read {}, and nothing else of the object", quote(list.name)));
+        context.note(format!("read {}, and nothing else of the object", quote(list.name)));
     } else if count(']') > count('[') {
         let line = 1 + text[..list.span.end].matches('\n').count();
         return Err(Error::invalid("the list", "closed twice", "one ] for each [").on_line(line));
     } else {
         let outside = [before, after.trim_start_matches([',', ';', ')']).trim_start()];
         for skipped in outside.into_iter().filter(|it| it.contains(char::is_alphanumeric)) {
-            reading.note(format!("skipped {}, outside the list", quote(skipped)));
+            context.note(format!("skipped {}, outside the list", quote(skipped)));
         }
     }
     match (list.kind, shape) {
-        (_, Some(shape)) => cut(list.inside, shape, reading),
-        (Kind::Strings, _) => strings(list.inside, reading),
-        (Kind::Flat, _) => board(&flat_rows(&list.inside, reading)?, reading),
-        (Kind::Nested | Kind::Loose, _) => board(&bracketed_rows(list.inside, reading)?, reading),
+        (_, Some(shape)) => cut(list.inside, shape, context),
+        (Kind::Strings, _) => strings(list.inside, context),
+        (Kind::Flat, _) => board(&flat_rows(&list.inside, context)?, context),
+        (Kind::Nested | Kind::Loose, _) => board(&bracketed_rows(list.inside, context)?, context),
     }
 }
 
 /// The inside of each list.
-fn bracketed_rows<'a>(mut tokens: Tokens<'a>, reading: &Reading) -> Result<Vec<Tokens<'a>>> {
+fn bracketed_rows<'a>(mut tokens: Tokens<'a>, context: &Context) -> Result<Vec<Tokens<'a>>> {
     let mut rows = Vec::new();
     loop {
         match tokens.next()? {
             Token::Open => {
-                reading.afford((rows.len() + 1, 2), size_of::<Tokens>() as u64)?;
+                context.afford((rows.len() + 1, 2), size_of::<Tokens>() as u64)?;
                 rows.push(tokens.clone());
                 tokens.close()?;
             }
@@ -101,18 +101,18 @@ fn bracketed_rows<'a>(mut tokens: Tokens<'a>, reading: &Reading) -> Result<Vec<T
 }
 
 /// The rows of one list, which end at a semicolon or with the line, as in MATLAB.
-fn flat_rows<'a>(list: &Tokens<'a>, reading: &Reading) -> Result<Vec<Tokens<'a>>> {
+fn flat_rows<'a>(list: &Tokens<'a>, context: &Context) -> Result<Vec<Tokens<'a>>> {
     let lines = list.rest.split('\n').zip(list.line..);
     let rows =
         lines.flat_map(|(text, line)| text.split(';').map(move |rest| Tokens { rest, line }));
     let rows = rows.filter(|row| !matches!(row.clone().next(), Ok(Token::End)));
-    reading.afford((rows.clone().count(), 1), size_of::<Tokens>() as u64)?;
+    context.afford((rows.clone().count(), 1), size_of::<Tokens>() as u64)?;
     Ok(rows.collect())
 }
 
-fn strings(mut list: Tokens, reading: &Reading) -> Result<Board> {
+fn strings(mut list: Tokens, context: &Context) -> Result<Board> {
     let mut rows = Vec::new();
-    reading.afford((list.count()?, 2), size_of::<Line>() as u64)?;
+    context.afford((list.count()?, 2), size_of::<Line>() as u64)?;
     list.for_each_item(|item, line| match item {
         Token::Quoted(text) => unescape(text, line).map(|text| rows.push((line, text))),
         _ => {
@@ -120,20 +120,20 @@ fn strings(mut list: Tokens, reading: &Reading) -> Result<Board> {
         }
     })?;
     let rows: Vec<_> = rows.iter().map(|(number, text)| Line { number: *number, text }).collect();
-    chars::board(&rows, reading)
+    chars::board(&rows, context)
 }
 
 /// One list of cells, cut into rows.
-fn cut(mut list: Tokens, shape: (usize, usize), reading: &mut Reading) -> Result<Board> {
-    reading.note(format!("cut the list into {} rows of {}", shape.0, shape.1));
-    let mut cells = Cells::new(shape, reading)?;
+fn cut(mut list: Tokens, shape: (usize, usize), context: &mut Context) -> Result<Board> {
+    context.note(format!("cut the list into {} rows of {}", shape.0, shape.1));
+    let mut cells = Cells::new(shape, context)?;
     list.for_each_item(|item, line| push(&mut cells, item, line))?;
     cells.finish_without_typos()
 }
 
-fn board(rows: &[Tokens], reading: &Reading) -> Result<Board> {
+fn board(rows: &[Tokens], context: &Context) -> Result<Board> {
     let cols = rows.first().map_or(Ok(0), Tokens::count)?;
-    let mut cells = Cells::new((rows.len(), cols), reading)?;
+    let mut cells = Cells::new((rows.len(), cols), context)?;
     for (index, row) in rows.iter().enumerate() {
         let count = row.clone().for_each_item(|item, line| push(&mut cells, item, line))?;
         if count != cols {

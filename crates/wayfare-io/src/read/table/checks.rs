@@ -1,8 +1,8 @@
 //! Tables that can be read, but were most likely not meant as they would be.
 
 use super::{Table, detect, is_truth};
+use crate::read::context::Context;
 use crate::read::decimal::{has_digit, is_numeral};
-use crate::read::reading::Reading;
 use crate::text::{Line, Separator, quote};
 use crate::{Error, Result, message};
 
@@ -10,8 +10,8 @@ use crate::{Error, Result, message};
 const LISTED_CELLS: usize = 6;
 
 /// Refuses what no one means, unless the format is given, and notes what few do.
-pub(super) fn run(table: Table, cols: usize, reading: &mut Reading) -> Result<()> {
-    let is_forced = reading.options.format.is_some();
+pub(super) fn run(table: Table, cols: usize, context: &mut Context) -> Result<()> {
+    let is_forced = context.options.format.is_some();
     if cols == 3 && !is_forced && lists_cells(table) {
         let expected = message!(
             "a row of values for each row of the map; pivot it, or make a raster of it \
@@ -23,7 +23,7 @@ pub(super) fn run(table: Table, cols: usize, reading: &mut Reading) -> Result<()
     let is_digits =
         |row: &Line| row.text.len() == length && row.text.bytes().all(|it| it.is_ascii_digit());
     if length > 2 && table.rows.len() > 2 && table.rows.iter().all(is_digits) {
-        reading.note(message!(
+        context.note(message!(
             "read each line as one number (`format=chars` reads each digit as a cell)"
         ));
     }
@@ -32,7 +32,7 @@ pub(super) fn run(table: Table, cols: usize, reading: &mut Reading) -> Result<()
     }
     // Without numbers any field is a symbol, which weighs 1.
     let line = table.rows.last().map_or(0, |row| row.number);
-    let unknown = table.sample().filter(|field| has_digit(field) && !reading.allows(field));
+    let unknown = table.sample().filter(|field| has_digit(field) && !context.allows(field));
     let dressed = unknown.clone().filter(|field| !field.starts_with(char::is_alphabetic));
     let has_wide_gaps = table.last_rows().iter().any(|row| row.text.trim().contains("  "));
     if cols == 1 && !is_forced && table.sample().any(detect::is_drawn) {
@@ -47,16 +47,16 @@ pub(super) fn run(table: Table, cols: usize, reading: &mut Reading) -> Result<()
             message!("a bare number (`format=table` reads such cells as symbols, which weigh 1)");
         return Err(Error::invalid("a cell", quote(field), expected));
     } else if let Some(field) = unknown.clone().next() {
-        reading.note(format!("read cells such as {} as symbols, which weigh 1", quote(field)));
+        context.note(format!("read cells such as {} as symbols, which weigh 1", quote(field)));
     } else if let Some(field) = table.sample().find(|field| is_truth(field))
-        && !reading.options.symbols.iter().any(|named| is_truth(&named.to_string()))
+        && !context.options.symbols.iter().any(|named| is_truth(&named.to_string()))
     {
-        reading.note(message!(
+        context.note(message!(
             "read true and false as symbols, which both weigh 1 (`blocked={}` makes one a wall)",
             field
         ));
     } else if table.separator == Separator::Spaces && has_wide_gaps {
-        reading.note(message!("read spaces as separators (`format=chars` reads them as cells)"));
+        context.note(message!("read spaces as separators (`format=chars` reads them as cells)"));
     }
     Ok(())
 }

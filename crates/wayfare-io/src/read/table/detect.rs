@@ -3,25 +3,25 @@
 use std::collections::VecDeque;
 
 use super::{SAMPLE_ROWS, Table, filled_lines, is_numbers};
+use crate::read::context::Context;
 use crate::read::decimal::is_numeral;
-use crate::read::reading::Reading;
 use crate::read::title::{MAX_TITLE_LINES, has_word};
 use crate::text::Line;
 
 /// A table of numbers is one even if it is ragged or has a typo, so that it gets a table's error.
-pub(in crate::read) fn is_table(text: &str, reading: &Reading) -> bool {
+pub(in crate::read) fn is_table(text: &str, context: &Context) -> bool {
     let mut tail = VecDeque::new();
     for line in filled_lines(text) {
         tail.push_back(line);
         tail.drain(..tail.len().saturating_sub(3 * SAMPLE_ROWS));
     }
-    let table = Table::new(tail.make_contiguous(), reading);
+    let table = Table::new(tail.make_contiguous(), context);
     if table.width() < 2 {
         let is_cut_off = table.rows.iter().rev().nth(1).is_some_and(is_numbers);
         return table.sample().all(is_numeral)
             && (is_cut_off || table.rows.iter().all(is_fraction));
     }
-    let cells = table.sample().filter(|field| reading.is_cell(field)).count();
+    let cells = table.sample().filter(|field| context.is_cell(field)).count();
     let is_numeric = table.sample().any(is_numeral) && 2 * cells >= table.sample().count();
     is_numeric || is_even(text, table) || is_spaced(text)
 }

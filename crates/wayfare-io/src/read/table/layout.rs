@@ -7,8 +7,8 @@ use std::borrow::Cow;
 
 use super::margins::counts;
 use crate::message;
+use crate::read::context::Context;
 use crate::read::decimal::is_numeral;
-use crate::read::reading::Reading;
 use crate::read::title::{MAX_TITLE_LINES, has_word};
 use crate::text::{Line, Separator, is_rule, lines};
 
@@ -17,24 +17,24 @@ const BARS: [char; 4] = ['|', '│', '，', '；'];
 
 /// The table with nothing but separators between its fields, or `None` if it is laid out in none of
 /// these ways. Lines keep their numbers.
-pub(in crate::read) fn plain(text: &str, reading: &mut Reading) -> Option<String> {
+pub(in crate::read) fn plain(text: &str, context: &mut Context) -> Option<String> {
     let last = text.rsplit('\n').find(|line| !line.trim().is_empty() && !is_rule(line))?;
     if let Some(&bar) = BARS.iter().find(|&&bar| last.contains(bar)) {
-        return without_bars(text, bar, reading);
+        return without_bars(text, bar, context);
     }
     let is_numbers = |line: &str| super::is_numbers(&Line { number: 0, text: line });
     if inside_quotes(last).is_some_and(|row| is_numbers(row) && !is_numeral(row)) {
-        reading.note("ignored the quotes round every row");
+        context.note("ignored the quotes round every row");
         return Some(rewritten(text, |line| inside_quotes(line.text).unwrap_or(line.text).into()));
     }
     let is_ruled = text.trim_end().rsplit('\n').next().is_some_and(is_rule);
     (is_ruled && is_numbers(last)).then(|| {
-        reading.note("ignored the lines that frame the table");
+        context.note("ignored the lines that frame the table");
         rewritten(text, |line| if is_rule(line.text) { "" } else { line.text }.into())
     })
 }
 
-fn without_bars(text: &str, bar: char, reading: &mut Reading) -> Option<String> {
+fn without_bars(text: &str, bar: char, context: &mut Context) -> Option<String> {
     let is_title = |line: &Line| {
         line.number <= MAX_TITLE_LINES && has_word(line.text) && !line.text.contains(bar)
     };
@@ -50,20 +50,20 @@ fn without_bars(text: &str, bar: char, reading: &mut Reading) -> Option<String> 
     let cells = fields(last.text, bar);
     let width = cells.clone().count();
     let is_numeric = cells.clone().any(is_numeral)
-        && 2 * cells.clone().filter(|field| reading.is_cell(field)).count() > width;
+        && 2 * cells.clone().filter(|field| context.is_cell(field)).count() > width;
     let is_even = rows.clone().all(|row| fields(row.text, bar).count() == width);
     let is_symbol = |field: &str| field.chars().count() == 1 && !matches!(field, "+" | "-");
     let is_spaced =
         last.text.contains(' ') && rows.clone().all(|row| fields(row.text, bar).all(is_symbol));
     let is_table = is_markdown || is_even && (is_numeric || is_spaced || !bar.is_ascii());
-    if width < 2 || !is_table || reading.allows(bar.encode_utf8(&mut [0; 4])) {
+    if width < 2 || !is_table || context.allows(bar.encode_utf8(&mut [0; 4])) {
         return None;
     }
-    reading.note(message!("read {} as a separator (`format=chars` reads it as a cell)", bar));
+    context.note(message!("read {} as a separator (`format=chars` reads it as a cell)", bar));
     let numbers_columns =
-        is_markdown && reading.options.header.is_none() && counts(fields(first.text, bar), 2);
+        is_markdown && context.options.header.is_none() && counts(fields(first.text, bar), 2);
     if numbers_columns {
-        reading.note_skipped(&[first], message!("a header (`header=false` keeps it)"));
+        context.note_skipped(&[first], message!("a header (`header=false` keeps it)"));
     }
     Some(rewritten(text, |line| match line.number {
         number if number < first.number && !is_rule(line.text) => line.text.into(),

@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 use super::{Table, is_numbers, is_truth};
 use crate::message;
 use crate::read::cells::is_missing;
+use crate::read::context::Context;
 use crate::read::decimal::is_numeral;
-use crate::read::reading::Reading;
 use crate::read::title::{MAX_TITLE_LINES, has_word, is_comment, preamble_length, whole_numbers};
 use crate::text::{Line, is_garbled};
 
@@ -23,73 +23,73 @@ const MAX_EMPTY_COLUMNS: usize = 26;
 /// The fewest numbers that count up from 1 before it is worth a note. From 0 it takes one fewer.
 const SUSPECT_RUN: usize = 4;
 
-pub(super) fn trim<'a>(table: Table<'a>, reading: &mut Reading) -> Table<'a> {
-    let table = skip_empty_columns(table, reading);
-    let (table, header) = skip_top(table, reading);
-    skip_index(table, header, reading)
+pub(super) fn trim<'a>(table: Table<'a>, context: &mut Context) -> Table<'a> {
+    let table = skip_empty_columns(table, context);
+    let (table, header) = skip_top(table, context);
+    skip_index(table, header, context)
 }
 
-fn skip_empty_columns<'a>(mut table: Table<'a>, reading: &mut Reading) -> Table<'a> {
+fn skip_empty_columns<'a>(mut table: Table<'a>, context: &mut Context) -> Table<'a> {
     let opens_empty = |table: Table| table.rows.len() > 1 && first_column(table).all(str::is_empty);
     while table.margin < MAX_EMPTY_COLUMNS && opens_empty(table) {
         table.margin += 1;
     }
     if table.margin > 0 {
-        reading.note("skipped the empty columns on the left");
+        context.note("skipped the empty columns on the left");
     }
     let closes_empty = |row: &Line| row.text.trim_end().ends_with([',', ';']);
     if !closes_empty(&table.rows[0])
         && table.rows[1..].iter().all(closes_empty)
         && table.fields(&table.rows[0]).count() > table.width()
     {
-        reading.note("skipped the empty columns on the right");
+        context.note("skipped the empty columns on the right");
     }
     table
 }
 
 /// The table without its title and its header, and the header.
-fn skip_top<'a>(table: Table<'a>, reading: &mut Reading) -> (Table<'a>, Option<Line<'a>>) {
+fn skip_top<'a>(table: Table<'a>, context: &mut Context) -> (Table<'a>, Option<Line<'a>>) {
     let mut above = 0;
     while above + 1 < table.rows.len() && above < MAX_TITLE_LINES {
         let rest = from_row(table, above);
         let width = from_row(rest, 1).width();
         match preamble_length(rest.rows, width, |row| table.fields(row).count() == width) {
-            0 if is_label_row(rest, reading) => above += 1,
+            0 if is_label_row(rest, context) => above += 1,
             0 => break,
             length => {
-                reading.note_skipped(&table.rows[..above + length], "a title");
-                return skip_header(from_row(rest, length), false, reading);
+                context.note_skipped(&table.rows[..above + length], "a title");
+                return skip_header(from_row(rest, length), false, context);
             }
         }
     }
     let has_header = above > 0 && fits_as_header(from_row(table, above - 1));
     let titles = above - usize::from(has_header);
-    reading.note_skipped(&table.rows[..titles], "a title");
-    skip_header(from_row(table, titles), has_header, reading)
+    context.note_skipped(&table.rows[..titles], "a title");
+    skip_header(from_row(table, titles), has_header, context)
 }
 
 fn skip_header<'a>(
     table: Table<'a>,
     has_header: bool,
-    reading: &mut Reading,
+    context: &mut Context,
 ) -> (Table<'a>, Option<Line<'a>>) {
-    if reading.options.header.unwrap_or(has_header) {
-        reading.note_skipped(&table.rows[..1], message!("a header (`header=false` keeps it)"));
+    if context.options.header.unwrap_or(has_header) {
+        context.note_skipped(&table.rows[..1], message!("a header (`header=false` keeps it)"));
         return (from_row(table, 1), Some(table.rows[0]));
     }
-    let first = table.rows.first().filter(|_| reading.options.header.is_none());
+    let first = table.rows.first().filter(|_| context.options.header.is_none());
     let size = vec![table.rows.len().saturating_sub(1), 2];
     if first.is_some_and(|row| is_suspect(table.fields(row))) {
-        reading.note(message!(
+        context.note(message!(
             "read the first row as cells, though it counts up (`header=true` skips it)"
         ));
     } else if first.is_some_and(|row| whole_numbers(row.text) == Some(size)) && table.rows.len() > 2
     {
-        reading.note(message!(
+        context.note(message!(
             "read the first row as cells, though it may be the size (`header=true` skips it)"
         ));
-    } else if first.is_some() && may_name_columns(table, reading) {
-        reading.note(message!(
+    } else if first.is_some() && may_name_columns(table, context) {
+        context.note(message!(
             "read the first row as cells, though it may be names (`header=true` skips it)"
         ));
     }
@@ -97,9 +97,9 @@ fn skip_header<'a>(
 }
 
 /// Whether the first row is words that occur nowhere else, above symbols that do repeat.
-fn may_name_columns(table: Table, reading: &Reading) -> bool {
+fn may_name_columns(table: Table, context: &Context) -> bool {
     let (mut names, mut symbols) = (FxHashSet::default(), FxHashSet::default());
-    let is_name = |field: &str| field.contains(char::is_alphabetic) && !reading.is_cell(field);
+    let is_name = |field: &str| field.contains(char::is_alphabetic) && !context.is_cell(field);
     let mut below = table.rows[1..].iter().flat_map(|row| table.fields(row));
     table.fields(&table.rows[0]).all(|field| is_name(field) && names.insert(field))
         && names.len() > 1
@@ -107,15 +107,15 @@ fn may_name_columns(table: Table, reading: &Reading) -> bool {
         && below.any(|field| !symbols.insert(field))
 }
 
-fn skip_index<'a>(table: Table<'a>, header: Option<Line>, reading: &mut Reading) -> Table<'a> {
-    if reading.options.index.unwrap_or_else(|| has_index(table, header, reading)) {
-        reading.note(message!("skipped the first column, an index (`index=false` keeps it)"));
+fn skip_index<'a>(table: Table<'a>, header: Option<Line>, context: &mut Context) -> Table<'a> {
+    if context.options.index.unwrap_or_else(|| has_index(table, header, context)) {
+        context.note(message!("skipped the first column, an index (`index=false` keeps it)"));
         return Table { margin: table.margin + 1, ..table };
     }
     let could_be_index = table.width() > 1
         && (is_suspect(first_column(table)) || header.is_some() && counts(first_column(table), 3));
-    if reading.options.index.is_none() && could_be_index {
-        reading.note(message!(
+    if context.options.index.is_none() && could_be_index {
+        context.note(message!(
             "read the first column as cells, though it counts up (`index=true` skips it)"
         ));
     }
@@ -138,17 +138,17 @@ fn first_column<'a>(table: Table<'a>) -> impl Iterator<Item = &'a str> + Clone {
 }
 
 /// Whether the first of two or more rows is a title or a header.
-fn is_label_row(table: Table, reading: &Reading) -> bool {
+fn is_label_row(table: Table, context: &Context) -> bool {
     let (row, below) = (&table.rows[0], from_row(table, 1));
     let (fields, width) = (table.fields(row), below.width());
-    let is_word = |field: &&str| !field.is_empty() && !reading.is_cell(field);
+    let is_word = |field: &&str| !field.is_empty() && !context.is_cell(field);
     let words = fields.clone().filter(is_word).count();
     let numbers = fields.clone().filter(|field| is_numeral(field)).count();
     let is_set_apart = below.rows[0].number > row.number + 1;
     let is_other_width = fields.clone().count() != width;
 
     let is_remark = is_comment(row.text) && fields.clone().skip(1).any(|it| is_word(&it));
-    if numbers_columns(table, reading) || (is_remark && (numbers > 0 || is_other_width)) {
+    if numbers_columns(table, context) || (is_remark && (numbers > 0 || is_other_width)) {
         true
     } else if below.sample().any(is_truth) && !fields.clone().any(is_truth) && numbers == 0 {
         words > 0 && !are_placeholders(fields)
@@ -184,7 +184,7 @@ fn are_placeholders<'a>(mut fields: impl Iterator<Item = &'a str> + Clone) -> bo
 
 /// Whether the first row numbers the columns, as pandas does: after a corner, or after spaces in
 /// its place, or without one above cells that all have a decimal point.
-fn numbers_columns(table: Table, reading: &Reading) -> bool {
+fn numbers_columns(table: Table, context: &Context) -> bool {
     let (row, below) = (&table.rows[0], from_row(table, 1));
     let mut fields = table.fields(row);
     if fields.clone().next() == Some("0") && counts(fields.clone(), 2) {
@@ -194,7 +194,7 @@ fn numbers_columns(table: Table, reading: &Reading) -> bool {
             || below.rows.iter().flat_map(|row| table.fields(row)).all(is_real);
     }
     let is_corner = |it: &str| is_index_name(it) || it.contains(['/', '\\']) || has_word(it);
-    let has_corner = fields.next().is_some_and(|it| is_corner(it) && !reading.is_cell(it));
+    let has_corner = fields.next().is_some_and(|it| is_corner(it) && !context.is_cell(it));
     let index = first_column(below);
     // Counting from 1 is so common among cells that it takes more of it to convince.
     let least = if fields.clone().next() == Some("0") { 1 } else { 2 };
@@ -205,14 +205,14 @@ fn numbers_columns(table: Table, reading: &Reading) -> bool {
         && (counts(index.clone(), least) || is_named && index.count() > 1)
 }
 
-fn has_index(table: Table, header: Option<Line>, reading: &Reading) -> bool {
+fn has_index(table: Table, header: Option<Line>, context: &Context) -> bool {
     let has_numbers = Table { margin: table.margin + 1, ..table }.sample().any(is_numeral);
-    let is_labelled = has_numbers && table.rows.len() > 1 && has_labels(table, reading);
+    let is_labelled = has_numbers && table.rows.len() > 1 && has_labels(table, context);
     let Some(header) = header.filter(|_| table.width() > 1) else { return is_labelled };
     let corner = table.fields(&header).next().unwrap_or("");
 
     let lacks_corner = table.fields(&header).count() + 1 == table.width();
-    let is_name = |field: &str| field.contains(char::is_alphabetic) && !reading.is_cell(field);
+    let is_name = |field: &str| field.contains(char::is_alphabetic) && !context.is_cell(field);
     let numbers_both = table.fields(&header).nth(1).is_some_and(is_numeral);
     corner.is_empty()
         || is_labelled
@@ -221,10 +221,10 @@ fn has_index(table: Table, header: Option<Line>, reading: &Reading) -> bool {
 }
 
 /// Whether each row opens with a label of its own, such as `north`, `r1`, `0:` or R's `[1,]`.
-fn has_labels(table: Table, reading: &Reading) -> bool {
+fn has_labels(table: Table, context: &Context) -> bool {
     let is_label = |field: &str| {
         let is_name = field.starts_with(char::is_alphabetic) && field.chars().count() > 1;
-        (is_name || field.ends_with([':', ']'])) && !reading.is_cell(field)
+        (is_name || field.ends_with([':', ']'])) && !context.is_cell(field)
     };
     let mut seen = FxHashSet::default();
     first_column(table).all(|field| is_label(field) && seen.insert(field))

@@ -13,8 +13,8 @@ use wayfare::Board;
 
 use super::cells::Cells;
 use super::chars::spacing;
+use super::context::Context;
 use super::decimal::{Decimals, is_numeral};
-use super::reading::Reading;
 use super::title::has_word;
 use crate::text::{Line, Separator, lines};
 use crate::{Error, Result, message};
@@ -35,10 +35,10 @@ struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// Splits the rows by whichever separator makes the most cells of them.
-    fn new(rows: &'a [Line<'a>], reading: &Reading) -> Self {
+    fn new(rows: &'a [Line<'a>], context: &Context) -> Self {
         let tail = &rows[rows.len().saturating_sub(SAMPLE_ROWS)..];
         let is_free = |separator: &Separator| {
-            *separator != Separator::Comma || reading.options.decimal_comma != Some(true)
+            *separator != Separator::Comma || context.options.decimal_comma != Some(true)
         };
         let splits = |separator: &Separator| {
             tail.iter().any(|row| separator.split(row.text).nth(1).is_some())
@@ -46,7 +46,7 @@ impl<'a> Table<'a> {
         let table = |separator| Self { rows, separator, margin: 0 };
         let rank = |table: &Self| {
             let fields = tail.iter().flat_map(|row| table.fields(row)).filter(|it| !it.is_empty());
-            let cells = fields.clone().filter(|field| reading.is_cell(field)).count();
+            let cells = fields.clone().filter(|field| context.is_cell(field)).count();
             // Among words, fewer fields is no sign of the right separator.
             let count = if cells > 0 { fields.count() } else { 0 };
             (!table.keeps_thousands_whole(), Reverse(cells), table.width() < 2, count)
@@ -88,15 +88,15 @@ impl<'a> Table<'a> {
     }
 }
 
-pub(super) fn read(text: &str, reading: &mut Reading) -> Result<Board> {
-    let rows = reading.list(filled_lines(text))?;
-    let table = margins::trim(Table::new(&rows, reading), reading);
+pub(super) fn read(text: &str, context: &mut Context) -> Result<Board> {
+    let rows = context.list(filled_lines(text))?;
+    let table = margins::trim(Table::new(&rows, context), context);
     let cols = table.rows.first().map_or(0, |row| table.fields(row).count());
-    check_gaps(table, cols, reading)?;
-    checks::run(table, cols, reading)?;
+    check_gaps(table, cols, context)?;
+    checks::run(table, cols, context)?;
 
-    let mut cells = Cells::new((table.rows.len(), cols), reading)?;
-    let mut decimals = Decimals::new(reading.options.decimal_comma);
+    let mut cells = Cells::new((table.rows.len(), cols), context)?;
+    let mut decimals = Decimals::new(context.options.decimal_comma);
     for (index, row) in table.rows.iter().enumerate() {
         let count = table.fields(row).try_fold(0, |col, field| {
             match decimals.parse(field, row.number) {
@@ -137,7 +137,7 @@ fn empty_cell(at: (usize, usize), row: &Line) -> Error {
 }
 
 /// A blank line between rows is skipped, but in a single column it is an empty cell.
-fn check_gaps(table: Table, cols: usize, reading: &mut Reading) -> Result<()> {
+fn check_gaps(table: Table, cols: usize, context: &mut Context) -> Result<()> {
     let Some(index) = table.rows.windows(2).position(|it| it[1].number > it[0].number + 1) else {
         return Ok(());
     };
@@ -145,11 +145,11 @@ fn check_gaps(table: Table, cols: usize, reading: &mut Reading) -> Result<()> {
     if cols == 1 && (table.rows.len() == 2 || spacing(table.rows).is_none()) {
         return Err(empty_cell((index + 1, 0), &gap));
     }
-    reading.note(format!("skipped the empty lines between rows, the first on line {}", gap.number));
+    context.note(format!("skipped the empty lines between rows, the first on line {}", gap.number));
     Ok(())
 }
 
-impl Reading<'_> {
+impl Context<'_> {
     /// Whether a field could stand in a table of numbers.
     pub(super) fn is_cell(&self, field: &str) -> bool {
         is_numeral(field) || self.allows(field)

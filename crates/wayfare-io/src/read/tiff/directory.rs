@@ -1,6 +1,6 @@
 //! The structure of TIFF and BigTIFF: a chain of directories, each a list of tags for one image.
 
-use crate::read::reading::cut_short;
+use crate::read::context::cut_short;
 use crate::tags::{ASCII, DOUBLE, Tag};
 use crate::{Error, Result};
 

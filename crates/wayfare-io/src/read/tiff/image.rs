@@ -2,7 +2,7 @@
 
 use super::codec::{self, Compression};
 use super::directory::Directory;
-use crate::read::reading::{Reading, cut_short};
+use crate::read::context::{Context, cut_short};
 use crate::read::samples::{Encoding, Kind, Run, Samples};
 use crate::tags::Tag;
 use crate::{Error, Result};
@@ -88,9 +88,9 @@ impl<'a> Image<'a> {
     }
 
     /// Reads one band, counted from 0. The tiles that a sparse file leaves out hold `absent`.
-    pub(super) fn read(&self, band: usize, absent: f64, reading: &Reading) -> Result<Samples> {
-        let row_size = self.check_sizes(band, reading)?;
-        let mut samples = Samples::new(self.shape, self.encoding, reading)?;
+    pub(super) fn read(&self, band: usize, absent: f64, context: &Context) -> Result<Samples> {
+        let row_size = self.check_sizes(band, context)?;
+        let mut samples = Samples::new(self.shape, self.encoding, context)?;
         let (mut expanded, mut scratch) = (Vec::new(), Vec::new());
         for tile in self.tiles(band)? {
             let Tile { packed, corner: (top, left), shape: (rows, count) } = tile?;
@@ -113,16 +113,16 @@ impl<'a> Image<'a> {
         Ok(samples)
     }
 
-    pub(super) fn afford(&self, reading: &Reading) -> Result<()> {
-        Samples::afford(self.shape, self.encoding, reading)
+    pub(super) fn afford(&self, context: &Context) -> Result<()> {
+        Samples::afford(self.shape, self.encoding, context)
     }
 
     /// Makes sure that the image fits the budget and that the file could hold it, before anything
     /// is allocated. Returns the bytes in a row of a tile.
-    fn check_sizes(&self, band: usize, reading: &Reading) -> Result<usize> {
-        self.afford(reading)?;
+    fn check_sizes(&self, band: usize, context: &Context) -> Result<usize> {
+        self.afford(context)?;
         let pixel_size = (self.interleaved * self.encoding.size) as u64;
-        reading.afford((self.tile_shape.0.min(self.shape.0) + 1, self.tile_shape.1), pixel_size)?;
+        context.afford((self.tile_shape.0.min(self.shape.0) + 1, self.tile_shape.1), pixel_size)?;
         let row_size = (self.tile_shape.1 * self.interleaved).saturating_mul(self.bits).div_ceil(8);
         let (ratio, mut total) = (self.compression.max_ratio(), 0_usize);
         for tile in self.tiles(band)? {
@@ -134,8 +134,8 @@ impl<'a> Image<'a> {
             total = total.saturating_add(size);
         }
         // Tiles that share their bytes could make a small file decompress without end.
-        if (total / ratio) as u64 > reading.size {
-            reading.afford((total, 1), 1)?;
+        if (total / ratio) as u64 > context.size {
+            context.afford((total, 1), 1)?;
         }
         Ok(row_size)
     }

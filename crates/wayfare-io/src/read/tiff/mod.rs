@@ -9,8 +9,8 @@ mod image;
 
 use wayfare::Board;
 
+use super::context::{Context, empty};
 use super::nodata::Nodata;
-use super::reading::{Reading, empty};
 use crate::system::System;
 use crate::tags::Tag;
 use crate::{Georeference, Result};
@@ -23,29 +23,29 @@ use image::Image;
 const OVERVIEW: usize = 1;
 const MASK: usize = 4;
 
-pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<(Board, Option<Georeference>)> {
+pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<(Board, Option<Georeference>)> {
     let directories = directories(bytes)?;
     let with_role = |role| directories.iter().copied().filter(move |&it| role_of(it) == role);
     let pages: Vec<_> = with_role(0).collect();
     let first = pages.first().or(directories.first()).copied().ok_or_else(empty)?;
-    let (image, band, alpha) = choose_band(first, &pages, reading)?;
+    let (image, band, alpha) = choose_band(first, &pages, context)?;
 
     let nodata = match String::from_utf8_lossy(first.text(Tag::GdalNodata)?).trim() {
         "" => None,
         text => Some(Nodata::parse(text)?),
     };
-    let mut samples = image.read(band, nodata.map_or(0.0, |nodata| nodata.number), reading)?;
+    let mut samples = image.read(band, nodata.map_or(0.0, |nodata| nodata.number), context)?;
     if let Some(alpha) = alpha {
-        samples.hide(&image.read(alpha, 0.0, reading)?, reading)?;
+        samples.hide(&image.read(alpha, 0.0, context)?, context)?;
     }
     let mask = with_role(MASK).next().map(Image::new).transpose()?;
     if let Some(mask) = mask.filter(|mask| mask.shape == image.shape) {
-        samples.hide(&mask.read(band.min(mask.bands - 1), 0.0, reading)?, reading)?;
+        samples.hide(&mask.read(band.min(mask.bands - 1), 0.0, context)?, context)?;
     }
     if is_scaled(&String::from_utf8_lossy(first.text(Tag::GdalMetadata)?)) {
-        reading.note("read the stored samples, without the file's scale and offset");
+        context.note("read the stored samples, without the file's scale and offset");
     }
-    Ok((samples.into_board(nodata)?, georeference(first, reading)?))
+    Ok((samples.into_board(nodata)?, georeference(first, context)?))
 }
 
 /// Checks the first image against the budget, if it is sure to be the one that is read. Its
@@ -53,14 +53,14 @@ pub(super) fn read(bytes: &[u8], reading: &mut Reading) -> Result<(Board, Option
 pub(super) fn preview(
     head: &[u8],
     part_at: impl FnOnce(u64) -> Vec<u8>,
-    reading: &Reading,
+    context: &Context,
 ) -> Result<()> {
     let (file, offset) = File::open(head)?;
     let part = part_at(offset);
     let (first, _) = file.part(offset, &part).directory(offset)?;
     let image = Image::new(first)?;
-    let may_be_other_page = image.bands == 1 && reading.options.band.is_some_and(|band| band > 1);
-    if role_of(first) != 0 || may_be_other_page { Ok(()) } else { image.afford(reading) }
+    let may_be_other_page = image.bands == 1 && context.options.band.is_some_and(|band| band > 1);
+    if role_of(first) != 0 || may_be_other_page { Ok(()) } else { image.afford(context) }
 }
 
 fn role_of(directory: Directory) -> usize {
@@ -72,20 +72,20 @@ fn role_of(directory: Directory) -> usize {
 fn choose_band<'a>(
     first: Directory<'a>,
     pages: &[Directory<'a>],
-    reading: &mut Reading,
+    context: &mut Context,
 ) -> Result<(Image<'a>, usize, Option<usize>)> {
     let image = Image::new(first)?;
     if pages.len() > 1 && image.bands == 1 {
-        return Ok((Image::new(pages[reading.band(pages.len())?])?, 0, None));
+        return Ok((Image::new(pages[context.band(pages.len())?])?, 0, None));
     } else if pages.len() > 1 {
-        reading.note(format!("read the first of {} pages", pages.len()));
+        context.note(format!("read the first of {} pages", pages.len()));
     }
     let has_alpha = matches!(first.numbers(Tag::ExtraSamples)?.last(), Some(1 | 2));
     // As in GDAL, only the alpha of grey or of RGB is a mask.
     let alpha = (has_alpha && matches!(image.bands, 2 | 4)).then_some(image.bands - 1);
-    let band = match (alpha, reading.options.band) {
+    let band = match (alpha, context.options.band) {
         (Some(1), None) => 0,
-        _ => reading.band(image.bands)?,
+        _ => context.band(image.bands)?,
     };
     // GDAL calls any fourth band of bytes alpha, so whoever asks for it means it as data.
     Ok((image, band, alpha.filter(|&alpha| alpha != band)))
@@ -99,7 +99,7 @@ fn is_scaled(metadata: &str) -> bool {
     })
 }
 
-fn georeference(directory: Directory, reading: &mut Reading) -> Result<Option<Georeference>> {
+fn georeference(directory: Directory, context: &mut Context) -> Result<Option<Georeference>> {
     let scale = directory.doubles(Tag::ModelPixelScale)?;
     let ties = directory.doubles(Tag::ModelTiepoint)?;
     let matrix = directory.doubles(Tag::ModelTransformation)?;
@@ -116,7 +116,7 @@ fn georeference(directory: Directory, reading: &mut Reading) -> Result<Option<Ge
         }
         (_, [], _) => return Ok(None),
         _ => {
-            reading.note("ignored the control points, so a cell is 1 x 1 (gdalwarp applies them)");
+            context.note("ignored the control points, so a cell is 1 x 1 (gdalwarp applies them)");
             return Ok(None);
         }
     };

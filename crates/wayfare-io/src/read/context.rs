@@ -6,8 +6,8 @@ use super::ReadOptions;
 use crate::text::Line;
 use crate::{Error, Message, Place, Result, message};
 
-/// The reading of one file.
-pub(super) struct Reading<'a> {
+/// What is known while one file is read.
+pub(super) struct Context<'a> {
     pub(super) name: &'a str,
     pub(super) options: &'a ReadOptions,
     /// The size of the file, which stays in memory.
@@ -17,7 +17,7 @@ pub(super) struct Reading<'a> {
     pub(super) notes: Vec<Message>,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> Context<'a> {
     pub(super) fn new(name: &'a str, options: &'a ReadOptions, size: u64) -> Self {
         Self { name, options, size, projection: None, notes: Vec::new() }
     }
