@@ -25,7 +25,12 @@ use clap::error::ErrorKind;
 use commands::Cli;
 use console::Console;
 use failure::{Failure, Status};
-pub use wayfare_job::default_max_memory;
+
+/// The memory budget, in bytes, when none is given; see [`wayfare_job::default_max_memory`].
+// Not a re-export, which the check of the released API cannot follow into another crate.
+pub fn default_max_memory() -> u64 {
+    wayfare_job::default_max_memory()
+}
 
 /// Runs the command on this process's standard streams, and returns its exit status: 0 if it
 /// answered, 1 for no route or a fault found, 2 for bad input or a bad rule, and 3 at a limit.
