@@ -9,7 +9,6 @@ from __future__ import annotations
 import faulthandler
 import gc
 import os
-import signal
 import sys
 from struct import Struct
 
@@ -19,8 +18,11 @@ from wayfare_driver.rule import RuleFile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import signal
     from types import FrameType
     from typing import NoReturn
+else:
+    import _signal as signal  # `signal` only adds enums, which take a tenth of the start-up.
 
 _GREETING = b"wayfare driver\n"
 _REPLY, _BUSY, _OVERDUE, _FAILED = range(4)
