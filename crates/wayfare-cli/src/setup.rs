@@ -2,7 +2,7 @@
 //! read.
 
 use clap::Args;
-use wayfare_job::{Job, LoadedRule, Maps, Source, load_rule};
+use wayfare_job::{Job, LoadedRule, Maps, Source};
 
 use crate::console::Console;
 use crate::failure::{Failure, Result};
@@ -33,8 +33,7 @@ impl<C: Takes> Setup<C> {
         let spec = &self.flags.spec;
         output::check_all(spec, &self.inputs())?;
         check_distinct(self.inputs())?;
-        let rule = load_rule(spec, console)?;
-        Ok((Maps::load(&self.map, spec, cell_bytes, console)?, rule))
+        Ok(wayfare_job::load(&self.map, spec, cell_bytes, console)?)
     }
 
     /// Loads and compiles.

@@ -38,7 +38,7 @@ pub struct Stats {
     pub engine: &'static str,
     /// Why it was chosen, or what it does.
     pub reason: &'static str,
-    /// The time that loading and compiling the rule took.
+    /// The time that loading and compiling the rule took, once the maps were read.
     pub compile_ms: f64,
     /// The time that this search took.
     pub search_ms: f64,

@@ -6,13 +6,13 @@
 //!
 //! ```
 //! use wayfare_io::{Format, Map};
-//! use wayfare_job::{Given, Job, Maps, Notes, Source, Spec, load_rule};
+//! use wayfare_job::{Given, Job, Notes, Source, Spec};
 //!
 //! let (mut spec, notes) = (Spec::default(), Notes::default());
 //! wayfare_job::option("blocked").expect("declared").store(&mut spec, &Given::Text("x".into()))?;
 //! let map = Map::new(wayfare::Board::from_chars("SXG")?, Format::Chars);
-//! let maps = Maps::load(&Source::Map(map.into()), &spec, 0, &notes)?;
-//! let job = Job::new(maps, load_rule(&spec, &notes)?, &spec, None, &notes)?;
+//! let (maps, rule) = wayfare_job::load(&Source::Map(map.into()), &spec, 0, &notes)?;
+//! let job = Job::new(maps, rule, &spec, None, &notes)?;
 //! let query = job.query(&spec, &notes)?;
 //!
 //! assert_eq!(job.route(&query, &spec, &notes)?.route.map(|route| route.cost), Some(2.0));
@@ -57,7 +57,7 @@ pub use maps::Maps;
 pub use memory::{check_memory, default_max_memory};
 pub use picture::Picture;
 pub use read::Given;
-pub use rule::{LoadedRule, built_in, load_rule};
+pub use rule::{LoadedRule, built_in, load};
 pub use source::Source;
 pub use spec::{OPTIONS, Spec, option};
 pub use values::{Ends, Margin, State, Weights};

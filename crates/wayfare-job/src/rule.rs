@@ -1,6 +1,8 @@
 //! The rule: a built-in one by name, or a file of Python.
 
+use std::panic::resume_unwind;
 use std::path::Path;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use serde_json::Value as Json;
@@ -11,24 +13,46 @@ use wayfare_script::RuleFile;
 
 use crate::error::{Error, Result};
 use crate::front_end::FrontEnd;
+use crate::maps::Maps;
 use crate::source::Source;
 use crate::spec::Spec;
 use crate::warnings;
 
-/// A rule, and what loading it took, which counts as compiling.
+/// A rule, and the time spent waiting for it, which counts as compiling.
 pub struct LoadedRule(pub AnyRule, pub Duration);
 
-/// The rule that the spec names. A file runs in a child process.
-pub fn load_rule(spec: &Spec, front: &impl FrontEnd) -> Result<LoadedRule> {
-    let (path, began) = (spec.rule.as_deref().unwrap_or("plain".as_ref()), Instant::now());
-    let name = path.to_string_lossy();
+/// The maps, as [`Maps::load`] gives them, and the rule that the spec names. A rule file runs in a
+/// child process, which starts while the maps are read.
+pub fn load(
+    source: &Source,
+    spec: &Spec,
+    bytes_per_cell: u64,
+    front: &impl FrontEnd,
+) -> Result<(Maps, LoadedRule)> {
+    let load_maps = || Maps::load(source, spec, bytes_per_cell, front);
+    let path = spec.rule.as_deref().unwrap_or("plain".as_ref());
     // A bare word is always a name, so a stray file can never take a built-in rule's place.
     if path.extension().is_none() && path.components().count() <= 1 {
         let settings = spec.set.iter().map(|(name, value)| (name.clone(), setting(value)));
-        return Ok(LoadedRule(built_in(&name, &settings.collect::<Vec<_>>())?, began.elapsed()));
+        let rule = built_in(&path.to_string_lossy(), &settings.collect::<Vec<_>>())?;
+        return Ok((load_maps()?, LoadedRule(rule, Duration::ZERO)));
     }
+    let file = read_file(path, spec, front)?;
+    thread::scope(|scope| {
+        let loading = thread::Builder::new().spawn_scoped(scope, || file.load());
+        let (maps, began) = (load_maps(), Instant::now());
+        front.begin("loading the rule");
+        let rule = match loading {
+            Ok(loading) => loading.join().unwrap_or_else(|panic| resume_unwind(panic))?,
+            Err(_) => file.load()?,
+        };
+        Ok((maps?, LoadedRule(rule, began.elapsed())))
+    })
+}
+
+fn read_file(path: &Path, spec: &Spec, front: &impl FrontEnd) -> Result<RuleFile> {
     let bytes = Source::File(path.into()).bytes(spec.max_memory(), front)?;
-    let mut file = RuleFile::new(path, wayfare_io::text::decode(&name, &bytes)?);
+    let mut file = RuleFile::new(path, wayfare_io::text::decode(&path.to_string_lossy(), &bytes)?);
     let constants = spec.set.iter().filter_map(warnings::python_constant);
     constants.chain(warnings::miscased_name(&file.text)).for_each(|it| front.warn(it));
     file.settings.clone_from(&spec.set);
@@ -37,8 +61,7 @@ pub fn load_rule(spec: &Spec, front: &impl FrontEnd) -> Result<LoadedRule> {
     if let Some(python) = front.python() {
         file.python = python.to_owned();
     }
-    front.begin("loading the rule");
-    Ok(LoadedRule(file.load()?, began.elapsed()))
+    Ok(file)
 }
 
 /// A built-in rule. Its error hints at a file of this name, or at the rule that has the settings.

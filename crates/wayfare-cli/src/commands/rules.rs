@@ -5,8 +5,8 @@ use std::io;
 use clap::Args;
 use wayfare::Board;
 use wayfare::rules::{self, CATALOGUE, Entry};
-use wayfare_draw::Scene;
-use wayfare_job::{Given, LoadedRule, Notes, Spec, load_rule, read};
+use wayfare_io::{Format, Map};
+use wayfare_job::{Given, Job, Source, Spec, read};
 
 use super::route::summary;
 use crate::console::Console;
@@ -33,7 +33,7 @@ impl Rules {
             None => console.print(list())?,
             Some(name) => {
                 let entry = rules::entry(name)?;
-                console.print(description(entry) + &example(entry)?)?;
+                console.print(description(entry) + &example(entry, console)?)?;
             }
         }
         Ok(Status::Answered)
@@ -57,17 +57,17 @@ fn description(entry: &Entry) -> String {
     format!("{name}: {summary}.\n\nState: {state}\n{settings}")
 }
 
-fn example(entry: &Entry) -> Result<String> {
+fn example(entry: &Entry, console: &Console) -> Result<String> {
     let mut spec = Spec::default();
     let settings = entry.example_settings.iter().map(|&it| read::setting(&Given::Word(it.into())));
     spec.set = settings.collect::<Result<_, _>>().map_err(Failure::bad_input)?;
     spec.rule = Some(entry.name.into());
-    let LoadedRule(rule, _) = load_rule(&spec, &Notes::default())?;
-    let board = Board::from_chars(entry.example_board)?;
-    let goal = (board.rows() - 1, board.cols() - 1);
-    let route = wayfare::route(board.clone(), rule, (0, 0), goal)?;
-    let mut scene = Scene::new(&board);
-    scene.route = route.as_ref();
+    let map = Map::new(Board::from_chars(entry.example_board)?, Format::Chars);
+    let (maps, rule) = wayfare_job::load(&Source::Map(map.into()), &spec, 0, console)?;
+    let job = Job::new(maps, rule, &spec, None, console)?;
+    let query = job.query(&spec, console)?;
+    let found = job.route(&query, &spec, console)?;
+    let scene = job.scene(&query, found.route.as_ref());
 
     let lines = entry.example_board.replace('\n', "\\n");
     let flags: String = entry.example_settings.iter().map(|it| format!(" --set {it}")).collect();
