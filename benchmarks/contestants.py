@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from jobs import Board, Job
@@ -79,11 +80,15 @@ def with_scipy(job: Job) -> Search:
 def with_wayfare(job: Job) -> Search:
     import wayfare
 
-    def search() -> float:
-        if job.kind == "raster":
-            route = wayfare.route(job.board, start, goal, moves=8, charge="mean", corners="cut")
+    options: dict[str, Any] = {"elevation": job.heights} if job.heights is not None else {}
+    for name, value in (word.split("=") for word in job.words.split()):
+        if value.endswith(".py"):
+            options[name] = Path(__file__).parent / "rules" / value
         else:
-            route = wayfare.route(job.board, start, goal)
+            options[name.replace("-", "_")] = float(value) if value[0].isdigit() else value
+
+    def search() -> float:
+        route = wayfare.route(job.board, start, goal, **options)
         return route.cost if route and len(route.path) else math.inf
 
     [(start, goal)] = job.queries

@@ -85,4 +85,8 @@ class Job:
         facts = json.loads(path.read_text())
         board = np.fromfile(path.with_suffix(".raw"), facts["dtype"]).reshape(facts["shape"])
         queries = [((a, b), (c, d)) for (a, b), (c, d) in facts["queries"]]
-        return cls(path.stem, facts["kind"], board, queries, seconds=facts["seconds"])
+        job = cls(path.stem, facts["kind"], board, queries, seconds=facts["seconds"])
+        job.more_words = facts["words"].removeprefix(MODELS[job.kind])
+        if (heights := path.with_suffix(".heights")).exists():
+            job.heights = np.fromfile(heights, np.float32).reshape(board.shape)
+        return job

@@ -27,7 +27,7 @@ SECTIONS: dict[str, Callable[[Bench], Rows]] = {
     "rule-file": cliffs.rule_file,
     "speed-ups": speed_ups.speed_ups,
 }
-NEED_PACKAGE = {"workloads", "small-calls"}
+NEED_PACKAGE = {"workloads", "cliffs", "small-calls"}
 NEED_RELEASED = {"land", "released"}
 
 

@@ -27,6 +27,9 @@ def cliffs(bench: Bench) -> Rows:
     yield ["this, against that", "ms", "that ms", "ratio", "limit", "ratio of the searches alone"]
     traced, formula = hike(SIDE, "rule=hiking.py"), hike(SIDE, "terrain=tobler")
     yield row("a traced rule of `grade`, against `--terrain`", 1.5, traced, formula)
+    ours, base = bench.race_entries([(traced, "python wayfare"), (formula, "python wayfare")])
+    what = "the same in Python, where no interpreter starts"
+    yield [what, *tenths(ours.ms, base.ms), *at_most(ours.ms / base.ms, 1.5), ""]
 
     plain = Job("plain", "plain", raster(SIDE), more_words="engine=buckets")
     changes = replace(plain, name="changes", more_words="rule=changes.py")
