@@ -36,3 +36,23 @@ pub(crate) enum Fact {
     /// One cell, by its role in the step. Given a move, every other fact is arithmetic on these.
     Cell(Source, usize),
 }
+
+impl Fact {
+    /// Its name in a formula's text, without `.here` or `.there`.
+    pub(super) fn name(&self) -> &str {
+        match self {
+            Self::Terrain => "terrain",
+            Self::Length => "length",
+            Self::East => "east",
+            Self::North => "north",
+            Self::Rise => "rise",
+            Self::Grade => "grade",
+            Self::Over(source, _) | Self::Cell(source, _) => match source {
+                Source::Weight => "weight",
+                Source::Height => "height",
+                Source::Value => "there",
+                Source::Layer(name) => name,
+            },
+        }
+    }
+}

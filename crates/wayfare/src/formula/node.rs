@@ -98,6 +98,23 @@ impl Formula {
         Err(Error::invalid("the formula", found, format!("at most {most}")))
     }
 
+    /// Whether the formula reads the fact or the layer of this name, on any cell of a step.
+    ///
+    /// ```
+    /// let formula: wayfare::Formula = "tobler * mud.there".parse()?;
+    /// assert!(formula.reads("grade") && formula.reads("mud") && !formula.reads("east"));
+    /// assert_eq!(formula.evaluate(|name| if name == "grade" { -0.05 } else { 5.0 }), 15.0);
+    /// # Ok::<(), wayfare::Error>(())
+    /// ```
+    pub fn reads(&self, name: &str) -> bool {
+        self.facts().iter().any(|fact| fact.name() == name)
+    }
+
+    /// The formula's value, given that of each name that it [reads](Self::reads).
+    pub fn evaluate(&self, value_of: impl Fn(&str) -> f64) -> f64 {
+        self.literally(&|fact| value_of(fact.name()))
+    }
+
     /// The distinct facts that the formula reads, from left to right.
     pub(crate) fn facts(&self) -> Vec<Fact> {
         let mut facts = Vec::new();
