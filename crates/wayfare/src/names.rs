@@ -12,6 +12,8 @@ pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .into_iter()
         .map(|candidate| (strsim::osa_distance(&name, &candidate.to_lowercase()), candidate))
         .filter(|(edits, candidate)| *edits <= candidate.len().div_ceil(3))
+        // Any letter is one edit from any other.
+        .filter(|(edits, candidate)| *edits < candidate.len().max(name.len()))
         .min_by_key(|&(edits, _)| edits)
         .map(|(_, candidate)| candidate)
 }

@@ -71,3 +71,10 @@ fn an_error_points_to_the_flag_that_was_meant() {
 fn the_ends_also_go_by_the_names_that_the_libraries_use() {
     assert_eq!(shell().json("wayfare route m --start 1,0 --goal 1,1 --json")["cost"], 1);
 }
+
+#[test]
+fn part_of_a_state_brings_up_the_states_that_begin_so() {
+    let from = |flags| format!("wayfare route t.csv --start-state {flags}");
+    shell().fails(&from("E --rule curves --set radius=3"), 2, "expected one of E +");
+    shell().fails(&from("X --rule turns"), 2, "expected one of -, N, E");
+}

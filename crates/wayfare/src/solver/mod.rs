@@ -135,7 +135,13 @@ impl Solver {
         ids.dedup();
         let states = cx.asker.describe(&ids, &cx.watch)?;
         states.iter().find(|it| it.1 == description).map(|it| it.0).ok_or_else(|| {
-            let known: Vec<_> = states.iter().map(|it| &*it.1).take(MAX_SUGGESTED_STATES).collect();
+            // A heading alone is the first word of the states that may be meant.
+            let is_begun = |name: &&str| name.split(' ').next() == description.split(' ').next();
+            let mut known: Vec<_> = states.iter().map(|it| &*it.1).collect();
+            if known.iter().any(is_begun) {
+                known.retain(is_begun);
+            }
+            known.truncate(MAX_SUGGESTED_STATES);
             Error::unknown("state", description, &known)
         })
     }
