@@ -44,12 +44,12 @@ pub fn quote(text: &str) -> String {
 /// use wayfare_io::text::csv_cell;
 ///
 /// assert_eq!(csv_cell("=SUM(A1,A2)"), "\"'=SUM(A1,A2)\"");
-/// assert_eq!(csv_cell("-2.5"), "-2.5");
+/// assert_eq!(["-2.5", "-"].map(csv_cell), ["-2.5", "-"]);
 /// ```
 pub fn csv_cell(text: &str) -> Cow<'_, str> {
     let mut cell = printable(text);
-    let is_number = parse_number(text).is_some_and(f64::is_finite);
-    if cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_number {
+    let is_inert = text == "-" || parse_number(text).is_some_and(f64::is_finite);
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_inert {
         cell = format!("'{cell}").into();
     }
     if cell.contains([',', ';', '"']) {
