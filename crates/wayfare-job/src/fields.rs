@@ -62,7 +62,15 @@ impl Job {
         }
 
         front.begin("searching");
-        let field = self.solver.flood(&flood).map_err(|error| self.blame(error))?;
+        let field = self.solver.flood(&flood).map_err(|error| match &error {
+            wayfare::Error::Invalid { what, .. } if what == "the direction" => Error {
+                hint: Some("a kept search, such as Python's Solver.reach, has each".into()),
+                ..Error::request(message!(
+                    "`direction` gives one way on from a cell, but this rule has one for each state"
+                ))
+            },
+            _ => self.blame(error),
+        })?;
         note_stand_in(spec, field.stats.engine, front);
         let degrees = raster::degrees(&field.direction)?;
         let (starts, goals) = match flood.side {

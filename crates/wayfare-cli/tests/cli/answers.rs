@@ -50,7 +50,7 @@ fn directions_are_those_of_grass() {
     let to_corner = shell.out(&directions("--to 2,3 --moves 16"));
     assert!(to_corner.ends_with(",337.5,315,270\n360,360,360,inf\n"), "{to_corner}");
     shell.fails(&directions("--moves '[[0,3]]'"), 2, "no angle for the move [0,-3]");
-    shell.fails(&directions("--rule turns --set turn=1"), 2, "state");
+    shell.fails(&directions("--rule turns --set turn=1"), 2, "--direction gives one way");
 }
 
 #[test]
