@@ -52,9 +52,7 @@ impl Job {
         maps.map.cell_size = spec.cell_size.or(maps.map.cell_size);
         options.cell_size = maps.map.cell_size.unwrap_or(options.cell_size);
         options.elevation = maps.elevation.as_ref().map(|heights| heights.board.clone());
-        let on_flat = spec.terrain.as_deref().filter(|_| maps.elevation.is_none());
-        on_flat.and_then(warnings::flat_ground).into_iter().for_each(|it| front.warn(it));
-        maps.layers.add_to(&mut options, &rule.defaults(), front);
+        maps.add_layers(&mut options, &rule.defaults(), spec, front);
         front.begin("compiling the rule");
         let solver = Solver::new(maps.map.board.clone(), rule, options);
         let solver = solver.map_err(|error| maps.blame(error))?;

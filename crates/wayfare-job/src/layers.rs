@@ -6,6 +6,7 @@ use wayfare_io::{Map, message};
 
 use crate::error::{Error, Result};
 use crate::front_end::FrontEnd;
+use crate::maps::Maps;
 use crate::spec::Spec;
 use crate::warnings;
 
@@ -15,8 +16,6 @@ pub(crate) struct Layers {
     boards: Vec<(String, Board)>,
     /// What messages call those that came from files.
     pub(crate) files: Vec<String>,
-    /// The names of those that the formula does not read.
-    spare: Vec<String>,
 }
 
 impl Layers {
@@ -26,17 +25,8 @@ impl Layers {
         if let Some(index) = (0..names.len()).find(|&at| names[..at].contains(&names[at])) {
             return Err(Error::request(message!("`layer` names {} twice", names[index])));
         }
-        let text = spec.terrain.as_deref();
-        let is_spare = |name: &String| {
-            let others: Vec<_> = names.iter().copied().filter(|other| other != name).collect();
-            text.is_none_or(|text| Formula::parse(text, &others).is_ok())
-        };
-        Ok(Self {
-            terrain: text.map(|text| Formula::parse(text, &names)).transpose()?,
-            boards: Vec::new(),
-            files: Vec::new(),
-            spare: spec.layer_names().into_iter().filter(is_spare).collect(),
-        })
+        let terrain = spec.terrain.as_deref().map(|text| Formula::parse(text, &names));
+        Ok(Self { terrain: terrain.transpose()?, ..Self::default() })
     }
 
     /// Reads the layers over a map, which takes from them any place and cell size that it lacks.
@@ -66,13 +56,32 @@ impl Layers {
         }
         Ok(())
     }
+}
 
-    pub(crate) fn add_to(&self, options: &mut Options, rule: &Defaults, front: &impl FrontEnd) {
-        options.terrain.clone_from(&self.terrain);
-        options.layers.clone_from(&self.boards);
-        for name in self.spare.iter().filter(|name| !rule.layers.contains(name)) {
-            let cure = message!("name it in `terrain`, or as a parameter of the rule's step");
-            front.warn(cure.after(format!("nothing reads the layer {name}; ")));
+impl Maps {
+    /// Gives the solver the formula and the layers, with any warnings about them.
+    pub(crate) fn add_layers(
+        &self,
+        options: &mut Options,
+        rule: &Defaults,
+        spec: &Spec,
+        front: &impl FrontEnd,
+    ) {
+        let Layers { terrain, boards, .. } = &self.layers;
+        (options.terrain, options.layers) = (terrain.clone(), boards.clone());
+        if let Some(terrain) = terrain {
+            warnings::flat_ground(terrain, spec).into_iter().for_each(|it| front.warn(it));
+            warnings::unpaid_climb(terrain, spec).into_iter().for_each(|it| front.warn(it));
+        }
+        for (name, layer) in boards {
+            if let Some(terrain) = terrain.as_ref().filter(|it| it.reads(name)) {
+                warnings::cheap_nodata(terrain, name, layer, self)
+                    .into_iter()
+                    .for_each(|it| front.warn(it));
+            } else if !rule.layers.contains(name) {
+                let cure = message!("name it in `terrain`, or as a parameter of the rule's step");
+                front.warn(cure.after(format!("nothing reads the layer {name}; ")));
+            }
         }
     }
 }

@@ -1,9 +1,12 @@
 //! Requests that are most likely not what was meant. Each gets a remark that names the cure, and
 //! nothing is guessed: the outcome stays that of the request as it was made.
 
-use wayfare::{Answer, Board, End, Position, Query, Revisits, Route, Solver, Value};
+use wayfare::{Answer, Board, End, Formula, Position, Query, Revisits, Route, Solver, Value};
 use wayfare_io::text::{parse_number, quote};
 use wayfare_io::{Format, Map, Message, Selector, message, parse_value};
+
+use crate::maps::Maps;
+use crate::spec::Spec;
 
 /// No road or path is this steep, so on real ground such a grade is a percentage.
 const CLIFF: f64 = 2.0;
@@ -89,12 +92,37 @@ pub(crate) fn grade_in_percent(map: &Map, max_grade: Option<f64>) -> Option<Mess
 }
 
 /// Without an elevation, every slope is 0.
-pub(crate) fn flat_ground(formula: &str) -> Option<Message> {
-    let mut words = formula.split(|it: char| !it.is_alphanumeric() && it != '_');
-    let reads_slopes = formula.contains("r.walk")
-        || words.any(|word| matches!(word, "tobler" | "rise" | "grade" | "height"));
-    reads_slopes
+pub(crate) fn flat_ground(terrain: &Formula, spec: &Spec) -> Option<Message> {
+    (spec.elevation.is_none() && ["rise", "grade", "height"].iter().any(|it| terrain.reads(it)))
         .then(|| message!("`terrain` reads slopes, but without `elevation` the ground is flat"))
+}
+
+/// The price of climbing is part of the board's own, which a formula may leave out.
+pub(crate) fn unpaid_climb(terrain: &Formula, spec: &Spec) -> Option<Message> {
+    let climb = Value::from(spec.climb.filter(|&it| it > 0.0 && !terrain.reads("terrain"))?);
+    let cure = format!("read terrain in it, or add {climb} * max(rise, 0)");
+    Some(message!("`climb` has no effect on the formula of `terrain`; {}", cure))
+}
+
+/// Nodata reads as infinity, so a formula that divides by a layer is cheapest where it has none.
+pub(crate) fn cheap_nodata(
+    terrain: &Formula,
+    name: &str,
+    layer: &Board,
+    maps: &Maps,
+) -> Option<Message> {
+    let price = |value: f64| terrain.evaluate(|fact| if fact == name { value } else { 1.0 });
+    // A formula that tests for nodata gives it another price than it gives a vast number.
+    let [usual, vast, nodata] = [1.0, f64::MAX.sqrt(), f64::INFINITY].map(price);
+    if !(nodata < usual && nodata as f32 == vast as f32) {
+        return None;
+    }
+    let boards = || maps.elevation.iter().chain([&maps.map]).map(|map| &map.board);
+    let is_open = |at| boards().all(|board| board.weight(at).is_some());
+    let (row, col) = layer.positions().find(|&at| layer.weight(at).is_none() && is_open(at))?;
+    let cause = format!("the layer {name} has nodata, first at {row},{col}, which reads as inf");
+    let cure = format!("to forbid them, end it with: if {name} < inf else inf");
+    Some(message!("{} and makes steps cheap in `terrain`; {}", cause, cure))
 }
 
 /// A `ROW,COL` that is off the board, but on it if read as map coordinates.

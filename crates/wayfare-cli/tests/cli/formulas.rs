@@ -64,3 +64,28 @@ fn slopes_without_an_elevation_get_a_warning() {
         assert_eq!(run.err.contains("the ground is flat"), warns, "{flags}: {}", run.err);
     }
 }
+
+#[test]
+fn a_climb_that_the_formula_leaves_out_gets_a_warning() {
+    let err = |terrain| {
+        let climb = "wayfare route map.csv --elevation map.csv --climb 2 --terrain";
+        shell().run(&format!("{climb} {terrain}")).err
+    };
+    assert!(err("length").contains("--climb has no effect"));
+    assert_eq!(err("tobler"), "");
+}
+
+#[test]
+fn nodata_that_makes_steps_cheap_gets_a_warning() {
+    let err = |map, terrain| {
+        let route = format!("wayfare route {map} --layer mud=mud=wet.csv --terrain '{terrain}'");
+        shell().run(&route).err
+    };
+    for terrain in ["length / mud", "1 + length / (5 + mud.there)"] {
+        assert!(err("map.csv", terrain).contains("mud has nodata, first at 0,2"), "{terrain}");
+    }
+    for terrain in ["length / mud if mud < inf else inf", "min(mud, 9)", "2 if mud < inf else 1"] {
+        assert_eq!(err("map.csv", terrain), "", "{terrain}");
+    }
+    assert_eq!(err("mud=wet.csv", "length / mud"), "", "the map blocks that cell");
+}
