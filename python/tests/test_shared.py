@@ -105,3 +105,14 @@ def test_compare_explains_where_stateless_goes_wrong():
 def test_the_page(call, tmp_path):
     call(["11#", "211"], **TURNS, picture=str(tmp_path / "why.html"))
     assert "stateless went wrong" in Path(tmp_path / "why.html").read_text("utf-8")
+
+
+def test_the_note_on_revisits_comes_once_and_only_at_a_prompt(monkeypatch, recwarn):
+    def ask():
+        return wayfare.route(["aSAG"], rule="keys", revisits="none")
+
+    assert ask() is None
+    assert not recwarn
+    monkeypatch.setattr("sys.ps1", ">>> ", raising=False)
+    assert ask() is ask() is None
+    assert [str(it.message) for it in recwarn] == ["with revisits='any', a route costs 4"]

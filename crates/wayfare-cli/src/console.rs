@@ -103,8 +103,8 @@ impl FrontEnd for Console {
         self.python.as_deref()
     }
 
-    fn is_watched(&self) -> bool {
-        io::stderr().is_terminal()
+    fn offer(&self, find: impl FnOnce() -> Option<Message>) {
+        io::stderr().is_terminal().then(find).flatten().into_iter().for_each(|it| self.note(it));
     }
 
     fn warns_of_loops(&self) -> bool {

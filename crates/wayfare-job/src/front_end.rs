@@ -23,10 +23,9 @@ pub trait FrontEnd {
         None
     }
 
-    /// Whether a person is watching, for whom a note is worth a second search.
-    fn is_watched(&self) -> bool {
-        false
-    }
+    /// Offers a note that takes a second search to `find`, which is worth it only if a person is
+    /// watching.
+    fn offer(&self, _find: impl FnOnce() -> Option<Message>) {}
 
     /// Whether a route over real ground that crosses itself gets a warning even if no file is
     /// written. A program may ask for thousands of routes, and treat a warning as an error.

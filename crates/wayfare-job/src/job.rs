@@ -222,10 +222,9 @@ impl Job {
             _ => self.blame(error),
         })?;
         note_stand_in(spec, answer.stats.engine, front);
-        if front.is_watched()
-            && let Some(note) = warnings::cheaper_with_revisits(&self.solver, query, &answer)
-        {
-            front.note(self.about_case(note));
+        if query.revisits != Revisits::Any {
+            let find = || warnings::cheaper_with_revisits(&self.solver, query, &answer);
+            front.offer(|| Some(self.about_case(find()?)));
         }
         Ok(self.found(answer))
     }

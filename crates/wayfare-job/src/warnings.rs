@@ -145,7 +145,7 @@ pub(crate) fn cheaper_with_revisits(
     query: &Query,
     answer: &Answer,
 ) -> Option<Message> {
-    let mut relaxed = (query.revisits != Revisits::Any).then(|| query.clone())?;
+    let mut relaxed = query.clone();
     (relaxed.revisits, relaxed.verify) = (Revisits::Any, false);
     let cost = solver.route(&relaxed).ok()?.route?.cost;
     let is_cheaper = answer.route.as_ref().is_none_or(|route| cost < route.cost * (1.0 - 1e-9));

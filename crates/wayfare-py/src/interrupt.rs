@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use wayfare::{Limit, Monitor};
-use wayfare_job::Notes;
 
 use crate::error::{Raise, warn};
+use crate::notes::Notes;
 
 /// Running signal handlers takes the GIL, for which a busy thread makes us wait 5 ms.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
@@ -40,7 +40,7 @@ pub(crate) fn run<T: Send>(
     CALLS.with_borrow_mut(|calls| calls.push(Call { polled: Instant::now(), raised: None }));
     let outcome = py.detach(|| work(&notes));
     CALLS.with_borrow_mut(Vec::pop).and_then(|call| call.raised).map_or(Ok(()), Err)?;
-    notes.take().iter().try_for_each(|note| warn(py, note))?;
+    notes.0.take().iter().try_for_each(|note| warn(py, note))?;
     outcome.map_err(Raise::raise)
 }
 

@@ -10,6 +10,7 @@ mod fork;
 mod found;
 mod interrupt;
 mod map;
+mod notes;
 mod reach;
 mod rule;
 mod shortcut;

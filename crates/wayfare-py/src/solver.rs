@@ -10,13 +10,14 @@ use pyo3::types::PyDict;
 use wayfare::Value;
 use wayfare::rule::oracle::StateId;
 use wayfare_io::Format;
-use wayfare_job::{Job, Judge, LoadedRule, Maps, Notes, Picture, Source, Spec, json, read};
+use wayfare_job::{Job, Judge, LoadedRule, Maps, Picture, Source, Spec, json, read};
 
 use crate::arguments::{self, cells, ends};
 use crate::error::{Raise, bad_input, keyword, spelt};
 use crate::found::{Found, found};
 use crate::interrupt::{self, MONITOR, run};
 use crate::map::Map;
+use crate::notes::Notes;
 use crate::reach::Reach;
 use crate::values::{accepted, given, value};
 use crate::{fork, rule};
@@ -59,7 +60,7 @@ impl Solver {
         let rule = LoadedRule(rule::load(rule, settings, &spec.layer_names())?, began.elapsed());
         let job = run(keywords.py(), |_| compile(map.0.clone(), rule, &spec, &notes))?;
         let (shape, format) = ([map.0.board.rows(), map.0.board.cols()], map.0.format);
-        let notes = notes.take().iter().map(spelt).collect();
+        let notes = notes.0.take().iter().map(spelt).collect();
         Ok(Self { job: RwLock::new(job).into(), spec, shape, format, notes })
     }
 
