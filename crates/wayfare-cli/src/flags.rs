@@ -23,7 +23,7 @@ pub(crate) struct Flags<C> {
 }
 
 /// Each flag of a subcommand: its option, and whether it turns that on, as all but opposites do.
-fn flags<C: Takes>() -> impl Iterator<Item = (&'static Declaration<Spec>, bool)> {
+fn flags<C: Takes>() -> impl Iterator<Item = (&'static Declaration, bool)> {
     let options = OPTIONS.iter().filter(|option| C::GROUPS.contains(&option.group));
     options.flat_map(|it| {
         [(it, true)].into_iter().chain(it.syntax.has_opposite.then_some((it, false)))
@@ -48,7 +48,7 @@ fn heading(group: Group) -> Option<&'static str> {
     })
 }
 
-fn flag((option, on): (&'static Declaration<Spec>, bool)) -> Arg {
+fn flag((option, on): (&'static Declaration, bool)) -> Arg {
     let (syntax, name) = (option.syntax, long(option.name, on));
     let flag = Arg::new(&name)
         .long(name)

@@ -1,44 +1,7 @@
 //! What front ends know of an option, and the macro that declares one.
 
 use crate::read::{Given, Parsed};
-
-/// Options that a question takes all of, or none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Group {
-    /// Where routes begin.
-    Starts,
-    /// Where they end.
-    Goals,
-    /// The state in which they begin.
-    State,
-    /// Where one route must go on its way, and where it may stop short.
-    Course,
-    /// The rule, the moves, and what a step is charged.
-    Model,
-    /// How to read the maps, and weigh their cells.
-    Map,
-    /// How to read a judge's input.
-    Judge,
-    /// Limits, threads and engines.
-    Search,
-    /// What counts as a route.
-    Route,
-    /// A textbook method in place of the engines.
-    Method,
-    /// The work that textbook methods may do.
-    Budget,
-    /// The answer as a raster.
-    Raster,
-    /// Files of one route.
-    Handover,
-    /// Files beside a field.
-    Field,
-    /// The cells of a corridor.
-    Corridor,
-    /// A picture beside the answer.
-    Output,
-}
+use crate::spec::{Group, Spec};
 
 /// How an option is typed on a command line.
 #[derive(Clone, Copy, Debug)]
@@ -76,9 +39,9 @@ pub(crate) const PLAIN: Syntax = Syntax {
     is_hidden: false,
 };
 
-/// One option of the spec `S`.
+/// One option.
 #[derive(Debug)]
-pub struct Declaration<S> {
+pub struct Declaration {
     /// Its name, with underscores.
     pub name: &'static str,
     /// What it does.
@@ -89,12 +52,12 @@ pub struct Declaration<S> {
     pub syntax: Syntax,
     /// Whether each value adds to those before.
     pub is_repeatable: bool,
-    pub(crate) store: fn(&mut S, &Given) -> Parsed<()>,
+    pub(crate) store: fn(&mut Spec, &Given) -> Parsed<()>,
 }
 
-impl<S> Declaration<S> {
+impl Declaration {
     /// Checks a value, and gives it to this option in `spec`.
-    pub fn store(&self, spec: &mut S, given: &Given) -> Parsed<()> {
+    pub fn store(&self, spec: &mut Spec, given: &Given) -> Parsed<()> {
         (self.store)(spec, given)
     }
 }
@@ -123,9 +86,9 @@ impl<T> Slot for Vec<T> {
     }
 }
 
-/// Declares `Spec` and `OPTIONS` from groups of `name: Type = reader, syntax: value, ...;`.
+/// Declares `Spec`, `Group` and `OPTIONS` from groups of `name: Type = reader, syntax: value, ...;`.
 macro_rules! options {
-    ($($group:ident {$(
+    ($(#[$about:meta] $group:ident {$(
         $(#[doc = $help:literal])+
         $name:ident: $slot:ty = $read:expr $(, $field:ident: $value:expr)*;
     )+})+) => {
@@ -137,8 +100,15 @@ macro_rules! options {
             $($($(#[doc = $help])+ pub $name: $slot,)+)+
         }
 
+        /// Options that a question takes all of, or none.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Group {
+            $(#[$about] $group,)+
+        }
+
         /// The declaration of each field of [`Spec`].
-        pub static OPTIONS: &[Declaration<Spec>] = &[$($(Declaration {
+        pub static OPTIONS: &[Declaration] = &[$($(Declaration {
             name: stringify!($name),
             help: concat!($($help),+).trim_ascii(),
             group: Group::$group,

@@ -45,7 +45,7 @@ mod warnings;
 mod weights;
 
 pub use answer::{Closest, Found, Stats};
-pub use declaration::{Declaration, Group, Syntax};
+pub use declaration::{Declaration, Syntax};
 pub use ends::select;
 pub use error::{Cause, Error, Result};
 pub use fields::{Costs, Matrix};
@@ -59,7 +59,7 @@ pub use picture::Picture;
 pub use read::Given;
 pub use rule::{LoadedRule, built_in, load};
 pub use source::Source;
-pub use spec::{OPTIONS, Spec, option};
+pub use spec::{Group, OPTIONS, Spec, option};
 pub use values::{Ends, Margin, State, Weights};
 pub use warnings::miscased_name;
 pub use weights::parse_range;

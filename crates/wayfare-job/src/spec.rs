@@ -11,7 +11,7 @@ use wayfare::{Charge, Corners, Engine, Monitor, Moves, Options, Query, Revisits,
 use wayfare_io::{Format, ReadOptions};
 use wayfare_lab::{Budget, Method};
 
-use crate::declaration::{Declaration, Group, PLAIN, Slot, Syntax, options};
+use crate::declaration::{Declaration, PLAIN, Slot, Syntax, options};
 use crate::memory::default_max_memory;
 use crate::picture::Picture;
 use crate::read::{self, Choice};
@@ -19,6 +19,7 @@ use crate::source::Source;
 use crate::values::{Ends, Margin, State, Weights};
 
 options! {
+    /// Where routes begin.
     Starts {
         /// A start: ROW,COL from 0, with * for a whole row or column, or a value for all its cells.
         /// Repeatable [default: S, or else the first cell]
@@ -26,16 +27,19 @@ options! {
         /// A start in a raster's own coordinates. Repeatable
         from_xy: Vec<Ends> = read::point, value: "X,Y", takes_hyphens: true;
     }
+    /// Where they end.
     Goals {
         /// A goal, as for --from [default: G, or else E, or else the last cell]
         to: Vec<Ends> = read::ends, value: "CELLS", aliases: &["goal"], takes_hyphens: true;
         /// A goal in a raster's own coordinates. Repeatable
         to_xy: Vec<Ends> = read::point, value: "X,Y", takes_hyphens: true;
     }
+    /// The state in which they begin.
     State {
         /// The state in which the walker sets out, as --show writes it [default: the rule's]
         start_state: Option<State> = read::state, value: "STATE", takes_hyphens: true;
     }
+    /// Where one route must go on its way, and where it may stop short.
     Course {
         /// A waypoint, as for --from. Repeatable: the route stands on each in order
         via: Vec<Ends> = read::ends, value: "CELLS", takes_hyphens: true;
@@ -44,6 +48,7 @@ options! {
         /// If no goal can be reached, go to the cell nearest to one
         closest: Option<bool> = read::switch;
     }
+    /// The rule, the moves, and what a step is charged.
     Model {
         /// A built-in rule (`wayfare rules` lists them), or a Python file, which is run as code
         /// [default: plain]
@@ -69,6 +74,7 @@ options! {
         /// terrain, length, east, north, rise, grade, weight, height and layers
         terrain: Option<String> = read::formula, value: "FORMULA", takes_hyphens: true;
     }
+    /// How to read the maps, and weigh their cells.
     Map {
         /// The map's format [default: found from its content and extension]
         format: Option<Format> = read::choice, value: "NAME", choices: Format::names;
@@ -98,10 +104,12 @@ options! {
         /// A table writes one and a half as 1,5; --decimal-point says 1.5
         decimal_comma: Option<bool> = read::switch, has_opposite: true;
     }
+    /// How to read a judge's input.
     Judge {
         /// Read state-game boards of N x N [default: 6]
         size: Option<NonZeroU16> = read::count, value: "N";
     }
+    /// Limits, threads and engines.
     Search {
         /// Count anything dearer than this as no route
         max_cost: Option<f64> = read::limit, value: "COST";
@@ -120,6 +128,7 @@ options! {
         without: Vec<Speedup> = read::choice, value: "SPEEDUP", choices: Speedup::names,
             is_hidden: true;
     }
+    /// What counts as a route.
     Route {
         /// Whether a route may enter a cell twice; start allows one return to the start [default:
         /// any, but start for state-game]
@@ -127,27 +136,32 @@ options! {
         /// Replay the route through the rule, and have the reference engine confirm its cost
         verify: Option<bool> = read::switch;
     }
+    /// A textbook method in place of the engines.
     Method {
         /// Search by a textbook method instead; stateless is the well-known wrong one
         method: Option<Method> = read::choice, value: "NAME", choices: Method::names,
             excludes: &["engine", "verify"];
     }
+    /// The work that textbook methods may do.
     Budget {
         /// The most nodes that a textbook method may expand [default: 1000000 or 5 s when methods
         /// are compared, 100000 for the page of a route, and 20000000 for --method]
         budget: Option<NonZeroU64> = read::count, value: "NODES";
     }
+    /// The answer as a raster.
     Raster {
         /// Write the answer as a raster: .csv, .npy, .asc or .tif; .png or .svg for a picture; or -
         /// for CSV on standard output
         output: Option<PathBuf> = read::output, value: "FILE", short: Some('o');
     }
+    /// Files of one route.
     Handover {
         /// Write the route as a GeoJSON line, in the raster's own coordinates
         geojson: Option<PathBuf> = read::output, value: "FILE";
         /// Write CSV with each step's coordinates, distance, height, grade, state and cost so far
         profile: Option<PathBuf> = read::output, value: "FILE";
     }
+    /// Files beside a field.
     Field {
         /// Also write the number of the end that serves each cell: from 0 in the order given, and
         /// -1 where unreached
@@ -155,10 +169,12 @@ options! {
         /// Also write the way from each cell back to its end, in degrees, as GRASS's r.cost does
         direction: Option<PathBuf> = read::output, value: "FILE";
     }
+    /// The cells of a corridor.
     Corridor {
         /// Leave out the cells that are dearer than the best route by more: a cost, or 5%
         within: Option<Margin> = read::margin, value: "COST";
     }
+    /// A picture beside the answer.
     Output {
         /// Draw the board in a .png or .svg file, or play the search in an .html page
         picture: Option<Picture> = read::picture, value: "FILE";
@@ -166,7 +182,7 @@ options! {
 }
 
 /// The declaration of the option of this name.
-pub fn option(name: &str) -> Option<&'static Declaration<Spec>> {
+pub fn option(name: &str) -> Option<&'static Declaration> {
     OPTIONS.iter().find(|option| option.name == name)
 }
 
