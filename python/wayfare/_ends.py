@@ -33,18 +33,15 @@ def settled(board: Ground, start: Any, goal: Any, keywords: Any) -> Any:
         ("to", "goal", goal),
         ("via", "waypoint", via),
     ):
-        points = keywords.pop(f"{name}_xy", None)
-        if given is not None or points is not None:
-            keywords[name] = resolve(board, end, given, points)
+        if given is not None:
+            keywords[name] = resolve(board, end, given)
+        if (points := keywords.get(f"{name}_xy")) is not None:
+            keywords[f"{name}_xy"] = _points(end, points)
     return keywords
 
 
-def resolve(board: Ground, end: str, given: Any, points: Any = None) -> Resolved:
-    """The ends that `given` names, and then those at the map coordinates of `points`."""
-    if points is not None:
-        cells = np.concatenate([board.ends(end, it) for it in _points(end, points)])
-        first = [] if given is None else _groups(resolve(board, end, given))
-        return first + _groups(cells.astype(np.uintp))
+def resolve(board: Ground, end: str, given: Any) -> Resolved:
+    """The ends that `given` names."""
     if cell := _plain_cell(given):
         return cell
     if isinstance(given, Mapping) and given and all(isinstance(it, Real) for it in given.values()):
@@ -98,23 +95,17 @@ def _is_group(part: Any) -> bool:
     return isinstance(part, str) or getattr(part, "ndim", 0) == 2
 
 
-def _groups(ends: Resolved) -> list[tuple[Listed, float]]:
-    if isinstance(ends, list):
-        return ends
-    return [((row, col), 0.0) for row, col in np.reshape(ends, (-1, 2)).tolist()]
-
-
 def _check_not_two_arrays(end: str, given: Any) -> None:
     if type(given) is tuple and [getattr(part, "ndim", 0) for part in given] == [1, 1]:
         cure = "give a list of cells, or the mask in place of np.where(mask)"
         raise InputError(f"the {end} is two arrays, which may be cells or rows and columns; {cure}")
 
 
-def _points(end: str, given: Any) -> list[tuple[float, float]]:
+def _points(end: str, given: Any) -> Any:
     points = np.atleast_2d(np.asarray(given, np.float64))
     if points.shape[1:] != (2,) or not len(points):
         raise InputError(f"the {end}'s point is {given!r}; expected (x, y), or a list of those")
-    return [(x, y) for x, y in points.tolist()]
+    return points.tolist()
 
 
 def _cells(board: Ground, end: str, given: Any) -> NDArray[np.intp]:

@@ -35,5 +35,5 @@ class Ground:
     def shape(self) -> tuple[int, int]:
         return self.layers()[0].shape
 
-    def ends(self, end: str, given: str | float | tuple[float, float] | None) -> NDArray[np.intp]:
+    def ends(self, end: str, given: str | float | None) -> NDArray[np.intp]:
         return self.layers()[0].ends(end, given)

@@ -221,6 +221,9 @@ pub(crate) fn ends(given: &Given) -> Parsed<Ends> {
 }
 
 pub(crate) fn point(given: &Given) -> Parsed<Ends> {
+    if let Some([Given::Number(x), Given::Number(y)]) = halves(given, ',') {
+        return Ok(Ends::Named(Selector::Point(x, y)));
+    }
     Selector::parse_xy(given.text().ok_or(mistyped("X,Y"))?).map(Ends::Named).map_err(refusal)
 }
 
