@@ -79,6 +79,12 @@ impl From<wayfare::Error> for Error {
     }
 }
 
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Self {
+        wayfare::Error::from(limit).into()
+    }
+}
+
 impl From<wayfare_io::Error> for Error {
     fn from(error: wayfare_io::Error) -> Self {
         let hint = match &error {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use wayfare::{Moves, Position, Route};
+use wayfare::{Limit, Moves, Position, Route};
 use wayfare_draw::Scene;
 use wayfare_io::{Map, Profile, message};
 
@@ -10,7 +10,6 @@ use crate::crossing::first_crossing;
 use crate::error::Result;
 use crate::front_end::FrontEnd;
 use crate::maps::Maps;
-use crate::memory::check_memory;
 use crate::raster::Raster;
 use crate::spec::Spec;
 use crate::warnings;
@@ -30,7 +29,8 @@ impl Maps {
         };
         let (rows, cols) = (self.map.board.rows() as u64, self.map.board.cols() as u64);
         let bytes = rows.saturating_mul(cols).saturating_mul(size_of::<i32>() as u64);
-        check_memory(bytes, spec.max_memory(), "a route's raster holds 4 bytes for each cell")
+        let advice = "a route's raster holds 4 bytes for each cell";
+        Ok(Limit::check_memory(bytes, spec.max_memory(), advice)?)
     }
 
     /// Writes the files of the scene's route that the spec asks for.

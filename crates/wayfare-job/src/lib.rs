@@ -54,7 +54,7 @@ pub use handover::geojson;
 pub use job::Job;
 pub use judge::Judge;
 pub use maps::Maps;
-pub use memory::{check_memory, default_max_memory};
+pub use memory::default_max_memory;
 pub use picture::Picture;
 pub use read::Given;
 pub use rule::{LoadedRule, built_in, load};

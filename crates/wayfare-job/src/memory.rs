@@ -1,11 +1,7 @@
-//! The memory budget: its default, and the check of what a front end itself holds.
+//! The default memory budget.
 
 use std::fs;
 use std::path::Path;
-
-use wayfare::{Error, Limit};
-
-use crate::error::Result;
 
 /// Left for the program itself, and its threads' stacks.
 const RESERVE: u64 = 64 << 20;
@@ -19,14 +15,6 @@ pub fn default_max_memory() -> u64 {
         Some(bytes) => (bytes - RESERVE.min(bytes / 2)) / 3 * 2,
         None => wayfare::Options::default().max_memory,
     }
-}
-
-/// Refuses to take `needed` bytes if they are more than are `allowed`.
-pub fn check_memory(needed: u64, allowed: u64, advice: &'static str) -> Result<()> {
-    if needed <= allowed {
-        return Ok(());
-    }
-    Err(Error::from(Limit::Memory { needed, allowed, advice }).into())
 }
 
 /// The least of all limits. Free memory is left out, so that one run behaves like the next.

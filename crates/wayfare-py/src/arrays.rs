@@ -4,7 +4,7 @@ use numpy::ndarray::ArrayView2;
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::exceptions::{PyMemoryError, PyTypeError};
 use pyo3::prelude::*;
-use wayfare::{Board, Number, Position};
+use wayfare::{Board, Limit, Number, Position};
 
 use crate::error::Raise;
 
@@ -26,7 +26,7 @@ pub(crate) fn board(array: &Bound<PyAny>, max_memory: u64) -> PyResult<Board> {
 #[pyfunction]
 pub(crate) fn check_copy(bytes: usize, max_memory: u64) -> PyResult<()> {
     let advice = "the board is copied, so crop it, or give it a narrower dtype";
-    wayfare_job::check_memory(bytes as u64, max_memory, advice).map_err(Raise::raise)
+    Limit::check_memory(bytes as u64, max_memory, advice).map_err(Raise::raise)
 }
 
 pub(crate) fn of_cells<'py>(

@@ -205,6 +205,17 @@ pub enum Limit {
     Cancelled,
 }
 
+impl Limit {
+    /// Refuses to take `needed` bytes if they are more than are `allowed`.
+    ///
+    /// # Errors
+    ///
+    /// [`Limit::Memory`], with `advice` on what would shrink the need.
+    pub fn check_memory(needed: u64, allowed: u64, advice: &'static str) -> Result<(), Self> {
+        if needed <= allowed { Ok(()) } else { Err(Self::Memory { needed, allowed, advice }) }
+    }
+}
+
 /// A number of bytes in the largest unit that keeps it at 1 or more.
 fn size(bytes: u64) -> String {
     const UNITS: [&str; 7] = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];

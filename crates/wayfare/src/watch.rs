@@ -149,10 +149,6 @@ impl Watch {
     /// Fails unless this search may use `bytes` in all.
     pub(crate) fn afford(&self, bytes: u64, advice: &'static str) -> Result<()> {
         let needed = self.held.saturating_add(bytes.saturating_mul(self.sharers));
-        if needed <= self.max_memory {
-            Ok(())
-        } else {
-            Err(Limit::Memory { needed, allowed: self.max_memory, advice }.into())
-        }
+        Ok(Limit::check_memory(needed, self.max_memory, advice)?)
     }
 }

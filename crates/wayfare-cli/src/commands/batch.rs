@@ -8,9 +8,9 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use wayfare::{Position, Query, Value};
+use wayfare::{Limit, Position, Query, Value};
 use wayfare_io::text::csv_cell;
-use wayfare_job::{Found, FrontEnd, Group, Job, Maps, Source, check_memory, json};
+use wayfare_job::{Found, FrontEnd, Group, Job, Maps, Source, json};
 
 use crate::console::Console;
 use crate::failure::{Failure, Result, Status};
@@ -151,10 +151,10 @@ impl Reply {
 }
 
 /// The whole list is read before any query is answered, and takes far more room than its file.
-fn check_size(file: &[u8], allowed: u64) -> wayfare_job::Result<()> {
+fn check_size(file: &[u8], allowed: u64) -> Result<()> {
     let count = |end| file.iter().filter(|&&byte| byte == end).count() as u64;
     let needed = BYTES_PER_QUERY * count(b'\n').max(count(b'\r'));
-    check_memory(needed, allowed, "splitting the list of queries would shrink it")
+    Ok(Limit::check_memory(needed, allowed, "splitting the list of queries would shrink it")?)
 }
 
 #[derive(Default)]

@@ -101,11 +101,8 @@ impl<'a> Context<'a> {
 pub(super) fn check_memory(needed: u64, allowed: u64) -> Result<()> {
     // No allocation may pass `isize::MAX`, however generous the budget.
     let allowed = allowed.min(isize::MAX as u64);
-    if needed <= allowed {
-        return Ok(());
-    }
-    let advice = "crop or resample the input";
-    Err(Error::Limit { place: Place::default(), limit: Limit::Memory { needed, allowed, advice } })
+    Limit::check_memory(needed, allowed, "crop or resample the input")
+        .map_err(|limit| Error::Limit { place: Place::default(), limit })
 }
 
 pub(super) fn cut_short(what: &str, found: usize, needed: usize) -> Error {

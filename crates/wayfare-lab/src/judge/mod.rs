@@ -69,12 +69,8 @@ impl Problem {
             Self::Chessboard => chessboard::bytes_to_read(numbers),
             Self::StateGame(side) => state_game::bytes_to_read(numbers, side),
         };
-        let needed = text.len() as u64 + cases;
-        if needed <= max_memory {
-            return Ok(());
-        }
         let advice = "fewer cases, or smaller ones, would shrink it";
-        Err(Limit::Memory { needed, allowed: max_memory, advice }.into())
+        Ok(Limit::check_memory(text.len() as u64 + cases, max_memory, advice)?)
     }
 
     /// Reads and checks a whole input, in linear time. It may be larger than the judge allows.
