@@ -64,7 +64,7 @@ impl<'a> Shading<'a> {
         let Some(level) = self.scene.level(at) else { return WALL };
         let (least, most) = self.range;
         // The cells of all best routes differ only by rounding, and get one colour.
-        let varies = most - least > 1e-9 * most.abs();
+        let varies = most - least > wayfare::COST_TOLERANCE * most.abs();
         let share = if varies { (level - least) / (most - least) } else { 0.0 };
         match (self.scene.field, self.scene.board.value(at)) {
             (Some(_), _) if !level.is_finite() => UNREACHED,

@@ -1,7 +1,9 @@
 //! Requests that are most likely not what was meant. Each gets a remark that names the cure, and
 //! nothing is guessed: the outcome stays that of the request as it was made.
 
-use wayfare::{Answer, Board, End, Formula, Position, Query, Revisits, Route, Solver, Value};
+use wayfare::{
+    Answer, Board, COST_TOLERANCE, End, Formula, Position, Query, Revisits, Route, Solver, Value,
+};
 use wayfare_io::text::{parse_number, quote};
 use wayfare_io::{Format, Map, Message, Selector, message, parse_value};
 
@@ -148,7 +150,7 @@ pub(crate) fn cheaper_with_revisits(
     let mut relaxed = query.clone();
     (relaxed.revisits, relaxed.verify) = (Revisits::Any, false);
     let cost = solver.route(&relaxed).ok()?.route?.cost;
-    let is_cheaper = answer.route.as_ref().is_none_or(|route| cost < route.cost * (1.0 - 1e-9));
+    let is_cheaper = answer.route.as_ref().is_none_or(|it| cost < it.cost * (1.0 - COST_TOLERANCE));
     let cost = wayfare_draw::rounded(cost, 12);
     is_cheaper.then(|| message!("with `revisits=any`, a route costs {}", cost))
 }

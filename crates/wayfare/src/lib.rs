@@ -55,6 +55,7 @@ pub use options::{Engine, Options, Speedup};
 pub use query::{Flood, Query, Revisits};
 pub use route::{Answer, Corridor, Field, Route, Stats};
 pub use rule::{AnyRule, Rule};
+pub use search::rounding::PROMISED as COST_TOLERANCE;
 pub use solver::{Reach, Solver};
 pub use states::States;
 pub use watch::{Monitor, Progress};

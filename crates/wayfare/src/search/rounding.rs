@@ -7,8 +7,9 @@ pub(crate) const MAX_EXACT: f64 = (1_u64 << 53) as f64;
 pub(crate) const OF_STEP: f64 = 4.0 * f64::EPSILON;
 /// What summing a route's prices in another order can add: about a thousand steps' worth.
 pub(crate) const OF_ROUTE: f64 = 1e-12;
-/// How near to the cheapest a route is promised to be: about a million steps' worth.
-pub(crate) const PROMISED: f64 = 1e-9;
+/// How near to the cheapest a route is promised to be, as a share of its cost: about a million
+/// steps' worth of rounding.
+pub const PROMISED: f64 = 1e-9;
 
 /// That share of a cost, but less than any difference between exact whole costs.
 #[inline]
