@@ -51,8 +51,7 @@ impl Job {
         maps.map.moves.clone_from(&options.moves);
         maps.map.cell_size = spec.cell_size.or(maps.map.cell_size);
         options.cell_size = maps.map.cell_size.unwrap_or(options.cell_size);
-        options.elevation = maps.elevation.as_ref().map(|heights| heights.board.clone());
-        maps.add_layers(&mut options, &rule.defaults(), spec, front);
+        maps.fill(&mut options, &rule.defaults(), spec, front);
         front.begin("compiling the rule");
         let solver = Solver::new(maps.map.board.clone(), rule, options);
         let solver = solver.map_err(|error| maps.blame(error))?;

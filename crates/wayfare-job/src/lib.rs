@@ -31,7 +31,6 @@ mod handover;
 mod job;
 pub mod json;
 mod judge;
-mod layers;
 mod maps;
 mod memory;
 mod picture;

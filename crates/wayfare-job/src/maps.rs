@@ -1,13 +1,14 @@
-//! The map and its elevation, read and weighed.
+//! The map, its elevation and its layers, read and weighed.
 
 use std::num::NonZeroUsize;
 
+use wayfare::rule::Defaults;
+use wayfare::{Board, Formula, Options};
 use wayfare_draw::Scene;
-use wayfare_io::{Map, Selector};
+use wayfare_io::{Map, Selector, message};
 
 use crate::error::{Error, Result};
 use crate::front_end::FrontEnd;
-use crate::layers::Layers;
 use crate::source::Source;
 use crate::spec::Spec;
 use crate::values::Ends;
@@ -22,15 +23,18 @@ pub struct Maps {
     pub map: Map,
     /// The heights.
     pub elevation: Option<Map>,
-    pub(crate) layers: Layers,
+    /// The formula for terrain.
+    terrain: Option<Formula>,
+    layers: Vec<(String, Board)>,
     /// What messages call the map, if it came from a file or a stream.
     pub(crate) name: Option<String>,
-    elevation_name: Option<String>,
+    /// What they call those of the elevation and the layers that did.
+    other_names: Vec<String>,
 }
 
 impl Maps {
     pub(crate) fn new(map: Map, name: Option<String>) -> Self {
-        Self { map, elevation: None, layers: Layers::default(), name, elevation_name: None }
+        Self { map, elevation: None, terrain: None, layers: vec![], name, other_names: vec![] }
     }
 
     /// Reads the maps, for a question that is sure to need `bytes_per_cell` afterwards.
@@ -40,7 +44,7 @@ impl Maps {
         bytes_per_cell: u64,
         front: &impl FrontEnd,
     ) -> Result<Self> {
-        let mut layers = Layers::plan(spec)?;
+        let terrain = terrain(spec)?;
         let weighing = Weighing::load(spec, front)?;
         let ends = selectors(spec.from.iter().chain(&spec.to).chain(&spec.via))
             .filter_map(Selector::value);
@@ -50,27 +54,76 @@ impl Maps {
         let (mut map, name) = source.map(&options, front)?;
         weighing.apply(&mut map, front)?;
 
-        let mut maps = Self::new(map, name);
+        let mut maps = Self { terrain, ..Self::new(map, name) };
+        (options.format, options.symbols) = (None, Vec::new());
         if let Some(source) = &spec.elevation {
-            (options.format, options.symbols) = (None, Vec::new());
             options.band = spec.elevation_band.map(NonZeroUsize::get);
             let (heights, name) = source.map(&options, front).map_err(|error| Error {
                 message: error.message.renaming("band", "elevation_band"),
                 ..error
             })?;
-            if let Some(difference) = maps.map.place_over(&heights) {
-                let name = name.as_deref().unwrap_or("the elevation");
-                front.warn(warnings::misaligned(name, maps.title(), &difference));
-            }
-            (maps.elevation, maps.elevation_name) = (Some(heights), name);
+            maps.lay_over(&heights, name.as_deref().unwrap_or("the elevation"), front);
+            maps.elevation = Some(heights);
+            maps.other_names.extend(name);
         }
-        let title = maps.title().to_owned();
-        layers.load(spec, (&mut maps.map, &title), front)?;
-        maps.layers = layers;
-        warnings::grade_in_percent(&maps.map, spec.max_grade)
-            .into_iter()
-            .for_each(|it| front.warn(it));
+        (options.band, options.reserve_per_cell) = (None, 0);
+        for (name, source) in &spec.layer {
+            maps.add_layer(name, source.map(&options, front)?, front)?;
+        }
+        let steep = warnings::grade_in_percent(&maps.map, spec.max_grade);
+        steep.into_iter().for_each(|it| front.warn(it));
         Ok(maps)
+    }
+
+    fn add_layer(
+        &mut self,
+        name: &str,
+        (layer, file): (Map, Option<String>),
+        front: &impl FrontEnd,
+    ) -> Result<()> {
+        let called = format!("the layer {name}");
+        let called = file.as_ref().map_or(called.clone(), |file| format!("{file} ({called})"));
+        let [found, expected] =
+            [&layer.board, &self.map.board].map(|it| format!("{} x {}", it.rows(), it.cols()));
+        if found != expected {
+            let problem =
+                format!("{called} is {found}; expected {expected}, like {}", self.title());
+            return Err(Error::request(problem));
+        }
+        self.lay_over(&layer, &called, front);
+        self.layers.push((name.to_owned(), layer.board));
+        self.other_names.extend(file);
+        Ok(())
+    }
+
+    /// The map takes from the other any place and cell size that it lacks.
+    fn lay_over(&mut self, other: &Map, called: &str, front: &impl FrontEnd) {
+        if let Some(difference) = self.map.place_over(other) {
+            front.warn(warnings::misaligned(called, self.title(), &difference));
+        }
+    }
+
+    /// Gives a solver's options all that is not the board, with any warnings about it.
+    pub(crate) fn fill(
+        &self,
+        options: &mut Options,
+        rule: &Defaults,
+        spec: &Spec,
+        front: &impl FrontEnd,
+    ) {
+        options.elevation = self.elevation.as_ref().map(|heights| heights.board.clone());
+        (options.terrain, options.layers) = (self.terrain.clone(), self.layers.clone());
+        if let Some(terrain) = &self.terrain {
+            warnings::flat_ground(terrain, spec).into_iter().for_each(|it| front.warn(it));
+            warnings::unpaid_climb(terrain, spec).into_iter().for_each(|it| front.warn(it));
+        }
+        for (name, layer) in &self.layers {
+            let warning = match self.terrain.as_ref().filter(|it| it.reads(name)) {
+                Some(terrain) => warnings::cheap_nodata(terrain, name, layer, self),
+                None => warnings::unread_layer(name, rule),
+            };
+            warning.into_iter().for_each(|it| front.warn(it));
+        }
     }
 
     /// An error about the map, after the name of its file.
@@ -81,13 +134,13 @@ impl Maps {
     /// A solver's error, after the names of the files that it may be about.
     pub(crate) fn blame(&self, error: wayfare::Error) -> Error {
         use wayfare::Error::{Blocked, Invalid, Limit, OffBoard, Rule, Unverified};
-        let others = self.elevation_name.iter().chain(&self.layers.files).cloned();
-        match (&error, others.reduce(|earlier, name| format!("{earlier}, {name}"))) {
-            (Rule(_) | Limit { .. } | Unverified(_), _) => error.into(),
-            (Invalid { .. } | Blocked { .. }, Some(others)) => {
+        match &error {
+            Rule(_) | Limit { .. } | Unverified(_) => error.into(),
+            Invalid { .. } | Blocked { .. } if !self.other_names.is_empty() => {
+                let others = self.other_names.join(", ");
                 Error::from(error).within(format!("{} with {others}", self.title()))
             }
-            (&OffBoard { end, at, .. }, _) => {
+            &OffBoard { end, at, .. } => {
                 let hint = warnings::point_as_cell(&self.map, end, at);
                 self.placed(Error { hint, ..error.into() })
             }
@@ -104,6 +157,15 @@ impl Maps {
         scene.elevation = self.elevation.as_ref().map(|heights| &heights.board);
         scene
     }
+}
+
+/// Checks the names of the layers and reads the formula, which needs no file.
+fn terrain(spec: &Spec) -> Result<Option<Formula>> {
+    let names: Vec<_> = spec.layer.iter().map(|it| it.0.as_str()).collect();
+    if let Some(index) = (0..names.len()).find(|&at| names[..at].contains(&names[at])) {
+        return Err(Error::request(message!("`layer` names {} twice", names[index])));
+    }
+    Ok(spec.terrain.as_deref().map(|text| Formula::parse(text, &names)).transpose()?)
 }
 
 fn selectors<'a>(ends: impl Iterator<Item = &'a Ends>) -> impl Iterator<Item = &'a Selector> {

@@ -1,6 +1,7 @@
 //! Requests that are most likely not what was meant. Each gets a remark that names the cure, and
 //! nothing is guessed: the outcome stays that of the request as it was made.
 
+use wayfare::rule::Defaults;
 use wayfare::{
     Answer, Board, COST_TOLERANCE, End, Formula, Position, Query, Revisits, Route, Solver, Value,
 };
@@ -104,6 +105,11 @@ pub(crate) fn unpaid_climb(terrain: &Formula, spec: &Spec) -> Option<Message> {
     let climb = Value::from(spec.climb.filter(|&it| it > 0.0 && !terrain.reads("terrain"))?);
     let cure = format!("read terrain in it, or add {climb} * max(rise, 0)");
     Some(message!("`climb` has no effect on the formula of `terrain`; {}", cure))
+}
+
+pub(crate) fn unread_layer(name: &String, rule: &Defaults) -> Option<Message> {
+    let cure = message!("name it in `terrain`, or as a parameter of the rule's step");
+    (!rule.layers.contains(name)).then(|| cure.after(format!("nothing reads the layer {name}; ")))
 }
 
 /// Nodata reads as infinity, so a formula that divides by a layer is cheapest where it has none.
