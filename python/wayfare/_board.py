@@ -31,13 +31,16 @@ _BOOL_NOTE = (
 
 def convert(board: object, keywords: dict[str, Any]) -> _native.Map:
     """The board. A mask leaves the keywords and is put on it, and other boards are converted too."""
-    weight, blocked = keywords.get("weight"), _listed(keywords.get("blocked"))
+    weight, mask = keywords.get("weight"), None
     if weight is not None and not isinstance(weight, Mapping):
         raise TypeError(f"weight is a {type(weight).__name__}; expected a dict of value: weight")
-    mask = np.asarray(blocked) if _is_mask(blocked) else None
-    keywords["blocked"] = list(blocked) if mask is None else []
+    if (blocked := keywords.pop("blocked", None)) is not None:
+        if _is_mask(blocked := _listed(blocked)):
+            mask = np.asarray(blocked)
+        else:
+            keywords["blocked"] = list(blocked)
     limit = _native.max_memory({"max_memory": keywords.get("max_memory")})
-    named = [*(weight or ()), *keywords["blocked"]]
+    named = [*(weight or ()), *keywords.get("blocked", ())]
     if (table := keywords.get("weights")) is not None:
         keywords["weights"] = rows = _rows(table, limit)
         named += [value for value, _ in rows]
@@ -65,8 +68,6 @@ def _rows(table: object, limit: int) -> list[tuple[Any, float]]:
 
 def _listed(blocked: Any) -> Any:
     """A sequence of values, or of the rows of a mask."""
-    if blocked is None:
-        return []
     if isinstance(blocked, str | int | float):
         return [blocked]
     if hasattr(blocked, "__array__"):

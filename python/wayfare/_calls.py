@@ -27,6 +27,8 @@ from wayfare._types import (
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+_OF_SOLVER = _types.Options.__annotations__
+
 
 @takes(RouteCall)
 def route(
@@ -135,5 +137,5 @@ def solve(problem: str, text: str, **given: Unpack[SolveOptions]) -> list[Route 
 
 def _split(board: Board, given: Any) -> tuple[Solver, Any]:
     """The solver for some of the keywords, and the rest, which are for its query."""
-    own = {name: given.pop(name) for name in _types.Options.__annotations__ if name in given}
+    own = {name: given.pop(name) for name in list(given) if name in _OF_SOLVER}
     return Solver(board, **own), given

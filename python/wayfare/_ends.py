@@ -24,19 +24,18 @@ _MAX_INDEX = 1 << 31
 
 def settled(board: Ground, start: Any, goal: Any, keywords: Any) -> Any:
     """The keywords, with the cells of any ends that are given. Rust chooses the others."""
-    via = keywords.pop("via", None)
-    # A value or a mask is one waypoint, though as a start it is an end for each of its cells.
-    if isinstance(via, str | Real) or getattr(via, "dtype", None) == bool:
-        via = {via: 0} if isinstance(via, Real) else [via]
-    for name, end, given in (
-        ("from", "start", start),
-        ("to", "goal", goal),
-        ("via", "waypoint", via),
-    ):
-        if given is not None:
-            keywords[name] = resolve(board, end, given)
-        if (points := keywords.get(f"{name}_xy")) is not None:
-            keywords[f"{name}_xy"] = _points(end, points)
+    if start is not None:
+        keywords["from"] = resolve(board, "start", start)
+    if goal is not None:
+        keywords["to"] = resolve(board, "goal", goal)
+    if (via := keywords.get("via")) is not None:
+        # A value or a mask is one waypoint, though as a start it is an end for each of its cells.
+        if isinstance(via, str | Real) or getattr(via, "dtype", None) == bool:
+            via = {via: 0} if isinstance(via, Real) else [via]
+        keywords["via"] = resolve(board, "waypoint", via)
+    for name, end in (("from_xy", "start"), ("to_xy", "goal"), ("via_xy", "waypoint")):
+        if keywords.get(name) is not None:
+            keywords[name] = _points(end, keywords[name])
     return keywords
 
 

@@ -323,9 +323,8 @@ def _own_settings(settings: Mapping[str, object] | None) -> Any:
 
 def _plain(value: Any) -> Any:
     """An option's value as lists and dicts of its own, which Rust reads and a pickle keeps."""
-    if isinstance(value, Mapping):
-        return dict(value)
+    if isinstance(value, (str, int, float)) or not isinstance(value, Iterable):
+        return value
     if isinstance(value, np.ndarray):
         return value.tolist()
-    is_single = isinstance(value, str) or not isinstance(value, Iterable)
-    return value if is_single else [_plain(item) for item in value]
+    return dict(value) if isinstance(value, Mapping) else [_plain(item) for item in value]
