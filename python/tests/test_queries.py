@@ -268,3 +268,20 @@ def test_a_textbook_method_answers_and_warns_where_it_may_be_wrong():
 def test_a_method_is_checked(keywords):
     with pytest.raises(wayfare.InputError):
         wayfare.route(BOARD, **keywords)
+
+
+@pytest.mark.parametrize(
+    "board", [np.array([[1, 9, 2], [3, 0, 4]]), [[1, 9, 2], [3, 0.5, 4]], [[1, 2], [3]], [], [[]]]
+)
+@pytest.mark.parametrize("start", [None, (1, 0), [0, 2], [0, 7], [0, -1], [True, 0], [0, 1, 2]])
+@pytest.mark.parametrize("given", [{}, {"blocked": [9, 0.5]}, {"blocked": []}, {"moves": 8}])
+def test_one_call_answers_or_fails_as_a_solver_does(board, start, given):
+    def outcome(ask):
+        try:
+            found = ask()
+        except (wayfare.Error, TypeError) as error:
+            return type(error), str(error)
+        return found and (found.cost, found.path.tolist())
+
+    by_solver = outcome(lambda: wayfare.Solver(board, **given).route(start))
+    assert outcome(lambda: wayfare.route(board, start, **given)) == by_solver

@@ -1,4 +1,5 @@
-//! The commonest call, in one trip: an array of numbers, two cells and a built-in rule.
+//! The commonest call, in one trip: rows of numbers, a cell or none for each end, and a built-in
+//! rule.
 //!
 //! On a small board, settling arguments in Python takes as long as the search. Anything that needs
 //! settling, or is wrong, is declined and takes the usual way, so the two cannot disagree.
@@ -7,9 +8,9 @@ use std::time::Duration;
 
 use numpy::{PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyString, PyTuple};
+use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 use wayfare::rules::Plain;
-use wayfare::{AnyRule, Board, Position};
+use wayfare::{AnyRule, Board};
 use wayfare_io::Format;
 use wayfare_job::{Ends, LoadedRule, Spec};
 
@@ -28,9 +29,8 @@ pub(crate) fn shortcut(
     keywords: &Bound<PyDict>,
 ) -> PyResult<Option<(Map, Option<Found>)>> {
     let settled = || {
-        let ends = [cell(start)?, cell(goal)?].map(|at| vec![Ends::Each(vec![at])]);
         let (rule, mut spec) = rule_and_spec(keywords).ok()??;
-        [spec.from, spec.to] = ends;
+        (spec.from, spec.to) = (end(start)?, end(goal)?);
         Some((numbers(board, spec.max_memory())?, LoadedRule(rule, Duration::ZERO), spec))
     };
     let Some((board, rule, spec)) = settled() else { return Ok(None) };
@@ -41,13 +41,21 @@ pub(crate) fn shortcut(
     })
 }
 
-fn cell(given: &Bound<PyAny>) -> Option<Position> {
-    let indices = given.cast_exact::<PyTuple>().ok()?;
-    let are_whole = indices.iter_borrowed().all(|index| index.is_exact_instance_of::<PyInt>());
-    are_whole.then(|| given.extract().ok())?
+fn end(given: &Bound<PyAny>) -> Option<Vec<Ends>> {
+    if given.is_none() {
+        return Some(Vec::new());
+    }
+    let is_row = given.is_exact_instance_of::<PyTuple>() || given.is_exact_instance_of::<PyList>();
+    let indices: [Bound<PyAny>; 2] = is_row.then(|| given.extract().ok())??;
+    let [row, col] = indices.map(|it| it.cast_exact::<PyInt>().ok()?.extract().ok());
+    Some(vec![Ends::Each(vec![(row?, col?)])])
 }
 
 fn numbers(given: &Bound<PyAny>, max_memory: u64) -> Option<Board> {
+    if is_list_of(given, |row| is_list_of(row, is_number)) {
+        let array = given.py().import("numpy").ok()?.call_method1("asarray", (given,)).ok()?;
+        return numbers(&array, max_memory);
+    }
     let array = given.cast_exact::<PyUntypedArray>().ok()?;
     array.is_aligned().then(|| arrays::board(given, max_memory).ok())?
 }
@@ -59,6 +67,7 @@ fn rule_and_spec(keywords: &Bound<PyDict>) -> PyResult<Option<(AnyRule, Spec)>> 
             "rule" if given.is_exact_instance_of::<PyString>() => name = Some(given),
             "settings" => settings = Some(given.cast_into_exact::<PyDict>()?),
             "rule" | "from_xy" | "to_xy" | "via" | "via_xy" | "start_state" => return Ok(None),
+            "blocked" if is_list_of(&given, is_number) => rest.set_item(keyword, given)?,
             _ if is_simple(&given) => rest.set_item(keyword, given)?,
             _ => return Ok(None),
         }
@@ -72,8 +81,15 @@ fn rule_and_spec(keywords: &Bound<PyDict>) -> PyResult<Option<(AnyRule, Spec)>> 
 }
 
 fn is_simple(given: &Bound<PyAny>) -> bool {
-    given.is_exact_instance_of::<PyString>()
-        || given.is_exact_instance_of::<PyInt>()
-        || given.is_exact_instance_of::<PyFloat>()
+    is_number(given)
+        || given.is_exact_instance_of::<PyString>()
         || given.is_exact_instance_of::<PyBool>()
+}
+
+fn is_number(given: &Bound<PyAny>) -> bool {
+    given.is_exact_instance_of::<PyInt>() || given.is_exact_instance_of::<PyFloat>()
+}
+
+fn is_list_of(given: &Bound<PyAny>, is_item: fn(&Bound<PyAny>) -> bool) -> bool {
+    given.cast_exact::<PyList>().is_ok_and(|items| items.iter().all(|item| is_item(&item)))
 }
