@@ -75,16 +75,19 @@ pub(crate) fn symbol_among_numbers(map: &Map, value: &Value) -> Option<Message> 
 
 /// A few of the values of open cells, as a list to read. It looks only at the first cells.
 pub(crate) fn held_values(board: &Board) -> String {
-    const SHOWN: usize = 6;
-    let mut values = Vec::new();
-    for at in board.positions().take(1 << 20).filter(|&at| board.weight(at).is_some()) {
-        values.extend(board.value(at).filter(|value| !values.contains(value)));
-        if values.len() == SHOWN {
-            break;
-        }
+    let open = board.positions().take(1 << 20).filter(|&at| board.weight(at).is_some());
+    let values = first_distinct(open.filter_map(|at| board.value(at)), 6);
+    values.iter().map(|value| quote(&value.to_string())).collect::<Vec<_>>().join(", ")
+}
+
+pub(crate) fn first_distinct(mut values: impl Iterator<Item = Value>, most: usize) -> Vec<Value> {
+    let mut found = Vec::new();
+    while found.len() < most
+        && let Some(value) = values.find(|value| !found.contains(value))
+    {
+        found.push(value);
     }
-    let shown = values.iter().map(|value| wayfare_io::text::quote(&value.to_string()));
-    shown.collect::<Vec<_>>().join(", ")
+    found
 }
 
 pub(crate) fn grade_in_percent(map: &Map, max_grade: Option<f64>) -> Option<Message> {

@@ -118,14 +118,7 @@ fn range_on(board: &Board, value: &Value) -> Option<(Bound<f64>, Bound<f64>)> {
 /// A value that a table leaves out would weigh its own code, which is never meant.
 fn check_whole(board: &Board, table: &Weights) -> Result<()> {
     const SHOWN: usize = 8;
-    let mut missing = Vec::new();
-    for value in board.other_values() {
-        if missing.len() > SHOWN {
-            break;
-        } else if !missing.contains(&value) {
-            missing.push(value);
-        }
-    }
+    let missing = warnings::first_distinct(board.other_values(), SHOWN + 1);
     if missing.is_empty() {
         return Ok(());
     }
