@@ -113,7 +113,7 @@ fn reaches(job: &Job, solver: &mut Solver, max_cost: Option<f64>) -> Result<Vec<
         flood.max_cost = max_cost;
         let reach = solver.reach(&flood)?;
         for &cell in reach.cells() {
-            black_box(reach.route(cell, None)?);
+            black_box(reach.path(cell, None)?);
         }
         figures.extend([reach.cells().len() as f64, reach.costs().iter().sum()]);
         drop(reach);

@@ -85,7 +85,7 @@ impl Job {
         direction.iter().try_for_each(|raster| raster.write_costs(&degrees, &scene))?;
         drop(degrees);
         if let Some(raster) = nearest {
-            let number = |cell: &Option<u32>| cell.map_or(NO_END, |it| ends.numbers[it as usize]);
+            let number = |&cell: &i32| usize::try_from(cell).map_or(NO_END, |it| ends.numbers[it]);
             let numbers: Vec<_> = field.nearest.iter().map(number).collect();
             scene.nearest = Some(&numbers);
             raster.write_integers(&numbers, NO_END, &scene)?;

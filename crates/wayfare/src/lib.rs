@@ -44,6 +44,7 @@ mod scratch;
 mod search;
 mod solver;
 mod states;
+mod threads;
 mod watch;
 
 pub use board::{Board, Number, Position, Value};

@@ -161,10 +161,19 @@ fn present_bytes(bytes: &[u8]) -> [bool; 256] {
 
 /// The numbers as byte codes, unless they have more than 256 distinct values.
 fn coded<T: Copy>(numbers: &[T], widen: impl Fn(T) -> f64) -> Option<(Cells, Palette)> {
+    const RECENT_BITS: u32 = 8;
+    const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
     let mut seen = Interner::default();
-    let mut codes = Vec::with_capacity(numbers.len());
-    for &number in numbers {
-        codes.push(u8::try_from(seen.code(number_key(widen(number)))).ok()?);
+    let mut codes = vec![0; numbers.len()];
+    // One comparison with the last number in its slot takes a third of the time of a look-up.
+    let mut recent = [(0, None); 1 << RECENT_BITS];
+    for (code, &number) in codes.iter_mut().zip(numbers) {
+        let bits = widen(number).to_bits();
+        let slot = &mut recent[(bits.wrapping_mul(GOLDEN) >> (u64::BITS - RECENT_BITS)) as usize];
+        if slot.0 != bits || slot.1.is_none() {
+            *slot = (bits, Some(u8::try_from(seen.code(number_key(widen(number)))).ok()?));
+        }
+        *code = slot.1?;
     }
     let value = |bits: &u64| Some(Value::Number(f64::from_bits(bits.swap_bytes())));
     Some((Cells::Bytes(codes), seen.items.iter().map(value).collect()))

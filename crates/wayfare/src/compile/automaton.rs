@@ -84,6 +84,12 @@ impl Outcome {
         Self { next, ..self }
     }
 
+    /// Whether the price is a toll alone, on a step that the terrain allows.
+    #[inline]
+    pub(crate) fn is_toll(self) -> bool {
+        self.plane == 0 && self.price[1] == 0
+    }
+
     /// The price, with the plane in place of the terrain.
     #[inline]
     pub(crate) fn price(self) -> Price {

@@ -1,5 +1,7 @@
 //! The numbers on each cell that prices are made of.
 
+use fearless_simd::{Level, dispatch};
+
 use crate::formula::Source;
 use crate::{Board, Position, Value};
 
@@ -18,6 +20,7 @@ pub(crate) struct Ground {
     /// Whether the elevation has nodata, which blocks.
     pub(crate) has_holes: bool,
     pub(crate) layers: Vec<(String, Board)>,
+    pub(crate) simd: Level,
 }
 
 impl Ground {
@@ -44,8 +47,12 @@ impl Ground {
     /// The weight of a cell, unless the board or a hole in the elevation blocks it.
     #[inline]
     pub(crate) fn weight(&self, at: Position) -> Option<f64> {
-        let has_height = !self.has_holes || self.elevation.iter().all(|it| it.weight(at).is_some());
-        self.board.weight(at).filter(|_| has_height)
+        self.board.weight(at).filter(|_| !self.has_holes || self.has_height(at))
+    }
+
+    #[inline(never)]
+    fn has_height(&self, at: Position) -> bool {
+        self.elevation.iter().all(|heights| heights.weight(at).is_some())
     }
 
     /// The value of a cell that is known to be on the board.
@@ -76,19 +83,16 @@ impl Ground {
 
     /// [`read`](Self::read), for the cells from `first` rightwards.
     pub(crate) fn read_run(&self, layer: Layer, first: Position, out: &mut [f64]) {
-        match (layer, &self.elevation) {
-            (WEIGHT, heights) => {
-                self.board.copy_weights(first, out);
-                heights
-                    .iter()
-                    .filter(|_| self.has_holes)
-                    .for_each(|heights| block_holes(heights, first, out));
-            }
-            (HEIGHT, Some(heights)) => heights.copy_weights(first, out),
-            (HEIGHT, None) => out.fill(0.0),
-            (VALUE, _) => self.board.copy_numbers(first, out),
-            _ => self.layers[layer - FIRST_NAMED].1.copy_weights(first, out),
-        }
+        let board = match (layer, &self.elevation) {
+            (WEIGHT, _) => &self.board,
+            (HEIGHT, Some(heights)) => heights,
+            (HEIGHT, None) => return out.fill(0.0),
+            (VALUE, _) => return self.board.copy_numbers(first, out),
+            _ => &self.layers[layer - FIRST_NAMED].1,
+        };
+        dispatch!(self.simd, _ => board.copy_weights(first, out));
+        let holes = self.elevation.iter().filter(|_| self.has_holes && layer == WEIGHT);
+        holes.for_each(|heights| block_holes(heights, first, out));
     }
 }
 

@@ -29,9 +29,9 @@ impl Lowering<'_> {
 
     /// A rule's formula, on a step that no wall forbids. What the terrain forbids stays forbidden.
     pub(super) fn price(&self, formula: &Formula) -> Formula {
-        let (terms, terrain) = (&self.0.terms, self.terrain());
+        let terrain = self.terrain();
         let price = self.over_terrain(formula, &terrain);
-        let may_forbid = terms.formula.is_some() || terms.max_grade.is_some();
+        let may_forbid = self.0.terrain_may_forbid();
         if may_forbid { terrain.equals(FORBIDDEN).select(FORBIDDEN, price) } else { price }
     }
 

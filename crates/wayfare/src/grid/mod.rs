@@ -13,7 +13,6 @@ use std::ops::Deref;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
-use fearless_simd::Level;
 pub(crate) use formulas::Basis;
 use formulas::Formulas;
 pub(crate) use ground::{Ground, HEIGHT, VALUE, WEIGHT};
@@ -71,7 +70,7 @@ pub(crate) struct Grid {
     pub(crate) untraced: OnceLock<String>,
     /// What the rule has read of the board as a whole.
     pub(crate) seen: Seen,
-    pub(crate) simd: Level,
+    threads: usize,
 }
 
 impl Deref for Grid {
@@ -131,13 +130,14 @@ impl Grid {
                 elevation: options.elevation.clone(),
                 has_holes,
                 layers: options.layers.clone(),
+                simd: options.simd_level(),
             },
             terrain: Arc::default(),
             summaries: Vec::new(),
             formulas: Formulas::default(),
             untraced: OnceLock::new(),
             seen: Seen::default(),
-            simd: options.simd_level(),
+            threads: options.threads.get(),
         };
         options.terrain.iter().try_for_each(|formula| grid.check_formula(formula))?;
         grid.terrain = Arc::new(Pricing::new(&grid, None, Walls::Ignore));
@@ -152,6 +152,12 @@ impl Grid {
     pub(crate) fn is_even(&self) -> bool {
         let is_one_weight = self.weights.least == self.weights.most;
         self.terrain.reads().all(|(layer, _)| layer == WEIGHT && is_one_weight)
+    }
+
+    /// Whether the terrain may be infinite on a step that no wall forbids.
+    #[inline]
+    pub(crate) fn terrain_may_forbid(&self) -> bool {
+        self.terms.formula.is_some() || self.terms.max_grade.is_some()
     }
 
     /// The most rows, and the most columns, that any move goes.

@@ -65,8 +65,11 @@ impl Patch {
             self.fill(grid, first, numbers, |at, out| grid.read_run(layer, at, out));
         }
         let weights = &layers[WEIGHT][self.pad..][..self.height * self.pitch];
-        self.has_walls =
-            weights.iter().fold(false, |found, &weight| found | (weight == f64::INFINITY));
+        // A patch that leaves the board does so at its first cell or its last.
+        self.has_walls = match grid.weights.has_walls || grid.has_holes {
+            true => weights.iter().fold(false, |found, &weight| found | (weight == f64::INFINITY)),
+            false => weights[0] + weights[weights.len() - 1] == f64::INFINITY,
+        };
         self.layers = layers;
     }
 

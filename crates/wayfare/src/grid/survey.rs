@@ -3,10 +3,13 @@
 //! Nothing else can say whether a user's formula is ever negative, or how low it goes. So it is
 //! evaluated once on every step, and no engine has to check a price.
 
+use fearless_simd::dispatch;
+
 use super::ground::WEIGHT;
 use super::patch::Patch;
 use super::pricing::Pricing;
 use super::{Grid, MAX_MAGNITUDE, moved};
+use crate::threads::map_bands;
 use crate::watch::Watch;
 use crate::{Position, Result};
 
@@ -72,56 +75,78 @@ impl Grid {
         &self,
         watch: &Watch,
         pricing: &Pricing,
-        is_used: impl Fn(usize) -> bool,
-        counts: impl Fn(&BadStep) -> bool,
+        is_used: impl Fn(usize) -> bool + Sync,
+        counts: impl Fn(&BadStep) -> bool + Sync,
     ) -> Result<Result<Vec<Summary>, BadStep>> {
-        let board = &self.board;
+        let (board, is_used, counts) = (&self.board, &is_used, &counts);
         let size = (PATCH.0.min(board.rows()), PATCH.1.min(board.cols()));
-        let mut patch = Patch::new(self, [pricing], size, self.reach());
-        let mut prices = vec![0.0; size.0 * patch.pitch];
-        let mut tallies = vec![Tally::default(); self.strides.len()];
-        for top in (0..board.rows()).step_by(size.0) {
-            watch.check()?;
-            for left in (0..board.cols()).step_by(size.1) {
-                patch.load(self, (top, left));
-                for (index, stride) in self.strides.iter().enumerate().filter(|it| is_used(it.0)) {
-                    patch.price_into(self, pricing, index, stride, &mut prices);
-                    for (row, prices) in (top..board.rows()).zip(prices.chunks(patch.pitch)) {
-                        let prices = &prices[..size.1.min(board.cols() - left)];
-                        if tallies[index].add(prices) {
-                            continue;
-                        }
-                        let steps =
-                            (left..).zip(prices).filter(|it| is_bad(*it.1)).map(|(col, &price)| {
-                                BadStep {
-                                    at: moved((row, col), stride.back()),
-                                    stride: index,
-                                    price,
-                                }
-                            });
-                        if let Some(step) = steps.filter(|it| board.contains(it.at)).find(&counts) {
-                            return Ok(Err(step));
+        let worker = || {
+            let mut patch = Patch::new(self, [pricing], size, self.reach());
+            let mut prices = vec![0.0; size.0 * patch.pitch];
+            move |top| {
+                let mut tallies = vec![Tally::NONE; self.strides.len()];
+                for left in (0..board.cols()).step_by(size.1) {
+                    patch.load(self, (top, left));
+                    for index in (0..self.strides.len()).filter(|&it| is_used(it)) {
+                        patch.price_into(self, pricing, index, &self.strides[index], &mut prices);
+                        for (row, prices) in (top..board.rows()).zip(prices.chunks(patch.pitch)) {
+                            let prices = &prices[..size.1.min(board.cols() - left)];
+                            if !dispatch!(self.simd, _ => tallies[index].add(prices)) {
+                                let mut steps = self.bad_steps((row, left), index, prices);
+                                steps.find(counts).map_or(Ok(()), Err)?;
+                            }
                         }
                     }
                 }
+                Ok(tallies)
             }
-        }
-        Ok(Ok(tallies.iter().map(Tally::summary).collect()))
+        };
+        let tops = (0..board.rows()).step_by(size.0);
+        let bands = map_bands((watch, self.threads, board.area()), tops, worker)?;
+        Ok(bands.into_iter().collect::<Result<Vec<_>, _>>().map(|bands| {
+            let total =
+                |index| bands.iter().map(|it: &Vec<_>| it[index]).fold(Tally::NONE, Tally::join);
+            let unused = Summary { least: 0.0, usual: 0.0 };
+            let summary = |index| if is_used(index) { total(index).summary() } else { unused };
+            (0..self.strides.len()).map(summary).collect()
+        }))
+    }
+
+    /// Of the steps with these prices into the cells from `first` rightwards, those that are bad.
+    fn bad_steps(
+        &self,
+        (row, left): Position,
+        stride: usize,
+        prices: &[f64],
+    ) -> impl Iterator<Item = BadStep> {
+        let back = self.strides[stride].back();
+        let steps = (left..).zip(prices).filter(|it| is_bad(*it.1));
+        steps
+            .map(move |(col, &price)| BadStep { at: moved((row, col), back), stride, price })
+            .filter(|step| self.board.contains(step.at))
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Copy)]
 struct Tally {
-    least: Option<f64>,
+    least: f64,
     sum: f64,
     count: f64,
 }
 
 impl Tally {
+    const NONE: Self = Self { least: f64::INFINITY, sum: 0.0, count: 0.0 };
+
+    fn join(self, other: Self) -> Self {
+        let least = self.least.min(other.least);
+        Self { least, sum: self.sum + other.sum, count: self.count + other.count }
+    }
+
     /// Returns whether all these prices are good.
+    #[inline(always)]
     fn add(&mut self, prices: &[f64]) -> bool {
         // Separate lanes, and no branch, let the loop use vectors.
-        const LANES: usize = 8;
+        const LANES: usize = 16;
         let (mut least, mut worst) = ([f64::INFINITY; LANES], [0.0; LANES]);
         let mut see = |lane: usize, price: f64| {
             least[lane] = if price < least[lane] { price } else { least[lane] };
@@ -133,7 +158,7 @@ impl Tally {
         }
         rest.iter().for_each(|&price| see(0, price));
         let least = least.into_iter().fold(f64::INFINITY, f64::min);
-        self.least = Some(self.least.unwrap_or(least).min(least));
+        self.least = self.least.min(least);
         let middle = prices[prices.len() / 2];
         if (0.0..=MAX_MAGNITUDE).contains(&middle) {
             (self.sum, self.count) = (self.sum + middle, self.count + 1.0);
@@ -142,7 +167,7 @@ impl Tally {
     }
 
     fn summary(&self) -> Summary {
-        let least = self.least.unwrap_or(0.0).max(0.0);
+        let least = self.least.max(0.0);
         Summary { least, usual: if self.count > 0.0 { self.sum / self.count } else { least } }
     }
 }

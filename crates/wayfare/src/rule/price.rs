@@ -43,6 +43,21 @@ impl Price {
         stride: usize,
         terrain: f64,
     ) -> crate::Result<f64> {
+        match self.basis == Basis::TERRAIN && !is_bad(terrain) {
+            true => Ok(self.on(terrain)),
+            false => self.on_other_step(grid, at, stride, terrain),
+        }
+    }
+
+    /// Out of line, so that the usual case is small enough to inline.
+    #[inline(never)]
+    fn on_other_step(
+        self,
+        grid: &Grid,
+        at: Position,
+        stride: usize,
+        terrain: f64,
+    ) -> crate::Result<f64> {
         let (price, what) = match self.basis {
             Basis::TERRAIN => (terrain, "the terrain"),
             basis => (grid.pricing(basis)?.on_step(grid, at, stride), "the rule's price"),

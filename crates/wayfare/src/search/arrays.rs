@@ -22,6 +22,10 @@ pub(super) struct Arrays<'a> {
 }
 
 impl Arrays<'_> {
+    fn label(&self, node: Node) -> f64 {
+        self.labels.label(node)
+    }
+
     /// The cells of the cheapest route to one of the task's goals.
     pub(super) fn route(&self, cx: &Context, task: &Task) -> Result<Option<Vec<Position>>> {
         let ends = self.goal_nodes(task).map(|node| (node, self.labels.label(node)));
@@ -43,39 +47,41 @@ impl Arrays<'_> {
         task.goals.iter().flat_map(|&at| self.ends.nodes_on(self.automaton, at))
     }
 
-    /// The steps to a node from those that pass `is_wanted`, each with its price.
-    pub(super) fn steps_to(
+    /// The steps to a node from those that `keep` makes something of, with that and the price.
+    pub(super) fn steps_to<T>(
         &self,
         node: Node,
-        is_wanted: impl Fn(Node) -> bool,
-    ) -> impl Iterator<Item = (Node, f64)> {
+        keep: impl Fn(Node) -> Option<T>,
+    ) -> impl Iterator<Item = (T, f64)> {
         self.automaton.steps_into(node.state).iter().filter_map(move |&(state, edge)| {
             let at = self.grid.shift(node.at, self.automaton.strides[edge.stride].back())?;
-            let before = Node { at, state };
-            let (next, price) =
-                is_wanted(before).then(|| self.automaton.step(self.grid, before.at, edge))??;
-            (next == node).then_some((before, price))
+            let kept = keep(Node { at, state })?;
+            let (next, price) = self.automaton.step(self.grid, at, edge)?;
+            (next == node).then_some((kept, price))
         })
+    }
+
+    /// Every step to a node, by the node that it leaves and its price.
+    pub(super) fn all_steps_to(&self, node: Node) -> impl Iterator<Item = (Node, f64)> {
+        self.steps_to(node, |before| self.grid.can_enter(before.at).then_some(before))
     }
 }
 
 impl Retrace for Arrays<'_> {
     type Node = Node;
 
-    fn label(&self, node: Node) -> f64 {
-        self.labels.label(node)
-    }
-
     fn is_start(&self, node: Node) -> bool {
         self.ends.seed_cost(node).is_some_and(|cost| cost <= self.label(node))
     }
 
-    fn tight_steps_to(&self, node: Node) -> impl Iterator<Item = Node> {
+    fn tight_steps_to(&self, node: Node) -> impl Iterator<Item = (Node, bool)> {
         // An engine may add the parts of a price in another order.
         let label = self.label(node);
         let limit = label + slack(label, rounding::OF_STEP);
-        let steps = self.steps_to(node, move |before| self.label(before) <= label);
-        steps.filter(move |&(before, price)| self.label(before) + price <= limit).map(|it| it.0)
+        let no_dearer = move |before| Some((before, self.label(before))).filter(|it| it.1 <= label);
+        self.steps_to(node, no_dearer).filter_map(move |((before, cost), price)| {
+            (cost + price <= limit).then_some((before, cost < label))
+        })
     }
 
     fn order(&self, node: Node) -> (u64, u64) {
@@ -120,7 +126,7 @@ impl Space for Guided<'_> {
             return Ok(());
         };
         let estimate = self.estimate(node);
-        for (before, price) in arrays.steps_to(node, |before| arrays.grid.can_enter(before.at)) {
+        for (before, price) in arrays.all_steps_to(node) {
             self.visit(before, price, estimate, visits);
         }
         Ok(())

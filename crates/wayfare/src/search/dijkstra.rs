@@ -60,7 +60,8 @@ pub(super) fn dijkstra(
         listed.clear();
         let other_bytes = steps(&tree, label, &mut listed)?;
         for &(node, price) in &listed {
-            offer(&mut tree, &mut queue, node, Way::after(label, cost, price));
+            let way = tree.after(label, price);
+            offer(&mut tree, &mut queue, node, way);
         }
         cx.watch.count(1).map_err(|error| error.with_lower_bound(cost))?;
         if cx.watch.expanded().is_multiple_of(256) {
@@ -76,11 +77,12 @@ pub(super) fn dijkstra(
 pub(super) struct Confined {
     forward: Arc<Automaton>,
     backward: OnceLock<Automaton>,
+    least_price: OnceLock<f64>,
 }
 
 impl Confined {
     pub(super) fn new(automaton: Arc<Automaton>) -> Self {
-        Self { forward: automaton, backward: OnceLock::new() }
+        Self { forward: automaton, backward: OnceLock::new(), least_price: OnceLock::new() }
     }
 }
 
@@ -101,8 +103,13 @@ impl Searcher for Confined {
         let seeds: Vec<_> = ends.seeds.iter().map(own).collect();
         let max_labels =
             FREE_LABELS + cx.grid.board.area() * automaton.states.len() as u64 / CELLS_PER_LABEL;
+        let prices = || automaton.prices().map(|it| it.1.least).fold(f64::INFINITY, f64::min);
+        let least_price = *self.least_price.get_or_init(prices);
         let steps = |tree: &Tree, label, steps: &mut Vec<_>| {
-            let (Node { at, state }, _) = tree.label(label);
+            let (Node { at, state }, cost) = tree.label(label);
+            if cost + least_price > task.max_cost {
+                return Ok(0);
+            }
             let edges =
                 automaton.number(state).map(|state| &automaton.states[state as usize].edges);
             // No step back to the node before can improve it.

@@ -60,7 +60,7 @@ pub(super) struct BucketWork {
 
 impl BucketWork {
     pub(super) fn on(self, task: &Task) -> f64 {
-        if task.may_prune() { self.least } else { self.most }
+        if task.may_contract() { self.least } else { self.most }
     }
 }
 

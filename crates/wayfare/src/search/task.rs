@@ -39,6 +39,8 @@ pub(crate) struct Task {
     pub(crate) max_cost: f64,
     /// Whether an engine has found that the board winds too much for vectors.
     pub(crate) winds: bool,
+    /// Whether it goes on from a waypoint, and so may begin in any state.
+    pub(crate) resumes: bool,
 }
 
 impl Task {
@@ -88,6 +90,7 @@ impl Task {
             // Engines add in different orders, and a route that costs just the limit must pass in all.
             max_cost: max_cost + slack(max_cost, rounding::OF_ROUTE),
             winds: false,
+            resumes: false,
         })
     }
 
@@ -99,6 +102,11 @@ impl Task {
     /// Whether a label may be dropped for another that does as well on the same cell.
     pub(crate) fn may_prune(&self) -> bool {
         self.is_plain_route() || (self.need == Need::Costs && self.backward.is_none())
+    }
+
+    /// Whether states along a chain may go without labels. No seed may then be in one.
+    pub(crate) fn may_contract(&self) -> bool {
+        self.may_prune() && !self.resumes && self.start_state.is_none()
     }
 
     /// The cells at which a search for a route can stop.

@@ -15,13 +15,11 @@ use crate::{Error, Result};
 pub(super) trait Retrace {
     type Node: Copy + Eq + Hash;
 
-    fn label(&self, node: Self::Node) -> f64;
-
     /// Whether a route may begin on this node, for no more than its label.
     fn is_start(&self, node: Self::Node) -> bool;
 
-    /// The nodes from which a tight step leads to `node`.
-    fn tight_steps_to(&self, node: Self::Node) -> impl Iterator<Item = Self::Node>;
+    /// The nodes from which a tight step leads to `node`, each with whether it is cheaper.
+    fn tight_steps_to(&self, node: Self::Node) -> impl Iterator<Item = (Self::Node, bool)>;
 
     /// A guess at how far a start is, and the node's number. They decide between equal routes.
     fn order(&self, node: Self::Node) -> (u64, u64);
@@ -66,8 +64,7 @@ pub(super) fn lost() -> Error {
 }
 
 fn step_down<L: Retrace>(labels: &L, node: L::Node) -> Option<L::Node> {
-    let label = labels.label(node);
-    labels.tight_steps_to(node).find(|&before| labels.label(before) < label)
+    labels.tight_steps_to(node).find_map(|(before, is_cheaper)| is_cheaper.then_some(before))
 }
 
 /// The nodes back from `from`, over free steps, to one that `is_done` or has a step down. Nodes are
@@ -88,7 +85,7 @@ fn cross_plateau<L: Retrace>(
             nodes.reverse();
             return Ok(nodes);
         }
-        for before in labels.tight_steps_to(node) {
+        for (before, _) in labels.tight_steps_to(node) {
             after.entry(before).or_insert_with(|| {
                 let (distance, number) = order(before);
                 open.push(distance as f64, number, before);

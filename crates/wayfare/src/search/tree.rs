@@ -1,7 +1,6 @@
 //! Labels that were made on demand, in the rule's own states, each with the one that it came from.
 
 use std::collections::hash_map::Entry;
-use std::iter;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -26,20 +25,15 @@ fn key(Node { at, state }: Node) -> Key {
 #[derive(Clone, Copy)]
 pub(super) struct Way {
     pub(super) cost: f64,
-    /// That of the last step.
+    /// That of the last step, or a root's whole cost.
     price: f64,
     parent: u32,
+    steps: u32,
 }
 
 impl Way {
     pub(super) fn root(cost: f64) -> Self {
-        Self { cost, price: 0.0, parent: NONE }
-    }
-
-    /// By a step of this `price` from a label that cost so much.
-    #[inline]
-    pub(super) fn after(parent: u32, cost: f64, price: f64) -> Self {
-        Self { cost: cost + price, price, parent }
+        Self { cost, price: cost, parent: NONE, steps: 0 }
     }
 }
 
@@ -79,6 +73,13 @@ impl Tree {
         self.len() - 1
     }
 
+    /// The way by a step of this `price` from a label, which must be final.
+    #[inline]
+    pub(super) fn after(&self, parent: u32, price: f64) -> Way {
+        let Way { cost, steps, .. } = self.way(parent);
+        Way { cost: cost + price, price, parent, steps: steps + 1 }
+    }
+
     /// Gives a label another way, if that is cheaper.
     #[inline]
     pub(super) fn improve(&mut self, label: u32, way: Way) -> bool {
@@ -107,13 +108,28 @@ impl Tree {
         Some(self.labels[label as usize].1.parent).filter(|&parent| parent != NONE)
     }
 
+    /// Something of each label from a label's root to it.
+    #[inline]
+    pub(super) fn along<T: Clone>(&self, mut label: u32, item: impl Fn(u32) -> T) -> Vec<T> {
+        let mut items = vec![item(label); self.way(label).steps as usize + 1];
+        for slot in items.iter_mut().rev().skip(1) {
+            label = self.way(label).parent;
+            *slot = item(label);
+        }
+        items
+    }
+
     /// The walk from a label's root to it.
     pub(super) fn walk_to(&self, label: u32) -> Walk {
-        let mut labels: Vec<_> = iter::successors(Some(label), |&it| self.parent(it)).collect();
-        labels.reverse();
-        let nodes: Vec<_> = labels.iter().map(|&label| self.label(label).0).collect();
-        let prices = labels[1..].iter().map(|&label| self.labels[label as usize].1.price);
-        Walk::new(&nodes, self.label(labels[0]).1, prices.collect())
+        let mut prices = self.along(label, |it| self.way(it).price);
+        let path = self.along(label, |it| self.label(it).0.at);
+        let states = self.along(label, |it| self.label(it).0.state);
+        Walk { path, states, extra: prices.remove(0), prices }
+    }
+
+    #[inline]
+    fn way(&self, label: u32) -> &Way {
+        &self.labels[label as usize].1
     }
 
     /// Sets [`ends`](Self::ends). On each open cell, labels are tried from the cheapest up.
@@ -122,18 +138,13 @@ impl Tree {
         grid: &Grid,
         mut may_end: impl FnMut(Node) -> Result<bool>,
     ) -> Result<()> {
-        let order = |(label, &((row, col, _), way)): (u32, &(Key, Way))| {
-            (
-                u128::from(u64::from(row) << 32 | u64::from(col)) << 64
-                    | u128::from(way.cost.to_bits()),
-                label,
-            )
-        };
-        let mut labels: Vec<_> = (0..).zip(&self.labels).map(order).collect();
-        labels.sort_unstable();
+        let cell = |&((row, col, _), _): &(Key, Way)| u64::from(row) << 32 | u64::from(col);
+        let mut labels: Vec<_> = self.labels.iter().map(cell).zip(0..).collect();
+        labels.sort_unstable_by_key(|it| it.0);
         self.ends.reserve(labels.len());
-        for labels in labels.chunk_by(|a, b| a.0 >> 64 == b.0 >> 64) {
-            for &(_, label) in labels {
+        for labels in labels.chunk_by_mut(|a, b| a.0 == b.0) {
+            labels.sort_unstable_by_key(|&(_, label)| (self.way(label).cost.to_bits(), label));
+            for &mut (_, label) in labels {
                 let (node, _) = self.label(label);
                 if (!grid.through_walls || grid.weight(node.at).is_some()) && may_end(node)? {
                     self.ends.push(label);

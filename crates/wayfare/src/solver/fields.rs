@@ -1,7 +1,5 @@
 //! The answers that have a cost for each cell: fields and corridors.
 
-use rustc_hash::FxHashMap;
-
 use super::Solver;
 use super::core::Core;
 use crate::context::Context;
@@ -31,7 +29,7 @@ impl Solver {
     /// flood.nearest = true;
     /// let field = solver.flood(&flood)?;
     /// assert_eq!(field.costs, [0.0, 1.0, 1.0, 0.0]);
-    /// assert_eq!(field.nearest, [Some(0), Some(0), Some(1), Some(1)]);
+    /// assert_eq!(field.nearest, [0, 0, 1, 1]);
     /// # Ok::<(), wayfare::Error>(())
     /// ```
     ///
@@ -43,7 +41,7 @@ impl Solver {
         let task =
             Task::flood(&core.grid, flood, if wants_ways { Need::Ways } else { Need::Costs })?;
         let cx =
-            core.context_beside(8 + 16 * u64::from(wants_ways) + 24 * u64::from(flood.direction))?;
+            core.context_beside(8 + 8 * u64::from(wants_ways) + 12 * u64::from(flood.direction))?;
         let (flooded, choice) = core.flood(&cx, &task)?;
         if flood.direction && !flooded.has_one_state() {
             let expected = "a rule with no state; a kept search gives the way in each state";
@@ -58,14 +56,7 @@ impl Solver {
         // Zeros take no memory until they are written, which threads can then share.
         let mut costs = vec![0.0; core.grid.board.area() as usize];
         if wants_ways {
-            let ways = flooded.ways_back(&cx, &core.plan.table, &mut costs, flood.direction)?;
-            if flood.nearest {
-                let numbers = Numbers::new(flood, core.grid.board.cols());
-                nearest = spread(&costs, numbers.of_each(ways.seeds).map(Some));
-            }
-            if flood.direction {
-                direction = spread(&costs, ways.moves.into_iter());
-            }
+            (nearest, direction) = flooded.ways_back(&cx, &core.plan.table, flood, &mut costs)?;
         } else {
             flooded.costs(&cx, &core.plan.table, &mut costs)?;
         }
@@ -201,34 +192,4 @@ impl Core {
     fn open_cells(&self) -> impl Iterator<Item = Position> {
         self.grid.board.positions().filter(|&at| self.grid.weight(at).is_some())
     }
-}
-
-/// The number of the end on each cell that has one: the cheapest there, and then the first.
-pub(super) struct Numbers(FxHashMap<usize, u32>);
-
-impl Numbers {
-    pub(super) fn new(flood: &Flood, cols: usize) -> Self {
-        let cost = |number: u32| flood.end_costs.get(number as usize).copied();
-        let mut numbers = FxHashMap::default();
-        for (number, (row, col)) in (0..).zip(&flood.ends) {
-            let best = numbers.entry(row * cols + col).or_insert(number);
-            *best = if cost(number) < cost(*best) { number } else { *best };
-        }
-        Self(numbers)
-    }
-
-    /// Cells are given by their indices on the board.
-    pub(super) fn of_each(&self, cells: Vec<usize>) -> impl Iterator<Item = u32> {
-        // Neighbours mostly share an end.
-        let mut last = (usize::MAX, 0);
-        cells.into_iter().map(move |cell| {
-            last = if last.0 == cell { last } else { (cell, self.0[&cell]) };
-            last.1
-        })
-    }
-}
-
-/// An item for each cell that was reached, laid out over the whole board.
-fn spread<T>(costs: &[f64], mut items: impl Iterator<Item = Option<T>>) -> Vec<Option<T>> {
-    costs.iter().map(|cost| if cost.is_finite() { items.next().flatten() } else { None }).collect()
 }

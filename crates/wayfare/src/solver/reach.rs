@@ -6,7 +6,6 @@ use std::sync::{Arc, OnceLock};
 
 use super::Solver;
 use super::core::Core;
-use super::fields::Numbers;
 use crate::node::Node;
 use crate::rule::Asker;
 use crate::rule::oracle::StateId;
@@ -98,17 +97,13 @@ impl Reach {
 
     /// The end that serves each of the [`cells`](Self::cells), by its index among those given.
     pub fn nearest(&self) -> Result<Vec<u32>> {
-        let cols = self.shape.1;
-        let seeds = match self.core.as_ref().filter(|_| !self.field.is_empty()) {
-            Some(core) => {
-                let mut costs = vec![f64::INFINITY; self.field.len()];
-                self.flooded.ways_back(&core.context(1), &core.plan.table, &mut costs, false)?.seeds
-            }
-            None => {
-                self.flooded.listed_seeds(self.cells()).map(|(row, col)| row * cols + col).collect()
-            }
+        let Some(core) = self.core.as_ref().filter(|_| !self.field.is_empty()) else {
+            return Ok(self.flooded.listed_nearest(&self.flood, self.cells()));
         };
-        Ok(Numbers::new(&self.flood, cols).of_each(seeds).collect())
+        let flood = Flood { nearest: true, direction: false, ..self.flood.clone() };
+        let (cx, mut costs) = (core.context(1), vec![0.0; self.field.len()]);
+        let (numbers, _) = self.flooded.ways_back(&cx, &core.plan.table, &flood, &mut costs)?;
+        Ok(numbers.into_iter().filter_map(|number| number.try_into().ok()).collect())
     }
 
     /// The cost of the cheapest route to a cell, or from it.
@@ -131,6 +126,14 @@ impl Reach {
             (Known::Unreached, _) => return Ok(None),
         };
         walk.into_route(&self.asker, &Watch::new(&Options::default())).map(Some)
+    }
+
+    /// The cells of that route alone, which takes a fraction of the time.
+    pub fn path(&self, at: Position, state: Option<StateId>) -> Result<Option<Vec<Position>>> {
+        match (&self.core, state) {
+            (None, None) => self.check_cell(at).map(|()| self.flooded.listed_path(at)),
+            _ => Ok(self.route(at, state)?.map(|route| route.path)),
+        }
     }
 
     /// Towards goals: the cell and state one step along a cheapest route. `None` where the route
@@ -168,12 +171,17 @@ impl Reach {
         })
     }
 
-    fn find(&self, at: Position, state: Option<StateId>) -> Result<Known> {
+    fn check_cell(&self, at: Position) -> Result<()> {
         let (rows, cols) = self.shape;
-        if at.0 >= rows || at.1 >= cols {
-            let end = if self.flood.side == End::Goal { End::Start } else { End::Goal };
-            return Err(Error::OffBoard { end, at, rows, cols });
+        if at.0 < rows && at.1 < cols {
+            return Ok(());
         }
+        let expected = format!("a cell of the {rows} x {cols} board");
+        Err(Error::invalid("the cell asked about", format!("{at:?}"), expected))
+    }
+
+    fn find(&self, at: Position, state: Option<StateId>) -> Result<Known> {
+        self.check_cell(at)?;
         let end = match (state, &self.core) {
             (Some(state), _) => return self.find_node(Node { at, state }),
             (None, Some(core)) => self.flooded.end_on(&core.context(1), &core.plan.table, at)?,

@@ -165,7 +165,10 @@ impl Questions<'_> {
             };
             let listed = |at| reach.cells().binary_search(&at).ok();
             found.push(("field", on_sample(&|at| Ok(field.costs[index(at)]))?));
-            found.push(("nearest", on_sample(&|at| served_by(nearest[index(at)], at))?));
+            found.push((
+                "nearest",
+                on_sample(&|at| served_by(nearest[index(at)].try_into().ok(), at))?,
+            ));
             found.push((
                 "kept nearest",
                 on_sample(&|at| served_by(listed(at).map(|it| kept_nearest[it]), at))?,
@@ -176,6 +179,9 @@ impl Questions<'_> {
             ));
             found.push(("kept cost", on_sample(&|at| Ok(reach.cost(at, None)?.unwrap_or(NONE)))?));
             found.push(("kept route", on_sample(&|at| Ok(cost(reach.route(at, None)?)))?));
+            for &at in &self.sample {
+                assert_eq!(reach.path(at, None)?, reach.route(at, None)?.map(|route| route.path));
+            }
             if flood.side == End::Goal {
                 self.follow(solver, &flood, &reach)?;
             }
@@ -244,7 +250,7 @@ impl Questions<'_> {
                 );
             }
             // A way may pass over cells on which no route can end, and those have no direction.
-            let end = flood.ends[field.nearest[index(start)].expect("an end") as usize];
+            let end = flood.ends[usize::try_from(field.nearest[index(start)]).expect("an end")];
             assert!(at == end || field.costs[index(at)] == NONE);
         }
     }

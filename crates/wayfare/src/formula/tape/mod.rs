@@ -113,6 +113,14 @@ impl Tape {
     /// The result on one step. `read` gives an input by its index.
     #[inline]
     pub(crate) fn value(&self, mut read: impl FnMut(usize) -> f64) -> f64 {
+        match (&self.code[..], &self.inputs[..]) {
+            ([], []) => self.numbers[0],
+            ([], _) => read(0),
+            _ => self.interpret(read),
+        }
+    }
+
+    fn interpret(&self, mut read: impl FnMut(usize) -> f64) -> f64 {
         let (mut on_stack, mut on_heap) = ([0.0; 32], Vec::new());
         let slots = on_stack.get_mut(..self.slots()).unwrap_or_else(|| {
             on_heap.resize(self.slots(), 0.0);

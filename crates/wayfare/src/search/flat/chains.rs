@@ -209,23 +209,19 @@ impl<C: Cost, P: LinkPrices<Cost = C>> Flood<Chains<P>> {
 impl<C: Cost, P: LinkPrices<Cost = C>> Retrace for Flood<Chains<P>> {
     type Node = usize;
 
-    fn label(&self, node: usize) -> f64 {
-        self.labels[node].into()
-    }
-
     fn is_start(&self, node: usize) -> bool {
         let seed = self.seeds.binary_search_by_key(&node, |seed| seed.node as usize);
         seed.is_ok_and(|seed| self.seeds[seed].cost <= self.labels[node])
     }
 
-    fn tight_steps_to(&self, node: usize) -> impl Iterator<Item = usize> {
+    fn tight_steps_to(&self, node: usize) -> impl Iterator<Item = (usize, bool)> {
         let (Self { kernel, layout, labels, .. }, (cell, hub)) = (self, self.layout.split(node));
         kernel.sources[hub].iter().filter_map(move |&(offset, hub)| {
             let cell =
                 Some(cell.wrapping_sub(offset)).filter(|&it| (it as u64) < layout.cells())?;
             let before = Some(layout.node(cell, hub)).filter(|&it| labels[it] <= labels[node])?;
             (kernel.cheapest_links(before, labels[before], node).0 <= labels[node])
-                .then_some(before)
+                .then_some((before, labels[before] < labels[node]))
         })
     }
 

@@ -87,12 +87,14 @@ impl Computed {
     }
 
     /// Lists the steps from these nodes that the rule and the walls allow, and that `may_improve`.
+    /// One that pays a toll alone is visited at once.
     #[inline]
     fn list(
         &mut self,
         grid: &Grid,
         nodes: impl Iterator<Item = (usize, f64)>,
         may_improve: impl Fn(usize, f64) -> bool,
+        visit: &mut impl FnMut(usize, f64),
     ) {
         let Automaton { classes, states, rows, planes, .. } = &*self.automaton;
         let (kinds, weights) = (&self.kinds[..], &self.layers[WEIGHT][..]);
@@ -114,7 +116,10 @@ impl Computed {
                 let ahead = ahead.filter(|&it| reads_ahead && is_open(it)).map(kind);
                 let outcome = rows[edge.row][classes.class(kind(here), kind(there), ahead)];
                 let Some(outcome) = outcome else { continue };
-                if may_improve(self.layout.node(to, outcome.next as usize), cost) {
+                let next = self.layout.node(to, outcome.next as usize);
+                if outcome.is_toll() && !grid.terrain_may_forbid() {
+                    visit(next, cost + outcome.price().toll);
+                } else if may_improve(next, cost) {
                     let plane = outcome.plane as usize;
                     let code = planes[plane].pricing.code_index(edge.stride);
                     let steps = &mut self.unpriced[plane][code];
@@ -182,9 +187,9 @@ impl Kernel for Computed {
         &mut self,
         grid: &Grid,
         nodes: impl Iterator<Item = (usize, f64)>,
-        visit: impl FnMut(usize, f64),
+        mut visit: impl FnMut(usize, f64),
     ) {
-        self.list(grid, nodes, |_, _| true);
+        self.list(grid, nodes, |_, _| true, &mut visit);
         self.visit_listed(grid, visit);
     }
 
@@ -193,9 +198,9 @@ impl Kernel for Computed {
         grid: &Grid,
         labels: &[f64],
         nodes: impl Iterator<Item = (usize, f64)>,
-        visit: impl FnMut(usize, f64),
+        mut visit: impl FnMut(usize, f64),
     ) {
-        self.list(grid, nodes, |node, cost| cost < labels[node]);
+        self.list(grid, nodes, |node, cost| cost < labels[node], &mut visit);
         self.visit_listed(grid, visit);
     }
 

@@ -44,6 +44,8 @@ pub(super) struct Flood<K: Kernel> {
     pub(super) kernel: K,
     pub(super) layout: Layout,
     states: States,
+    /// For each state of the automaton, the labelled one that shows its cost.
+    shown: Vec<Option<u32>>,
     dominators: Option<Dominators<K::Cost>>,
     bytes: u64,
     /// Sorted by node.
@@ -70,7 +72,12 @@ impl<K: Kernel> Flood<K> {
     ) -> Result<Self> {
         let nodes = layout.nodes() as usize;
         let visits = VISITS_PER_CHUNK.min(nodes).max(states.fan_out);
+        // Where chains are contracted, an accepting state shows the label of a hub that accepts.
+        let shown = |hubs: &Vec<u32>| {
+            hubs.iter().copied().find(|&hub| hubs.len() == 1 || states.accepting[hub as usize])
+        };
         Ok(Self {
+            shown: states.entered.iter().map(shown).collect(),
             queue: Queue::new(Shape::suiting::<K::Cost>(sample_prices(
                 cx.grid,
                 &mut kernel,
@@ -92,13 +99,9 @@ impl<K: Kernel> Flood<K> {
         })
     }
 
-    /// Where chains are contracted, an accepting state shows the label of a hub that accepts.
     #[inline]
     fn place_of(&self, Node { at, state }: Node) -> Option<usize> {
-        let hubs = &self.states.entered[state as usize];
-        let hub =
-            hubs.iter().find(|&&hub| hubs.len() == 1 || self.states.accepting[hub as usize])?;
-        Some(self.layout.node(self.layout.cell(at), *hub as usize))
+        Some(self.layout.node(self.layout.cell(at), self.shown[state as usize]? as usize))
     }
 
     fn is_tracking(&self) -> bool {

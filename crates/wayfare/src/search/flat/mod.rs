@@ -271,7 +271,7 @@ impl Searcher for Buckets {
         let (states, labels) = (self.layout.states(), self.layout.nodes());
         let is_compact = states <= MANY_STATES || labels <= MANY_LABELS;
         let fits = is_compact && labels <= u32::MAX.into() && !self.automaton.states.is_empty();
-        (fits && (self.contraction.is_none() || task.may_prune())).then(|| self.bytes())
+        (fits && (self.contraction.is_none() || task.may_contract())).then(|| self.bytes())
     }
 
     fn search(&self, search: &Search) -> Result<Attempt> {

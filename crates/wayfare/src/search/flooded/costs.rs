@@ -1,7 +1,6 @@
 //! The cost on each cell: a field, or with a second search a corridor.
 
-use std::sync::Mutex;
-use std::{iter, thread};
+use std::{iter, mem};
 
 use super::{Flooded, Kind, Stored};
 use crate::compile::{Accepts, Table};
@@ -10,10 +9,8 @@ use crate::node::Node;
 use crate::rule::oracle::Reply;
 use crate::search::Task;
 use crate::search::trace::lost;
+use crate::threads::map_bands;
 use crate::{Position, Result};
-
-/// A smaller field is read in less time than a thread takes to start.
-const MIN_SHARED_AREA: u64 = 1 << 18;
 
 impl Stored {
     /// Writes the cost of the cheapest end on each cell from `first` rightwards, and notes its state
@@ -31,7 +28,7 @@ impl Stored {
             .start_state
             .filter(|_| task.backward.is_some())
             .and_then(|it| automaton.number(it));
-        let (mut labels, mut faults) = (vec![0.0; costs.len()], Vec::new());
+        let (mut labels, mut faults, mut is_first) = (Vec::new(), Vec::new(), true);
         for state in
             (0..automaton.states.len() as u32).filter(|&it| given.is_none_or(|given| given == it))
         {
@@ -43,6 +40,12 @@ impl Stored {
             if accepts == Accepts::Nowhere {
                 continue;
             }
+            if mem::take(&mut is_first) && accepts == Accepts::Everywhere {
+                store.read(Node { at: first, state }, costs);
+                states.fill(state);
+                continue;
+            }
+            labels.resize(costs.len(), 0.0);
             store.read(Node { at: first, state }, &mut labels);
             if accepts != Accepts::Everywhere {
                 let cols: Vec<_> =
@@ -93,25 +96,18 @@ impl Flooded {
         };
         let (cols, task) = (cx.grid.board.cols(), &self.task);
         let state_rows = states.chunks_mut(cols).chain(iter::repeat_with(Default::default));
-        let rows = Mutex::new(costs.chunks_mut(cols).zip(state_rows).enumerate());
-        let next_row = || rows.lock().ok()?.next();
-        let asks =
-            stored.automaton.states.iter().any(|it| matches!(it.accepts, Accepts::OnSomeCells(_)));
-        let helpers =
-            if asks || cx.grid.board.area() < MIN_SHARED_AREA { 0 } else { cx.threads() - 1 };
-        thread::scope(|scope| {
-            let help = || {
-                iter::from_fn(next_row)
-                    .try_for_each(|(row, out)| stored.lower(task, (row, 0), out, |_| Err(lost())))
-            };
-            (0..helpers).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, help));
-            iter::from_fn(next_row).try_for_each(|(row, out)| {
+        let mut rows = costs.chunks_mut(cols).zip(state_rows).enumerate();
+        let automaton = &stored.automaton;
+        if automaton.states.iter().any(|it| matches!(it.accepts, Accepts::OnSomeCells(_))) {
+            rows.try_for_each(|(row, out)| {
                 cx.watch.check()?;
-                stored.lower(task, (row, 0), out, |nodes| {
-                    stored.automaton.ends_on_each(cx, table, nodes)
-                })
-            })
-        })?;
+                stored.lower(task, (row, 0), out, |nodes| automaton.ends_on_each(cx, table, nodes))
+            })?;
+        } else {
+            let worker = || |(row, out)| stored.lower(task, (row, 0), out, |_| Err(lost()));
+            let crew = (&cx.watch, cx.threads(), cx.grid.board.area());
+            map_bands(crew, rows, worker)?.into_iter().collect::<Result<()>>()?;
+        }
         costs
             .chunks_mut(cols)
             .enumerate()

@@ -66,7 +66,7 @@ impl Flooded {
         let mut label = tree
             .push(goal, Way::root(goal_costs[self.task.goals.partition_point(|&at| at < goal.at)]));
         for (node, price) in nodes.into_iter().zip(walk.prices).rev() {
-            label = tree.push(node, Way::after(label, tree.label(label).1, price));
+            label = tree.push(node, tree.after(label, price));
         }
         tree.ends.push(label);
         cx.afford(

@@ -1,7 +1,6 @@
 //! The way to one node, or the next step from it.
 
 use super::{Flooded, Kind, Stored};
-use crate::Result;
 use crate::compile::{Automaton, Table};
 use crate::context::Context;
 use crate::node::{Node, Seed};
@@ -9,6 +8,7 @@ use crate::rule::oracle::StateId;
 use crate::search::Walk;
 use crate::search::replay::replay;
 use crate::search::trace::{self, lost};
+use crate::{Position, Result};
 
 impl Flooded {
     /// The cheapest route to the task's goals, if it can be read off the labels with no more asking.
@@ -52,6 +52,12 @@ impl Flooded {
         let end = tree.end_on(node.at).filter(|&label| tree.label(label).0 == node);
         let walk = tree.walk_to(end.or_else(|| tree.find(node)).ok_or_else(lost)?);
         Ok(if self.task.backward.is_some() { walk.reversed(start_cost) } else { walk })
+    }
+
+    /// The cells of the walk that ends on a cell, if the search has a list of its labels.
+    pub(crate) fn listed_path(&self, at: Position) -> Option<Vec<Position>> {
+        let Kind::Tree(tree) = &self.kind else { return None };
+        Some(tree.along(tree.end_on(at)?, |label| tree.label(label).0.at))
     }
 
     /// After a search from the goals, the node after one that was reached, unless a route ends there.

@@ -1,19 +1,13 @@
-//! The seed that serves each cell, and the direction towards it.
+//! The end that serves each cell, and the direction towards it.
+
+use rustc_hash::FxHashMap;
 
 use super::forest::Forest;
 use super::{Flooded, Kind};
 use crate::compile::Table;
 use crate::context::Context;
 use crate::node::Node;
-use crate::{Move, Position, Result};
-
-/// For each cell that was reached, in order: the cell of its seed, and the move towards that.
-#[derive(Default)]
-pub(crate) struct WaysBack {
-    /// By their indices on the board.
-    pub(crate) seeds: Vec<usize>,
-    pub(crate) moves: Vec<Option<Move>>,
-}
+use crate::{Flood, Move, Position, Result};
 
 impl Flooded {
     /// Whether the way back from a cell is the same in every state.
@@ -26,55 +20,65 @@ impl Flooded {
         }
     }
 
-    /// As [`costs`](Self::costs), with the seed of each cell, and if they are wanted the moves.
+    /// As [`costs`](Self::costs), with the nearest ends and the directions if `flood` asks for them.
     pub(crate) fn ways_back(
         &self,
         cx: &Context,
         table: &Table,
+        flood: &Flood,
         costs: &mut [f64],
-        wants_moves: bool,
-    ) -> Result<WaysBack> {
-        let board = &cx.grid.board;
+    ) -> Result<(Vec<i32>, Vec<Option<Move>>)> {
+        let (board, area) = (&cx.grid.board, costs.len());
         let towards =
             |at: Position, to: Position| (to.0 as i32 - at.0 as i32, to.1 as i32 - at.1 as i32);
-        let mut states = vec![0; if self.has_one_state() { 0 } else { costs.len() }];
+        let mut states = vec![0; if self.has_one_state() { 0 } else { area }];
         self.ends(cx, table, costs, &mut states)?;
-        let reached =
-            || board.positions().zip(&*costs).filter(|it| it.1.is_finite()).map(|it| it.0);
-        let mut ways = WaysBack::default();
+        let reached = || board.positions().enumerate().filter(|it| costs[it.0].is_finite());
+        let mut nearest = vec![0; if flood.nearest { area } else { 0 }];
+        let mut moves = vec![None; if flood.direction { area } else { 0 }];
         match &self.kind {
             Kind::Tree(tree) => {
-                let roots = tree.roots();
-                for (at, label) in reached().filter_map(|at| Some((at, tree.end_on(at)?))) {
-                    ways.seeds.push(board.index(tree.label(roots[label as usize]).0.at) as usize);
-                    ways.moves.push(tree.parent(label).map(|it| towards(at, tree.label(it).0.at)));
+                let (indices, cells): (Vec<_>, Vec<_>) = reached().unzip();
+                nearest.fill(-1);
+                for (&index, number) in indices.iter().zip(self.listed_nearest(flood, &cells)) {
+                    nearest.get_mut(index).into_iter().for_each(|it| *it = number as i32);
+                }
+                for (index, at) in indices.into_iter().zip(cells).filter(|_| flood.direction) {
+                    let before = tree.end_on(at).and_then(|label| tree.parent(label));
+                    moves[index] = before.map(|label| towards(at, tree.label(label).0.at));
                 }
             }
             Kind::Arrays(stored) => {
-                let mut forest = Forest::new(cx, stored.arrays(cx))?;
-                let node = |at| Node {
-                    at,
-                    state: states.get(board.index(at) as usize).copied().unwrap_or(0),
-                };
-                for at in reached().filter(|_| wants_moves) {
-                    ways.moves.push(forest.cell_before(node(at))?.map(|to| towards(at, to)));
+                let numbers = numbers(flood);
+                let mut forest = Forest::new(cx, stored.arrays(cx), |at| numbers[&at])?;
+                for (index, at) in reached().take(moves.len()) {
+                    let before = forest.cell_before(Node { at, state: 0 })?;
+                    moves[index] = before.map(|to| towards(at, to));
                 }
-                ways.seeds.reserve(costs.len());
-                for at in reached() {
-                    ways.seeds.push(forest.root(node(at))?);
+                if flood.nearest {
+                    forest.number_cells(cx, (costs, &states), &mut nearest)?;
                 }
             }
         }
-        Ok(ways)
+        Ok((nearest, moves))
     }
 
-    /// The cell of the seed of each of these, if the search has a list of its labels.
-    pub(crate) fn listed_seeds(&self, cells: &[Position]) -> impl Iterator<Item = Position> {
-        let tree =
-            if let Kind::Tree(tree) = &self.kind { Some((tree, tree.roots())) } else { None };
-        cells.iter().filter_map(move |&at| {
-            let (tree, roots) = tree.as_ref()?;
-            Some(tree.label(roots[tree.end_on(at)? as usize]).0.at)
-        })
+    /// The number of the end that serves each of these cells, if the search has a list of its labels.
+    pub(crate) fn listed_nearest(&self, flood: &Flood, cells: &[Position]) -> Vec<u32> {
+        let Kind::Tree(tree) = &self.kind else { return Vec::new() };
+        let (roots, numbers) = (tree.roots(), numbers(flood));
+        let labels = cells.iter().filter_map(|&at| tree.end_on(at));
+        labels.map(|label| numbers[&tree.label(roots[label as usize]).0.at]).collect()
     }
+}
+
+/// The number of the end on each cell that has one: the cheapest there, and then the first.
+fn numbers(flood: &Flood) -> FxHashMap<Position, u32> {
+    let cost = |number: u32| flood.end_costs.get(number as usize).copied();
+    let mut numbers = FxHashMap::default();
+    for (number, &at) in (0..).zip(&flood.ends) {
+        let best = numbers.entry(at).or_insert(number);
+        *best = if cost(number) < cost(*best) { number } else { *best };
+    }
+    numbers
 }

@@ -165,7 +165,7 @@ impl<'a> Frontier<'a> {
         let expanded = self.table.expand(self.cx, from, upcoming, &mut steps);
         expanded.map_err(|error| error.with_lower_bound(cost))?;
         for &(to, price) in &steps {
-            self.offer(to, Way::after(label, cost, price), self.passed(label))?;
+            self.offer(to, self.tree.after(label, price), self.passed(label))?;
         }
         self.table.forget(self.cx.grid, from);
         self.steps = steps;

@@ -1,7 +1,8 @@
 //! Waypoints, a leg at a time.
 //!
 //! The cheapest way to a waypoint may leave the walker facing the wrong way. So every state on it,
-//! at its own cost, is a seed of the next leg.
+//! at its own cost, is a seed of the next leg. Each leg counts from its cheapest seed, so that
+//! narrow labels serve the last as well as the first.
 
 use rustc_hash::FxHashMap;
 
@@ -55,14 +56,14 @@ impl Plan {
         ends: &Ends,
     ) -> Result<Option<LastLeg>> {
         let (automaton, mut legs, mut ends) = (&*compiled.automaton, Vec::new(), ends.clone());
-        let rest = Task { via: Vec::new(), ..task.clone() };
+        let mut rest = Task { via: Vec::new(), ..task.clone() };
         for cells in &task.via {
             // With one node to reach, the search can stop there.
             let is_one_node =
                 cells.len() == 1 && automaton.states.len() == 1 && automaton.accepts_everywhere();
             let need = if is_one_node { Need::Route } else { Need::Labels };
             let leg = Task { goals: cells.clone(), need, ..rest.clone() };
-            let (leg, starts) = if is_one_node {
+            let (leg, mut starts) = if is_one_node {
                 let Some((walk, _)) = self.one_leg(cx, compiled, &leg, &ends)? else {
                     return Ok(None);
                 };
@@ -82,11 +83,14 @@ impl Plan {
                 let leg = Leg::to(
                     &Arrays { grid: cx.grid, automaton, ends: &ends, labels: &*labels },
                     cells,
-                    task.max_cost,
+                    rest.max_cost,
                 );
                 cx.pool.put(tag, labels);
                 leg?
             };
+            let paid = starts.iter().map(|it| it.cost).reduce(f64::min).unwrap_or(0.0);
+            starts.iter_mut().for_each(|start| start.cost -= paid);
+            (rest.max_cost, rest.resumes) = (rest.max_cost - paid, true);
             ends = ends.starting(automaton, starts).ok_or_else(lost)?;
             legs.push(leg);
         }

@@ -80,8 +80,7 @@ pub(super) fn route(cx: &Context, task: &Task) -> Result<Option<Walk>> {
 fn field(cx: &Context, task: &Task) -> Result<Tree> {
     let (mut tree, mut settled, mut ended) = (Tree::default(), HashMap::new(), HashSet::new());
     dijkstra(cx, task, |stage @ (node, passed), Label { cost, last_step }| {
-        let after =
-            |(before, price)| Way::after(settled[&before], tree.label(settled[&before]).1, price);
+        let after = |(before, price)| tree.after(settled[&before], price);
         let label = tree.push(node, last_step.map_or(Way::root(cost), after));
         settled.insert(stage, label);
         let is_new =

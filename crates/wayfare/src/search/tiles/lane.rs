@@ -63,9 +63,10 @@ pub(super) trait Lane: Pod + Ord + Into<f64> + Send + Sync {
     fn read_cells<'a>(board: &Board, first: Position, rows: impl Iterator<Item = &'a mut [Self]>);
 
     /// The cost that it stands for.
-    #[inline]
+    #[inline(always)]
     fn cost(self, unit: f64) -> f64 {
-        if self < Self::UNREACHED { self.into() * unit } else { f64::INFINITY }
+        let label: f64 = self.into();
+        if label < Self::UNREACHED.into() { label * unit } else { f64::INFINITY }
     }
 
     /// The prices of a row of cells.

@@ -119,7 +119,7 @@ impl<T: Lane> Searcher for Tiles<T> {
     fn search(&self, search: &Search) -> Result<Attempt> {
         let &Search { cx, task, ends, .. } = search;
         let (program, states) = (&self.program, self.program.states());
-        let fresh = || Store::new(&cx.watch, &cx.grid.board, states, program.unit);
+        let fresh = || Store::new(cx, states, program.unit);
         let mut store = cx.scratch(self.tag, self.bytes, fresh)?;
         cx.watch.expect_labels(cx.grid.board.area() * states as u64);
 

@@ -69,7 +69,7 @@ impl<'a> Refiner<'a> {
             if let Some(paid) = arrays.ends.seed_cost(node).filter(|it| it + cost < least_cost) {
                 (best, least_cost) = (Some(index), paid + cost);
             }
-            for (node, price) in arrays.steps_to(node, |before| arrays.grid.can_enter(before.at)) {
+            for (node, price) in arrays.all_steps_to(node) {
                 self.offer(Way { node, cost: cost + price, then: Some(index) });
             }
             cx.watch.count(1)?;

@@ -2,14 +2,16 @@
 //!
 //! Each state has a row-major plane, padded so that every tile has a whole ring of cells round it.
 
+use fearless_simd::{Level, dispatch};
+
 use super::lane::{Lane, SIDE};
 use crate::board::convert;
+use crate::context::Context;
 use crate::heap::Heap;
 use crate::node::Node;
 use crate::scratch::Scratch;
 use crate::search::engine::Labels;
 use crate::search::pages::Pages;
-use crate::watch::Watch;
 use crate::{Board, Position, Result};
 
 /// The side of a tile.
@@ -43,22 +45,25 @@ pub(super) struct Store<T> {
     queue: Heap,
     /// The cost that a label of 1 stands for.
     unit: f64,
+    simd: Level,
     /// Only these tiles have labels.
     touched: Vec<Tile>,
 }
 
 impl<T: Lane> Store<T> {
-    pub(super) fn new(watch: &Watch, board: &Board, states: usize, unit: f64) -> Result<Self> {
+    pub(super) fn new(cx: &Context, states: usize, unit: f64) -> Result<Self> {
+        let board = &cx.grid.board;
         let (rows, pitch) = Self::padded(board);
         let tile_cols = board.cols().div_ceil(TILE);
         Ok(Self {
-            labels: Pages::filled_under(watch, T::UNREACHED, states * rows * pitch)?,
+            labels: Pages::filled_under(&cx.watch, T::UNREACHED, states * rows * pitch)?,
             pitch,
             plane: rows * pitch,
             tile_cols,
             keys: vec![UNTOUCHED; board.rows().div_ceil(TILE) * tile_cols],
             queue: Heap::default(),
             unit,
+            simd: cx.grid.simd,
             touched: Vec::new(),
         })
     }
@@ -74,17 +79,19 @@ impl<T: Lane> Store<T> {
         (side(board.rows()), side(board.cols()).next_multiple_of(line) | line)
     }
 
-    /// The rows of labels in a tile's window.
+    /// Visits each row of labels in a tile's window, with its number.
     #[inline(always)]
-    pub(super) fn window(
+    pub(super) fn for_each_row(
         &mut self,
         tile: Tile,
         state: usize,
-    ) -> impl Iterator<Item = &mut [T; SIDE]> {
-        let (row, col) = corner_of(tile);
-        let rows =
-            self.labels[state * self.plane + row * self.pitch + col..].chunks_mut(self.pitch);
-        rows.take(SIDE).map(|row| &mut row.as_chunks_mut().0[0])
+        mut visit: impl FnMut(usize, &mut [T; SIDE]),
+    ) {
+        let ((top, left), pitch) = (corner_of(tile), self.pitch);
+        let labels = &mut self.labels[state * self.plane + top * pitch + left..];
+        for row in 0..SIDE {
+            visit(row, &mut labels[row * pitch..][..SIDE].as_chunks_mut().0[0]);
+        }
     }
 
     fn index(&self, (row, col): Position, state: usize) -> usize {
@@ -106,10 +113,13 @@ impl<T: Lane> Store<T> {
 
     /// Whether any node has been reached at this cost or more.
     pub(super) fn has_label_from(&mut self, cost: f64) -> bool {
-        let is_high = |&label: &T| (label.into() >= cost) & (label < T::UNREACHED);
-        let mut found = false;
-        self.for_each_touched_row(|labels| found |= labels.iter().any(is_high));
-        found
+        let mut highest = [T::zeroed(); SIDE];
+        self.for_each_touched_row(|labels| {
+            for (highest, &label) in highest.iter_mut().zip(&*labels) {
+                *highest = (*highest).max(if label < T::UNREACHED { label } else { T::zeroed() });
+            }
+        });
+        highest.into_iter().any(|label| label.into() >= cost)
     }
 
     pub(super) fn clear(&mut self) {
@@ -124,7 +134,7 @@ impl<T: Lane> Store<T> {
     fn for_each_touched_row(&mut self, mut visit: impl FnMut(&mut [T; SIDE])) {
         for state in 0..self.labels.len() / self.plane {
             for index in 0..self.touched.len() {
-                self.window(self.touched[index], state).for_each(&mut visit);
+                self.for_each_row(self.touched[index], state, |_, labels| visit(labels));
             }
         }
     }
@@ -174,6 +184,7 @@ impl<T: Lane> Labels for Store<T> {
     }
 
     fn read(&self, Node { at, state }: Node, out: &mut [f64]) {
-        convert(&self.labels[self.index(at, state as usize)..], out, |label| label.cost(self.unit));
+        let (labels, unit) = (&self.labels[self.index(at, state as usize)..], self.unit);
+        dispatch!(self.simd, _ => convert(labels, out, #[inline(always)] |label| label.cost(unit)));
     }
 }

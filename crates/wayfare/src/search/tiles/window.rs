@@ -79,20 +79,28 @@ impl<'a, T: Lane, S: Simd> Window<'a, T, S> {
     #[inline(always)]
     pub(super) fn changes(&self) -> [(Move, T::Vector<S>); 9] {
         let unreached = T::Vector::splat(self.simd, T::UNREACHED);
-        let mut least = [[unreached; 3]; 3];
-        for (labels, before) in self.labels.iter().zip(self.before) {
-            for row in 0..SIDE {
-                let (labels, before) =
-                    (&labels[row_start(row)..][..SIDE], &before[row_start(row)..][..SIDE]);
-                let least = &mut least[third(row)];
-                for col in 0..SIDE {
-                    let label = labels[col].get();
-                    least[third(col)] = least[third(col)]
-                        .min(label.simd_eq(before[col].get()).select(unreached, label));
+        let mut least = [((0, 0), unreached); 9];
+        // The rows or columns before the tile, in it, and after it.
+        let thirds = [(-1, 0..1), (0, 1..SIDE - 1), (1, SIDE - 1..SIDE)];
+        for (least, (drow, rows)) in least.chunks_exact_mut(3).zip(thirds) {
+            let [mut left, mut inside, mut right] = [unreached; 3];
+            for (labels, before) in self.labels.iter().zip(self.before) {
+                for first in rows.clone().map(row_start) {
+                    let (labels, before) = (&labels[first..][..SIDE], &before[first..][..SIDE]);
+                    let mut changed = [unreached; SIDE];
+                    for col in 0..SIDE {
+                        let label = labels[col].get();
+                        changed[col] = label.simd_eq(before[col].get()).select(unreached, label);
+                    }
+                    (left, right) = (left.min(changed[0]), right.min(changed[SIDE - 1]));
+                    for &label in &changed[1..SIDE - 1] {
+                        inside = inside.min(label);
+                    }
                 }
             }
+            least.copy_from_slice(&[((drow, -1), left), ((drow, 0), inside), ((drow, 1), right)]);
         }
-        std::array::from_fn(|it| ((it as i32 / 3 - 1, it as i32 % 3 - 1), least[it / 3][it % 3]))
+        least
     }
 
     /// Copies some labels of each row to `before`.
@@ -141,10 +149,7 @@ impl<'a, T: Lane, S: Simd> Window<'a, T, S> {
     fn load_labels(&mut self, store: &mut Store<T>, tiles: &[Tile]) {
         for (state, layer) in self.labels.iter().enumerate() {
             for (square, &tile) in self.squares.iter_mut().zip(tiles) {
-                square
-                    .iter_mut()
-                    .zip(store.window(tile, state))
-                    .for_each(|(row, stored)| *row = *stored);
+                store.for_each_row(tile, state, |row, stored| square[row] = *stored);
             }
             for row in 0..SIDE {
                 set_row(layer, row, self.row_of_squares(row));
@@ -167,15 +172,20 @@ impl<'a, T: Lane, S: Simd> Window<'a, T, S> {
                 }
             }
             for (square, &tile) in self.squares.iter().zip(tiles) {
-                for (row, stored) in square.iter().zip(store.window(tile, state)) {
-                    // Windows overlap, so a stored label may have improved since it was loaded.
-                    for (new, old) in
-                        row.chunks_exact(T::LANES).zip(stored.chunks_exact_mut(T::LANES))
-                    {
-                        let new = T::Vector::from_slice(self.simd, new);
-                        new.min(T::Vector::from_slice(self.simd, old)).store_slice(old);
-                    }
-                }
+                store.for_each_row(
+                    tile,
+                    state,
+                    #[inline(always)]
+                    |row, stored| {
+                        // Windows overlap, so a stored label may have improved since it was loaded.
+                        for col in (0..SIDE / T::LANES).map(|part| part * T::LANES) {
+                            let new =
+                                T::Vector::from_slice(self.simd, &square[row][col..][..T::LANES]);
+                            let old = &mut stored[col..][..T::LANES];
+                            new.min(T::Vector::from_slice(self.simd, old)).store_slice(old);
+                        }
+                    },
+                );
             }
         }
     }
@@ -193,11 +203,6 @@ impl<'a, T: Lane, S: Simd> Window<'a, T, S> {
         }
         transpose::<T, S>(vectors)
     }
-}
-
-/// Whether a row or column of the window is before the tile (0), in it (1), or after it (2).
-const fn third(index: usize) -> usize {
-    index.div_ceil(SIDE - 2)
 }
 
 #[inline(always)]
