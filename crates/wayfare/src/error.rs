@@ -49,7 +49,7 @@ pub enum Error {
 
     /// An open cell has a negative weight, or one so large that costs could overflow.
     #[error(
-        "cell {at:?} has the {} weight {}; block that value or give it another weight",
+        "cell {place} has the {} weight {}; block that value or give it another weight",
         if *.weight < 0.0 { "negative" } else { "too large" },
         Value::from(*.weight)
     )]
@@ -57,6 +57,8 @@ pub enum Error {
     Weight {
         /// The first such cell.
         at: Position,
+        /// That cell as the message shows it.
+        place: String,
         /// Its weight.
         weight: f64,
     },
@@ -76,13 +78,15 @@ pub enum Error {
     },
 
     /// No start, or no goal, is an open cell.
-    #[error("the {end} {at:?} is blocked{}", if *.count > 1 { ", and so are all the others" } else { "" })]
+    #[error("the {end} {place} is blocked{}", if *.count > 1 { ", and so are all the others" } else { "" })]
     #[non_exhaustive]
     Blocked {
         /// Which end of the route.
         end: End,
         /// The first position given.
         at: Position,
+        /// That position as the message shows it.
+        place: String,
         /// How many were given.
         count: usize,
     },

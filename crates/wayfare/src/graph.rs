@@ -47,7 +47,8 @@ impl Graph<'_> {
         self.cx.grid.open_ends(&query.goals, End::Goal)
     }
 
-    /// The nodes one step away, each with the step's price, in the order of the moves.
+    /// The nodes one step away, each with the step's price, in the order of the moves, and then
+    /// of the links.
     pub fn steps(&mut self, from: Node) -> Result<Vec<(Node, f64)>> {
         self.check(from)?;
         self.cx.watch.count(1)?;
@@ -72,7 +73,7 @@ impl Graph<'_> {
     pub fn route(&mut self, nodes: &[Node]) -> Result<Route> {
         nodes.iter().try_for_each(|&node| self.check(node))?;
         let walk = Walk::through(&self.cx, &mut self.table, &self.start_costs, nodes.to_vec())?;
-        walk.into_route(self.cx.asker, &self.cx.watch)
+        walk.into_route(Some(self.cx.grid), self.cx.asker, &self.cx.watch)
     }
 
     fn check(&self, node: Node) -> Result<()> {

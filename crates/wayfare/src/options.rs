@@ -6,7 +6,7 @@ use std::time::Duration;
 use fearless_simd::Level;
 
 use crate::names::named_enum;
-use crate::{Board, Charge, Corners, Formula, Monitor, Moves};
+use crate::{Board, Charge, Corners, Formula, Link, Monitor, Moves, Value, Wrap};
 
 /// The model's conventions and the budgets. Start from the default and set what you need.
 ///
@@ -18,7 +18,7 @@ use crate::{Board, Charge, Corners, Formula, Monitor, Moves};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
-    /// The moves. By default the rule's, or else [`Moves::Four`].
+    /// The moves. By default the rule's, or else [`Moves::Four`], or on floors [`Moves::Six`].
     pub moves: Option<Moves>,
     /// When a diagonal may pass a blocked cell. By default the rule's, or else the moves'.
     pub corners: Option<Corners>,
@@ -28,6 +28,16 @@ pub struct Options {
     pub charge_start: bool,
     /// The `(height, width)` of a cell.
     pub cell_size: (f64, f64),
+    /// The distance from one floor to the next. 1 by default.
+    pub floor_height: f64,
+    /// The edges that are joined to their opposites.
+    pub wrap: Wrap,
+    /// For each of these values, every two open cells that hold it are linked, both ways.
+    pub link: Vec<Value>,
+    /// The price of a link that has none of its own. 1 by default.
+    pub link_price: f64,
+    /// One-way links.
+    pub links: Vec<Link>,
     /// Heights, on a board of the same shape. Its blocked cells block.
     pub elevation: Option<Board>,
     /// The steepest rise or fall allowed, per unit of length.
@@ -60,6 +70,11 @@ impl Default for Options {
             charge: None,
             charge_start: false,
             cell_size: (1.0, 1.0),
+            floor_height: 1.0,
+            wrap: Wrap::default(),
+            link: Vec::new(),
+            link_price: 1.0,
+            links: Vec::new(),
             elevation: None,
             max_grade: None,
             climb: 0.0,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::search::rounding::{OF_ROUTE, slack};
-use crate::{Engine, Move, Position, States};
+use crate::{Engine, Move, Offset, Position, States};
 
 /// The outcome of a search that ran to its end.
 #[derive(Clone, Debug)]
@@ -30,6 +30,10 @@ pub struct Route {
     pub step_costs: Vec<f64>,
     /// Whether it ends on a goal. Only under [`Query::closest`](crate::Query::closest) may it not.
     pub reached: bool,
+    /// The steps that are links, by their index in `step_costs`.
+    pub links: Vec<usize>,
+    /// The steps that pass an edge that wraps, by their index in `step_costs`, each with its move.
+    pub wraps: Vec<(usize, Offset)>,
 }
 
 /// The cost of the cheapest route to each cell, or from it.

@@ -118,6 +118,7 @@ impl Board {
         Self {
             rows,
             cols,
+            floors: None,
             cells: Arc::new(cells),
             weights: palette.iter().map(weight).collect(),
             named: vec![false; palette.len()],

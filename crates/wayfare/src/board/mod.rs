@@ -4,6 +4,7 @@ mod build;
 mod bulk;
 mod cells;
 mod change;
+mod floors;
 mod ranges;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,7 @@ mod value;
 mod weigh;
 mod weights;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use bulk::convert;
@@ -34,6 +36,7 @@ pub type Position = (usize, usize);
 pub struct Board {
     rows: usize,
     cols: usize,
+    floors: Option<usize>,
     cells: Arc<Cells>,
     /// The value of each code that occurs. Empty if the cells are numbers.
     palette: Arc<[Option<Value>]>,
@@ -51,7 +54,7 @@ pub struct Board {
 }
 
 impl Board {
-    /// The number of rows.
+    /// The number of rows, on all floors together.
     pub fn rows(&self) -> usize {
         self.rows
     }
@@ -106,6 +109,30 @@ impl Board {
         }
     }
 
+    /// The cells that hold each of these values, row by row, in one pass. `None` if they are not
+    /// listed, as the background of a sparse board is not.
+    pub(crate) fn cells_holding(&self, values: &[Value]) -> Option<Vec<Vec<Position>>> {
+        if values.is_empty() {
+            return Some(Vec::new());
+        }
+        let keys = values.iter().filter_map(|value| self.key_of(&self.as_stored(value.clone())));
+        let mut groups: BTreeMap<_, _> = keys.map(|key| (key, Vec::new())).collect();
+        let is_wanted: [bool; 256] = std::array::from_fn(|key| groups.contains_key(&(key as u64)));
+        let cells: Box<dyn Iterator<Item = Position>> = match &*self.cells {
+            _ if groups.is_empty() => return Some(Vec::new()),
+            Cells::Sparse(_) if is_wanted[0] => return None,
+            Cells::Sparse(codes) => Box::new(codes.keys().map(|&index| self.position(index))),
+            Cells::Bytes(codes) => {
+                let wanted = (0..).zip(codes).filter(|it| is_wanted[usize::from(*it.1)]);
+                Box::new(wanted.map(|it| self.position(it.0)))
+            }
+            _ => Box::new(self.positions()),
+        };
+        cells.for_each(|at| groups.get_mut(&self.key(at)).into_iter().for_each(|it| it.push(at)));
+        groups.values_mut().for_each(|cells| cells.sort_unstable());
+        Some(groups.into_values().collect())
+    }
+
     fn code_of(&self, value: &Value) -> Option<usize> {
         self.palette.iter().position(|entry| entry.as_ref() == Some(value))
     }
@@ -118,7 +145,7 @@ impl Board {
         }
     }
 
-    fn as_stored(&self, value: Value) -> Value {
+    pub(crate) fn as_stored(&self, value: Value) -> Value {
         if let Value::Number(number) = value { self.rounded(number).into() } else { value }
     }
 

@@ -3,9 +3,10 @@
 use std::sync::{Arc, OnceLock};
 
 use super::classes::{Classes, Enterable};
+use super::links::LinkRow;
 use super::table::Table;
 use crate::context::Context;
-use crate::grid::{Grid, Pricing, Stride, Summary, VALUE, WEIGHT, moved, role};
+use crate::grid::{Grid, Pricing, Stride, Summary, VALUE, WEIGHT, role};
 use crate::node::Node;
 use crate::rule::oracle::{Reply, StateId};
 use crate::rule::{Price, Reads};
@@ -20,6 +21,8 @@ pub(crate) struct Automaton {
     /// The grid's, or each of them reversed.
     pub(crate) strides: Vec<Stride>,
     pub(crate) is_reversed: bool,
+    /// If not, every link is of kind 0.
+    pub(super) reads_links: bool,
     /// The states in which the rule starts.
     pub(crate) starts: Vec<u32>,
     /// Whether those depend on the cell, and whether they are those of every cell.
@@ -32,6 +35,8 @@ pub(crate) struct Automaton {
     pub(crate) planes: Vec<Plane>,
     /// For each state, every state and edge that may lead to it.
     pub(super) sources: OnceLock<Vec<Vec<(u32, Edge)>>>,
+    /// For each state, the links that lead to it, turned round.
+    pub(super) link_sources: OnceLock<Vec<LinkRow>>,
 }
 
 /// The terrain, or a rule's formula.
@@ -58,6 +63,7 @@ pub(crate) struct State {
     pub(crate) accepts: Accepts,
     /// In the order of the moves. A move has an edge for each outcome that one step can have.
     pub(crate) edges: Vec<Edge>,
+    pub(crate) links: LinkRow,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -110,6 +116,7 @@ impl Automaton {
             ids: self.ids.clone(),
             planes: self.planes.clone(),
             sources: OnceLock::new(),
+            link_sources: OnceLock::new(),
             ..*self
         }
     }
@@ -174,10 +181,10 @@ impl Automaton {
     /// Where an edge leads from a cell that can be entered, and for what price, if it is allowed.
     #[inline]
     pub(crate) fn step(&self, grid: &Grid, at: Position, edge: Edge) -> Option<(Node, f64)> {
-        let (stride, forward) = (&self.strides[edge.stride], &grid.strides[edge.stride]);
+        let stride = &self.strides[edge.stride];
         let to = grid.target(at, stride)?;
-        let here = moved(at, stride.cells[role::HERE]);
-        let class = self.classes.of_step(grid, here, moved(here, forward.mv), forward.mv)?;
+        let here = if self.is_reversed { to } else { at };
+        let class = self.classes.of_step(grid, here, edge.stride)?;
         let outcome = self.rows[edge.row][class]?;
         let price = outcome.price().on(self.pricing(outcome).on_step(grid, here, edge.stride));
         (price < f64::INFINITY).then_some((Node { at: to, state: outcome.next }, price))
@@ -198,7 +205,7 @@ impl Automaton {
         let is_end =
             |(layer, role)| matches!((layer, role), (WEIGHT | VALUE, role::HERE | role::THERE));
         grid.elevation.is_none()
-            && !self.classes.reads().any(Reads::AHEAD)
+            && !self.classes.reads().any(Reads::NEAR)
             && self.reads().all(is_end)
     }
 
@@ -231,7 +238,7 @@ impl Automaton {
         entered: Enterable,
     ) -> Option<(u32, f64)> {
         let (here, there) = if self.is_reversed { (entered, left) } else { (left, entered) };
-        let outcome = self.rows[edge.row][self.classes.class(here.kind, there.kind, None)]?;
+        let outcome = self.rows[edge.row][self.classes.class(here.kind, there.kind, 0)]?;
         let read = |layer, role| {
             let cell = if role == role::HERE { here } else { there };
             if layer == WEIGHT { cell.weight } else { cell.number }

@@ -22,7 +22,7 @@ pub(crate) struct Dominator {
 pub(crate) fn dominators(automaton: &Automaton, mut budget: u64) -> Option<Vec<Vec<Dominator>>> {
     let states = automaton.states.len();
     let work_per_round = (states * automaton.edge_count() * automaton.classes.count()) as u64;
-    if GROWTH_ROUNDS as u64 * work_per_round > budget {
+    if GROWTH_ROUNDS as u64 * work_per_round > budget || !automaton.ignores_links() {
         return None;
     }
     // Handicaps start at 0, and rise until every step is matched.

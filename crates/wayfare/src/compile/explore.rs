@@ -65,7 +65,7 @@ fn explore_with(cx: &Context, table: &mut Table, tracing: Tracing) -> Result<Aut
             let reads_reals = table.reads.any(Reads::REAL);
             return Err(if reads_reals { Reason::Reals } else { Reason::Positions }.into());
         }
-        let classes = Classes::new(cx.grid, table.reads).ok_or(Reason::ManyValues)?;
+        let classes = Classes::new(cx.grid, table).ok_or(Reason::ManyValues)?;
         let explorer = Explorer::new(cx, table, classes, tracing);
         if let Some(automaton) = explorer.run(&starts, max_states)? {
             let is_wasteful = ranked
@@ -115,8 +115,6 @@ struct Explorer<'a> {
     tracing: Tracing,
     /// What the prices are multiples of, numbered as the automaton's planes.
     bases: Interner<Basis>,
-    /// The key of a step in each class, less its state and move.
-    keys: Vec<Key>,
     /// How many moves must be asked about: one, if the rule does not read the move.
     moves: usize,
     /// The states reached, numbered as in the automaton.
@@ -135,7 +133,6 @@ impl<'a> Explorer<'a> {
             cx,
             moves: if table.reads.any(Reads::MOVE) { moves } else { moves.min(1) },
             table,
-            keys: (0..classes.count()).map(|class| classes.key(class)).collect(),
             row: vec![None; classes.count()],
             classes,
             tracing,
@@ -154,7 +151,9 @@ impl<'a> Explorer<'a> {
         let mut edges = Vec::new();
         while edges.len() < self.met.items.len() {
             let (met, classes) = (self.met.items.len(), self.classes.count());
-            if met > max_states || (met * self.moves * classes) as u64 > max_calls {
+            let calls = met * (self.moves * classes + self.table.link_kinds(self.cx.grid));
+            if met > max_states || calls as u64 > max_calls + self.cx.grid.links.kinds.len() as u64
+            {
                 return Err(
                     if classes > met { Reason::ManyValues } else { Reason::ManyStates }.into()
                 );
@@ -163,7 +162,8 @@ impl<'a> Explorer<'a> {
                 return Ok(None);
             }
             for state in edges.len()..met {
-                edges.push(self.edges(self.met.items[state])?);
+                let state = self.met.items[state];
+                edges.push((self.edges(state)?, self.links(state)?));
             }
         }
         let states = self.accepts()?.into_iter().zip(edges);
@@ -171,10 +171,13 @@ impl<'a> Explorer<'a> {
         (0..).zip(&self.met.items).for_each(|(number, &id)| numbers[id as usize] = Some(number));
         let mut automaton = Automaton {
             classes: self.classes,
-            states: states.map(|(accepts, edges)| State { accepts, edges }).collect(),
+            states: states
+                .map(|(accepts, (edges, links))| State { accepts, edges, links })
+                .collect(),
             rows: self.rows.items,
             strides: self.cx.grid.strides.clone(),
             is_reversed: false,
+            reads_links: self.table.reads_links,
             starts,
             starts_vary: self.table.starts.reads != Reads::default(),
             has_every_start: true,
@@ -182,25 +185,38 @@ impl<'a> Explorer<'a> {
             ids: self.met.items,
             planes: Vec::new(),
             sources: OnceLock::new(),
+            link_sources: OnceLock::new(),
         };
         automaton.planes = planes(self.cx, &automaton, &self.bases.items)?;
         Ok(Some(automaton))
     }
 
-    /// Asks about each step from the states met, from `first` on.
+    /// Asks about each step and link from the states met, from `first` on.
     fn ask(&mut self, first: usize) -> Result<bool, Error> {
-        let (grid, states) = (self.cx.grid, &self.met.items[first..]);
-        let mut batch = Batch::with_capacity(states.len() * self.moves * self.keys.len());
+        let (grid, states, classes) = (self.cx.grid, &self.met.items[first..], &self.classes);
+        let mut batch = Batch::with_capacity(states.len() * self.moves * classes.count());
         for &state in states {
-            for (index, stride) in grid.strides[..self.moves].iter().enumerate() {
-                for (class, &key) in self.keys.iter().enumerate() {
-                    let key = Key { state, stride: index as u16, ..key };
-                    let step = Step::new(grid, self.classes.example(class, stride));
+            for stride in 0..self.moves {
+                for class in 0..classes.count() {
+                    let key = Key { state, stride: stride as u16, ..classes.key(class, stride) };
+                    let step = Step::new(grid, classes.example(grid, class, stride));
                     batch.push(key, step.traced(self.tracing));
                 }
             }
         }
-        self.table.learn_steps(self.cx, batch)
+        let kinds = self.table.link_kinds(grid) as u32;
+        let links = states.iter().flat_map(|&state| (0..kinds).map(move |kind| (state, kind)));
+        Ok(self.table.learn_steps(self.cx, batch)? && self.table.learn_links(self.cx, links)?)
+    }
+
+    fn links(&mut self, state: StateId) -> Result<Vec<(u32, Outcome)>, Lazy> {
+        let mut links = Vec::new();
+        for kind in 0..self.table.link_kinds(self.cx.grid) as u32 {
+            let outcomes = self.table.links[&(state, kind)].as_ref().map_err(|_| Reason::Faulty)?;
+            let outcome = |&(next, price): &_| (kind, Outcome::new(self.met.code(next), price, 0));
+            links.extend(outcomes.iter().map(outcome));
+        }
+        Ok(links)
     }
 
     fn edges(&mut self, state: StateId) -> Result<Vec<Edge>, Lazy> {
@@ -225,8 +241,9 @@ impl<'a> Explorer<'a> {
     /// Fills the row with one outcome of each class. Returns the most that any class has.
     fn fill_row(&mut self, state: StateId, stride: usize, depth: usize) -> Result<usize, Lazy> {
         let mut most = 0;
-        for (entry, &key) in self.row.iter_mut().zip(&self.keys) {
-            let reply = &self.table.steps[&Key { state, stride: stride as u16, ..key }];
+        for (class, entry) in self.row.iter_mut().enumerate() {
+            let key = Key { state, stride: stride as u16, ..self.classes.key(class, stride) };
+            let reply = &self.table.steps[&key];
             let outcomes = reply.as_ref().map_err(|_| Reason::Faulty)?;
             *entry = outcomes.get(depth).map(|&(next, price)| {
                 Outcome::new(self.met.code(next), price, self.bases.code(price.basis))

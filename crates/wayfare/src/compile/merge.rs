@@ -11,7 +11,8 @@ pub(crate) fn merge(automaton: &Automaton) -> Option<Automaton> {
     let work_per_round = automaton.rows.len() * automaton.classes.count() + automaton.edge_count();
     // All states begin in one block, and each round splits the blocks whose states differ.
     let mut blocks = vec![0; automaton.states.len()];
-    let (mut row, mut state) = (Row::new(), State { accepts: Accepts::Nowhere, edges: Vec::new() });
+    let mut row = Row::new();
+    let mut state = State { accepts: Accepts::Nowhere, edges: Vec::new(), links: Vec::new() };
     for _ in 0..(MAX_WORK / work_per_round.max(1)).max(2) {
         let (mut rows, mut states) = (Interner::default(), Interner::default());
         let rename = |old: &Row| {
@@ -26,6 +27,11 @@ pub(crate) fn merge(automaton: &Automaton) -> Option<Automaton> {
             state.accepts = old.accepts;
             state.edges.clear();
             state.edges.extend(old.edges.iter().map(|&it| Edge { row: renamed[it.row], ..it }));
+            state.links.clear();
+            let links = old.links.iter();
+            state
+                .links
+                .extend(links.map(|&(kind, it)| (kind, it.entering(blocks[it.next as usize]))));
             states.code_of(&state)
         };
         let refined: Vec<_> = automaton.states.iter().map(refine).collect();

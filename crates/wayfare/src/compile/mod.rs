@@ -11,14 +11,17 @@ mod contract;
 mod dominance;
 mod explore;
 mod lazy;
+mod links;
 mod merge;
 mod optimism;
+mod passages;
 mod places;
 mod planes;
 mod ranks;
 mod reverse;
 mod table;
 mod terminals;
+mod views;
 
 pub(crate) use automaton::{Accepts, Automaton, Edge, Outcome};
 pub(crate) use classes::Enterable;

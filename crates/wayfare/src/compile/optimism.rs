@@ -50,15 +50,13 @@ pub(crate) fn undercuts(
 
         let kinds = (0..grid.strides.len())
             .flat_map(|stride| (0..classes.count()).map(move |class| (stride, class)));
-        let question = |(stride, class)| {
-            (state, Step::new(grid, classes.example(class, &grid.strides[stride])))
-        };
+        let question =
+            |(stride, class)| (state, Step::new(grid, classes.example(grid, class, stride)));
         let questions: Vec<_> = kinds.clone().map(question).collect();
         for (((stride, class), (_, step)), reply) in
             kinds.zip(&questions).zip(cx.asker.step(&questions, &cx.watch)?)
         {
-            let reads = classes.reads() | Reads::MOVE | Reads::TRACING;
-            let (Ok(outcomes), true) = (reply, step.reads() | reads == reads) else {
+            let (Ok(outcomes), true) = (reply, classes.cover(step, stride)) else {
                 return Ok(false);
             };
             for &(next, price) in outcomes.iter() {

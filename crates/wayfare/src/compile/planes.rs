@@ -3,7 +3,7 @@
 use super::automaton::{Automaton, Edge, Plane};
 use super::lazy::{Lazy, Reason};
 use crate::context::Context;
-use crate::grid::{BadStep, Basis, moved};
+use crate::grid::{BadStep, Basis};
 
 /// Checking a formula for one move takes about as long as a search of the board takes for one
 /// state, so more than this many would not pay.
@@ -39,8 +39,7 @@ pub(super) fn planes(
         (0..).zip(bases.iter().zip(&users)).skip(usize::from(!checks_terrain))
     {
         let is_paid = |&BadStep { at, stride, .. }: &BadStep| {
-            let mv = grid.strides[stride].mv;
-            let class = automaton.classes.of_step(grid, at, moved(at, mv), mv);
+            let class = automaton.classes.of_step(grid, at, stride);
             let mut outcomes = users[stride].iter().filter_map(|&row| automaton.rows[row][class?]);
             outcomes.any(|it| it.plane == plane && it.price().rate != 0.0)
         };

@@ -24,7 +24,7 @@ impl Automaton {
                 (true, false) => Accepts::Everywhere,
                 (true, true) => Accepts::OnSomeCells(state),
             };
-            State { accepts, edges }
+            State { accepts, edges, links: self.links_into(state).clone() }
         };
         let states = (0..self.states.len() as u32).map(&mut reverse).collect();
         let strides = self.strides.iter().map(Stride::reversed).collect();

@@ -1,9 +1,11 @@
 //! The rule's answers, each stored once for all the steps that the rule cannot tell apart.
 //!
 //! The table learns what the rule reads as it goes. When an answer depends on a fact that the keys
-//! leave out, the keys grow and the table starts again, which can happen once for each fact.
+//! leave out, the keys grow and the table starts again, which can happen once for each fact and
+//! each cell nearby.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::places::{MAX_ANSWERS, PlaceTable};
 use super::ranks::Ranks;
@@ -11,22 +13,26 @@ use crate::context::Context;
 use crate::grid::Grid;
 use crate::node::Node;
 use crate::rule::oracle::{Rank, Reply, StateId, Successors};
-use crate::rule::{Facts, Price, Reads, Step};
+use crate::rule::{Facts, Price, Probe, Reads, Step};
 use crate::scratch::{Scratch, Tag};
 use crate::{Position, Result};
 
 pub(super) const MAX_BATCH: usize = 1 << 14;
 
 /// A step, reduced to what the rule reads. Values are held as the board's keys.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Key {
     pub(super) state: StateId,
     pub(super) stride: u16,
     pub(super) wall: bool,
     pub(super) here: u64,
     pub(super) there: u64,
-    pub(super) ahead: Option<u64>,
+    /// For each probe: the key, 0 if the value is not read, or [`CLOSED`].
+    pub(super) near: SmallVec<[u64; 2]>,
 }
+
+/// No value has this key.
+pub(super) const CLOSED: u64 = u64::MAX;
 
 /// Steps to put to the rule, each with the key for its answer.
 #[derive(Default)]
@@ -42,15 +48,20 @@ impl<'a> Batch<'a> {
 
     #[inline]
     pub(super) fn push(&mut self, key: Key, step: Step<'a>) {
-        self.keys.push(key);
         self.questions.push((key.state, step));
+        self.keys.push(key);
     }
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Table {
     pub(super) reads: Reads,
+    /// The cells around that are read with each move, or with all if the move is not read.
+    pub(super) probes: Vec<Vec<Probe>>,
     pub(super) steps: FxHashMap<Key, Reply<Successors>>,
+    /// By state and kind of link, which is 0 unless the rule reads anything of a link.
+    pub(super) links: FxHashMap<(StateId, u32), Reply<Successors>>,
+    pub(super) reads_links: bool,
     pub(super) starts: PlaceTable<Vec<StateId>>,
     pub(super) accepts: PlaceTable<bool>,
     ranks: Ranks,
@@ -65,7 +76,9 @@ impl Scratch for Table {
     fn bytes(&self) -> u64 {
         let answer = size_of::<(Key, Reply<Successors>)>() + size_of::<(StateId, Price)>();
         let places = self.starts.answers.capacity() + self.accepts.answers.capacity();
-        (self.steps.capacity() * answer + places * 64 + self.ranks.bytes()) as u64
+        ((self.steps.capacity() + self.links.capacity()) * answer
+            + places * 64
+            + self.ranks.bytes()) as u64
     }
 
     /// An answer that is keyed by a position may have read any cell near it.
@@ -91,7 +104,7 @@ impl Table {
 
     /// Whether two steps with one state and one move may have different outcomes.
     pub(crate) fn reads_cells(&self) -> bool {
-        self.reads.any(Reads::HERE | Reads::THERE | Reads::WALL | Reads::AHEAD | Reads::POSITION)
+        self.reads.any(Reads::HERE | Reads::THERE | Reads::WALL | Reads::NEAR | Reads::POSITION)
     }
 
     /// The outcomes of a step that the board allows, if the rule has been asked about its like.
@@ -106,9 +119,21 @@ impl Table {
         self.steps.get(&self.key(grid, from, stride, to))
     }
 
-    /// Lists the steps from a node. If the rule must be asked, it is asked about `upcoming` nodes
-    /// in the same batch, because a call to another process costs as much as dozens of answers.
+    /// Lists the moves from a node, and then the links.
     pub(crate) fn expand<I: Iterator<Item = Node>>(
+        &mut self,
+        cx: &Context,
+        from: Node,
+        upcoming: impl FnOnce() -> I,
+        steps: &mut Vec<(Node, f64)>,
+    ) -> Result<()> {
+        self.expand_moves(cx, from, upcoming, steps)?;
+        self.expand_links(cx, from, steps, |joint, _, _| joint.exits(from.at, false))
+    }
+
+    /// Lists the moves from a node. If the rule must be asked, it is asked about `upcoming` nodes
+    /// in the same batch, because a call to another process costs as much as dozens of answers.
+    pub(crate) fn expand_moves<I: Iterator<Item = Node>>(
         &mut self,
         cx: &Context,
         from: Node,
@@ -147,6 +172,7 @@ impl Table {
     /// Starts again, for an oracle that will now answer in another way.
     pub(super) fn forget_steps(&mut self) {
         self.reads = Reads::default();
+        self.probes.clear();
         self.steps.clear();
     }
 
@@ -162,9 +188,20 @@ impl Table {
         let mut replies = cx.asker.step(&questions, &cx.watch)?;
         let reads = questions.iter().fold(self.reads, |reads, (_, step)| reads | step.reads());
         if reads != self.reads {
+            self.forget_steps();
             self.reads = reads;
-            self.steps.clear();
             return Ok(false);
+        } else if reads.any(Reads::NEAR) && !reads.any(Reads::POSITION) {
+            self.probes.resize(cx.grid.strides.len(), Vec::new());
+            let mut has_grown = false;
+            for (key, (_, step)) in keys.iter().zip(&questions) {
+                let known = &mut self.probes[usize::from(key.stride)];
+                step.probes.borrow().iter().for_each(|probe| has_grown |= probe.join(known));
+            }
+            if has_grown {
+                self.steps.clear();
+                return Ok(false);
+            }
         }
         replies.iter().flatten().flat_map(|it| it.iter()).for_each(|&(state, _)| self.meet(state));
         if self.is_optimistic {
@@ -199,8 +236,12 @@ impl Table {
         if reads.any(Reads::WALL) {
             key.wall = grid.weight(to).is_none();
         }
-        if reads.any(Reads::AHEAD) {
-            key.ahead = grid.ahead(to, grid.strides[stride].mv).map(|ahead| board.key(ahead));
+        for probe in self.probes.get(usize::from(key.stride)).into_iter().flatten() {
+            key.near.push(match grid.open_near(to, probe.from(&grid.strides[stride])) {
+                Some(near) if probe.reads_value => board.key(near),
+                Some(_) => 0,
+                None => CLOSED,
+            });
         }
         key
     }
@@ -230,7 +271,7 @@ impl Table {
             for (index, stride) in cx.grid.strides.iter().enumerate() {
                 let Some((to, _)) = cx.grid.step(from.at, index) else { continue };
                 let key = self.key(cx.grid, from, index, to);
-                if !self.steps.contains_key(&key) && asked.insert(key) {
+                if !self.steps.contains_key(&key) && asked.insert(key.clone()) {
                     batch.push(key, Step::new(cx.grid, Facts::of(cx.grid, from.at, stride)));
                 }
             }

@@ -1,10 +1,11 @@
 //! Validates the board and the options once, so that no engine has to.
 
-use super::{BadStep, Grid, MAX_MAGNITUDE, Summary, moved};
+use super::{BadStep, Grid, MAX_MAGNITUDE, Shape, Summary};
 use crate::board::Weights;
 use crate::formula::{Fact, Source, check_layer_name};
+use crate::rule::Defaults;
 use crate::watch::Watch;
-use crate::{Board, Error, Formula, Moves, Options, Position, Result, Value};
+use crate::{Board, Corners, Error, Formula, Moves, Offset, Options, Position, Result, Value};
 
 /// Small enough for any map, and large enough that its square is not 0.
 const MIN_CELL_SIZE: f64 = 1e-90;
@@ -15,14 +16,72 @@ pub(super) fn options(moves: usize, options: &Options) -> Result<()> {
     }
     number("the cell height", options.cell_size.0, MIN_CELL_SIZE)?;
     number("the cell width", options.cell_size.1, MIN_CELL_SIZE)?;
+    number("the floor height", options.floor_height, MIN_CELL_SIZE)?;
     number("climb", options.climb, 0.0)?;
     let max_grade = options.max_grade.filter(|&grade| grade != f64::INFINITY);
     max_grade.map_or(Ok(()), |grade| number("max_grade", grade, 0.0))
 }
 
+/// What a board of two dimensions refuses, and what one of three does.
+pub(super) fn floors(
+    board: &Board,
+    (moves, corners): (&Moves, Corners),
+    defaults: &Defaults,
+    options: &Options,
+) -> Result<()> {
+    let has_floors = board.floors().is_some();
+    let (what, found, expected) = match has_floors {
+        true if !moves.is_for_floors() => {
+            ("the set of moves", "for one floor", "6, 18, 26 or a list of triples, on floors")
+        }
+        true if options.elevation.is_some() => ("an elevation", "given", "none, on floors"),
+        true if defaults.flat_only => ("the rule", "for one floor", "another rule, on floors"),
+        false if moves.is_for_floors() => (
+            "the set of moves",
+            "for floors",
+            "4, 8, 16, knight, hex or a list of pairs, on one floor",
+        ),
+        false if options.wrap.floors => {
+            ("wrap", "floors", "rows or cols, on a board without floors")
+        }
+        _ if corners != Corners::Cut && (has_floors || *moves == Moves::Hex) => {
+            ("corners", corners.name(), "cut, for hexagons and on floors")
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::invalid(what, found, expected))
+}
+
+/// A move that goes round the board many times would need a margin far larger than the board.
+pub(super) fn wrapping_move(shape: &Shape, offset: Offset) -> Result<()> {
+    for axis in (0..3).filter(|&axis| shape.wraps[axis]) {
+        let (part, most) = (offset.parts()[axis], shape.sides[axis].max(Moves::MAX));
+        if part.unsigned_abs() as usize > most {
+            let found = format!("{} cells long", part.unsigned_abs());
+            return Err(Error::invalid("a move that wraps", found, format!("at most {most}")));
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn link(board: &Board, index: usize, ends: [Position; 2], price: f64) -> Result<()> {
+    if let Some(&at) = ends.iter().find(|&&at| !board.contains(at)) {
+        let expected = format!("a cell of the {} board", board.size());
+        return Err(Error::invalid(format!("an end of link {index}"), board.name_of(at), expected));
+    }
+    match (0.0..=MAX_MAGNITUDE).contains(&price) {
+        true => Ok(()),
+        false => Err(out_of_range(&format!("the price of link {index}"), price, 0.0)),
+    }
+}
+
 /// A negative weight is an error only once a price uses it.
 pub(super) fn weights(board: &Board) -> Result<Weights> {
-    bounded_weights(board).map_err(|(at, weight)| Error::Weight { at, weight })
+    bounded_weights(board).map_err(|(at, weight)| Error::Weight {
+        at,
+        place: board.name_of(at),
+        weight,
+    })
 }
 
 /// The elevation and the layers. Returns whether the elevation has holes.
@@ -42,16 +101,17 @@ pub(super) fn overlays(board: &Board, options: &Options) -> Result<bool> {
 
 /// `item` is what messages call one of its cells.
 fn overlay(board: &Board, overlay: &Board, name: &str, item: &str) -> Result<Weights> {
-    let shape = |board: &Board| format!("{} x {}", board.rows(), board.cols());
-    if shape(overlay) != shape(board) {
-        let expected = format!("the board's, {}", shape(board));
-        return Err(Error::invalid(format!("the shape of {name}"), shape(overlay), expected));
+    let has_other_floors = overlay.floors().is_some() && overlay.floors() != board.floors();
+    if (overlay.rows(), overlay.cols()) != (board.rows(), board.cols()) || has_other_floors {
+        let expected = format!("the board's, {}", board.size());
+        return Err(Error::invalid(format!("the shape of {name}"), overlay.size(), expected));
     }
     if let Some(word) = overlay.open_symbol() {
         return Err(Error::invalid(format!("a {item}"), format!("{word:?}"), "a number"));
     }
-    bounded_weights(overlay)
-        .map_err(|(at, it)| out_of_range(&format!("the {item} at {at:?}"), it, -MAX_MAGNITUDE))
+    bounded_weights(overlay).map_err(|(at, it)| {
+        out_of_range(&format!("the {item} at {}", board.name_of(at)), it, -MAX_MAGNITUDE)
+    })
 }
 
 /// The board's weights, or else the first that is too far from 0.
@@ -87,13 +147,16 @@ impl Grid {
 
     pub(super) fn check_weight(&self, at: Position) -> Result<()> {
         let negative = self.weight(at).filter(|&weight| weight < 0.0);
-        negative.map_or(Ok(()), |weight| Err(Error::Weight { at, weight }))
+        negative.map_or(Ok(()), |weight| {
+            Err(Error::Weight { at, place: self.board.name_of(at), weight })
+        })
     }
 
     /// The error for a step on which `what` has a price that no step may have.
     pub(crate) fn blame(&self, &BadStep { at, stride, price }: &BadStep, what: &str) -> Error {
         let stride = &self.strides[stride];
-        let mut cells = stride.touched().iter().rev().map(|&role| moved(at, stride.cells[role]));
+        let mut cells =
+            stride.touched().iter().rev().map(|&role| self.moved(at, stride.cells[role]));
         if let (true, Err(error)) = (price.is_nan(), cells.try_for_each(|at| self.check_weight(at)))
         {
             return error;
@@ -103,12 +166,13 @@ impl Grid {
             0.0.. => format!("too large, {}", Value::from(price)),
             _ => "NaN".to_owned(),
         };
-        let step = format!("{what} of the step from {at:?} to {:?}", moved(at, stride.mv));
+        let [at, to] = [at, self.moved(at, stride.offset)].map(|at| self.board.name_of(at));
+        let step = format!("{what} of the step from {at} to {to}");
         Error::invalid(step, found, "0 or more, or inf to forbid the step")
     }
 }
 
-fn number(what: &str, number: f64, least: f64) -> Result<()> {
+pub(super) fn number(what: &str, number: f64, least: f64) -> Result<()> {
     if (least..=MAX_MAGNITUDE).contains(&number) {
         Ok(())
     } else {

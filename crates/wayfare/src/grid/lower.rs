@@ -55,13 +55,14 @@ impl Lowering<'_> {
 
     /// A user's formula, with `terrain` for the fact of that name.
     fn over_terrain(&self, formula: &Formula, terrain: &Formula) -> Formula {
-        let Self(grid, Stride { mv, length, .. }) = self;
+        let Self(grid, Stride { offset, length, .. }) = self;
+        let [_, south, east] = grid.shape.span(*offset);
         let mut layers = Vec::new();
         let result = formula.substitute(&mut |fact| match fact {
             Fact::Terrain => terrain.clone(),
             Fact::Length => (*length).into(),
-            Fact::East => (f64::from(mv.1) * grid.cell_size.1).into(),
-            Fact::North => (f64::from(-mv.0) * grid.cell_size.0).into(),
+            Fact::East => east.into(),
+            Fact::North => (0.0 - south).into(),
             Fact::Rise => self.rise(),
             Fact::Grade => self.rise() / *length,
             Fact::Over(source, part) => {

@@ -3,9 +3,11 @@
 mod check;
 mod formulas;
 mod ground;
+mod links;
 mod lower;
 mod patch;
 mod pricing;
+mod shape;
 mod stride;
 mod survey;
 
@@ -16,9 +18,11 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use formulas::Basis;
 use formulas::Formulas;
 pub(crate) use ground::{Ground, HEIGHT, VALUE, WEIGHT};
+pub(crate) use links::{Joint, Kind as LinkKind, Links};
 pub(crate) use patch::Patch;
 use pricing::Walls;
 pub(crate) use pricing::{Code, Pricing};
+pub(crate) use shape::Shape;
 pub(crate) use stride::{Stride, role};
 pub(crate) use survey::{BadStep, Summary, is_bad};
 
@@ -26,7 +30,9 @@ use crate::board::Weights;
 use crate::interner::Interner;
 use crate::rule::Defaults;
 use crate::watch::Watch;
-use crate::{Board, Charge, Corners, End, Error, Formula, Move, Moves, Options, Position, Result};
+use crate::{
+    Board, Charge, Corners, End, Error, Formula, Moves, Offset, Options, Position, Result,
+};
 
 /// The largest weight, size, height, toll or rate. A price multiplies three of them and a cost
 /// adds up prices, so this keeps every cost finite, and infinity can only mean "no route".
@@ -52,6 +58,8 @@ pub(crate) struct Seen {
 #[derive(Debug)]
 pub(crate) struct Grid {
     ground: Ground,
+    pub(crate) shape: Shape,
+    pub(crate) links: Links,
     /// The weights of the cells that may be entered.
     pub(crate) weights: Weights,
     /// The distinct moves that fit on the board.
@@ -81,12 +89,6 @@ impl Deref for Grid {
     }
 }
 
-/// The cell one move away, which may be off the board.
-#[inline]
-pub(crate) fn moved((row, col): Position, (drow, dcol): Move) -> Position {
-    (row.wrapping_add_signed(drow as isize), col.wrapping_add_signed(dcol as isize))
-}
-
 impl Grid {
     /// Settles each convention: the options' choice, or else the rule's, or else the model's.
     pub(crate) fn new(
@@ -95,22 +97,29 @@ impl Grid {
         options: &Options,
         watch: &Watch,
     ) -> Result<Self> {
-        let moves = options.moves.as_ref().or(defaults.moves.as_ref()).unwrap_or(&Moves::Four);
+        let usual = if board.floors().is_some() { &Moves::Six } else { &Moves::Four };
+        let moves = options.moves.as_ref().or(defaults.moves.as_ref()).unwrap_or(usual);
         let corners = options.corners.or(defaults.corners).unwrap_or(moves.default_corners());
         let mut distinct = Interner::default();
-        moves.list().into_iter().for_each(|mv| _ = distinct.code(mv));
+        moves.list().into_iter().for_each(|offset| _ = distinct.code(offset));
         check::options(distinct.items.len(), options)?;
+        check::floors(&board, (moves, corners), defaults, options)?;
+        let shape = Shape::new(&board, options, *moves == Moves::Hex);
+        distinct.items.iter().try_for_each(|&offset| check::wrapping_move(&shape, offset))?;
         let has_holes = check::overlays(&board, options)?;
         let mut weights = check::weights(&board)?;
         if defaults.through_walls || weights.least > weights.most {
             (weights.least, weights.most) = (weights.least.min(1.0), weights.most.max(1.0));
         }
 
-        let fits = |&(drow, dcol): &Move| {
-            board.contains((drow.unsigned_abs() as usize, dcol.unsigned_abs() as usize))
+        let fits = |offset: &Offset| {
+            let parts = offset.parts().map(|part| part.unsigned_abs() as usize);
+            (0..3).all(|axis| shape.wraps[axis] || parts[axis] < shape.sides[axis])
         };
         let long_moves_pass_over = *moves == Moves::Sixteen;
-        let stride = |mv| Stride::new(mv, options.cell_size, corners, long_moves_pass_over);
+        let stride = |offset| Stride::new(offset, &shape, corners, long_moves_pass_over);
+        let (elevation, layers) = (options.elevation.clone(), options.layers.clone());
+        let ground = Ground { board, elevation, has_holes, layers, simd: options.simd_level() };
         let mut grid = Self {
             strides: distinct.items.into_iter().filter(fits).map(stride).collect(),
             weights,
@@ -125,13 +134,9 @@ impl Grid {
             charge_start: options.charge_start,
             cell_size: options.cell_size,
             through_walls: defaults.through_walls,
-            ground: Ground {
-                board,
-                elevation: options.elevation.clone(),
-                has_holes,
-                layers: options.layers.clone(),
-                simd: options.simd_level(),
-            },
+            links: Links::new(&ground, options)?,
+            ground,
+            shape,
             terrain: Arc::default(),
             summaries: Vec::new(),
             formulas: Formulas::default(),
@@ -160,18 +165,38 @@ impl Grid {
         self.terms.formula.is_some() || self.terms.max_grade.is_some()
     }
 
-    /// The most rows, and the most columns, that any move goes.
-    pub(crate) fn reach(&self) -> (usize, usize) {
-        let longest = |part: fn(Move) -> i32| {
-            self.strides.iter().map(|it| part(it.mv).unsigned_abs() as usize).max().unwrap_or(0)
-        };
-        (longest(|mv| mv.0), longest(|mv| mv.1))
+    /// The most floors, rows and columns that any move goes.
+    pub(crate) fn longest_move(&self) -> [usize; 3] {
+        let parts = |axis: usize| self.strides.iter().map(move |it| it.offset.parts()[axis]);
+        [0, 1, 2].map(|axis| parts(axis).map(|it| it.unsigned_abs() as usize).max().unwrap_or(0))
     }
 
-    /// The cell one move away, if it is on the board.
+    /// The same for rows and columns alone.
+    pub(crate) fn reach(&self) -> (usize, usize) {
+        let [_, rows, cols] = self.longest_move();
+        (rows, cols)
+    }
+
+    /// Whether some steps are links or pass an edge, and so have no place in an array of the board.
     #[inline]
-    pub(crate) fn shift(&self, at: Position, mv: Move) -> Option<Position> {
-        Some(moved(at, mv)).filter(|&to| self.board.contains(to))
+    pub(crate) fn has_gates(&self) -> bool {
+        !self.links.is_empty() || self.shape.has_wrap()
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        self.ground.bytes() + self.links.bytes()
+    }
+
+    /// The cell at an offset, if there is one.
+    #[inline]
+    pub(crate) fn shift(&self, at: Position, by: Offset) -> Option<Position> {
+        self.shape.shift(at, by)
+    }
+
+    /// The cell at an offset that is known to stay on the board.
+    #[inline]
+    pub(crate) fn moved(&self, at: Position, by: Offset) -> Position {
+        self.shape.moved(at, by)
     }
 
     /// The cells from which a step with this stride would touch `cell`, some more than once.
@@ -180,7 +205,7 @@ impl Grid {
         cell: Position,
         stride: &Stride,
     ) -> impl Iterator<Item = Position> {
-        stride.cells.into_iter().filter_map(move |(drow, dcol)| self.shift(cell, (-drow, -dcol)))
+        stride.cells.into_iter().filter_map(move |offset| self.shift(cell, offset.opposite()))
     }
 
     /// Whether a walker can be on a cell of the board.
@@ -188,10 +213,10 @@ impl Grid {
         self.through_walls || self.weight(at).is_some()
     }
 
-    /// The open cell one more move beyond `to`.
+    /// The cell at an offset, if it is open.
     #[inline]
-    pub(crate) fn ahead(&self, to: Position, mv: Move) -> Option<Position> {
-        self.shift(to, mv).filter(|&ahead| self.weight(ahead).is_some())
+    pub(crate) fn open_near(&self, at: Position, by: Offset) -> Option<Position> {
+        self.shift(at, by).filter(|&near| self.weight(near).is_some())
     }
 
     /// What a route pays before its first step.
@@ -202,9 +227,8 @@ impl Grid {
     /// The cell entered, unless a wall or the edge of the board is in the way.
     #[inline]
     pub(crate) fn target(&self, at: Position, stride: &Stride) -> Option<Position> {
-        let to = self.shift(at, stride.mv).filter(|&to| self.can_enter(to))?;
-        let open =
-            || stride.between().into_iter().filter_map(|mv| self.weight(moved(at, mv))).count();
+        let to = self.shift(at, stride.offset).filter(|&to| self.can_enter(to))?;
+        let open = || stride.between().into_iter().filter_map(|by| self.open_near(at, by)).count();
         (stride.open_between == 0 || open() >= stride.open_between.into()).then_some(to)
     }
 
@@ -227,8 +251,8 @@ impl Grid {
                 Error::OffBoard { at, rows, cols, .. } => {
                     (format!("{at:?}"), format!("a cell of the {rows} x {cols} board"))
                 }
-                Error::Blocked { at, .. } => {
-                    (format!("{at:?}, which is blocked"), "an open cell".to_owned())
+                Error::Blocked { place, .. } => {
+                    (format!("{place}, which is blocked"), "an open cell".to_owned())
                 }
                 _ => ("empty".to_owned(), "at least one cell".to_owned()),
             };
@@ -252,7 +276,9 @@ impl Grid {
             None => {
                 Err(Error::invalid(format!("the list of {end}s"), "empty", "at least one cell"))
             }
-            Some(&at) if open.is_empty() => Err(Error::Blocked { end, at, count: cells.len() }),
+            Some(&at) if open.is_empty() => {
+                Err(Error::Blocked { end, at, place: self.board.name_of(at), count: cells.len() })
+            }
             Some(_) => Ok(open),
         }
     }

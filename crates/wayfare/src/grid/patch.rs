@@ -106,8 +106,7 @@ impl Patch {
         out: &mut [f64],
     ) {
         let code = if self.has_walls { pricing.within_walls(grid) } else { pricing }.code(index);
-        let offsets =
-            stride.cells.map(|(drow, dcol)| self.offset((drow - stride.mv.0, dcol - stride.mv.1)));
+        let offsets = stride.cells.map(|cell| self.offset(cell.minus(stride.offset).flat()));
         let input =
             |input: usize| &self.layers[code.reads[input].0][offsets[code.reads[input].1]..];
         code.tape.run(grid.simd, input, out, &mut self.registers);

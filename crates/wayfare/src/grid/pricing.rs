@@ -56,7 +56,7 @@ impl Pricing {
     pub(super) fn new(grid: &Grid, formula: Option<Formula>, walls: Walls) -> Self {
         let facts = formula.iter().chain(&grid.terms.formula).flat_map(Formula::facts);
         let reads_heading = facts.into_iter().any(|it| matches!(it, Fact::East | Fact::North));
-        let shape = |it: &Stride| (it.length, it.open_between, reads_heading.then_some(it.mv));
+        let shape = |it: &Stride| (it.length, it.open_between, reads_heading.then_some(it.mv()));
         let (mut codes, mut by_stride) = (Vec::new(), Vec::with_capacity(grid.strides.len()));
         for (index, stride) in grid.strides.iter().enumerate() {
             let like = |other: &Stride| {
@@ -101,6 +101,6 @@ impl Pricing {
     #[inline]
     pub(crate) fn on_step(&self, grid: &Grid, at: Position, stride: usize) -> f64 {
         let cells = &grid.strides[stride].cells;
-        self.code(stride).value(|layer, role| grid.read(layer, super::moved(at, cells[role])))
+        self.code(stride).value(|layer, role| grid.read(layer, grid.moved(at, cells[role])))
     }
 }

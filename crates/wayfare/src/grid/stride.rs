@@ -1,6 +1,7 @@
 //! A move, and the cells that it touches.
 
-use crate::{Corners, Move};
+use super::Shape;
+use crate::{Corners, Move, Offset};
 
 /// The part that a cell has in a step, which is also its index in [`Stride::cells`].
 pub(crate) mod role {
@@ -12,10 +13,10 @@ pub(crate) mod role {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stride {
-    pub(crate) mv: Move,
+    pub(crate) offset: Offset,
     pub(crate) length: f64,
     /// Where the cell in each [`role`] lies, from the cell that the search leaves.
-    pub(crate) cells: [Move; 4],
+    pub(crate) cells: [Offset; 4],
     /// How many of the cells between must be open.
     pub(crate) open_between: u8,
     /// Whether the move passes over them, so that their weights and heights count.
@@ -23,10 +24,8 @@ pub(crate) struct Stride {
 }
 
 impl Stride {
-    pub(super) fn new(mv: Move, cell_size: (f64, f64), corners: Corners, sweeps: bool) -> Self {
-        let (drow, dcol) = mv;
-        let (rise, run) = (f64::from(drow) * cell_size.0, f64::from(dcol) * cell_size.1);
-        let length = if mv == (0, 0) { 1.0 } else { (rise * rise + run * run).sqrt() };
+    pub(super) fn new(offset: Offset, shape: &Shape, corners: Corners, sweeps: bool) -> Self {
+        let (drow, dcol) = offset.flat();
         let ([a, b], open_between, passes_over) =
             match (drow.unsigned_abs(), dcol.unsigned_abs(), corners) {
                 (1, 1, Corners::NoCut) => ([(drow, 0), (0, dcol)], 2, false),
@@ -35,11 +34,18 @@ impl Stride {
                 (1, 2, _) if sweeps => ([(0, dcol / 2), (drow, dcol / 2)], 2, true),
                 _ => ([(0, 0); 2], 0, false),
             };
-        Self { mv, length, cells: [(0, 0), a, b, mv], open_between, passes_over }
+        let cells = [Offset::ZERO, a.into(), b.into(), offset];
+        Self { offset, length: shape.length(offset), cells, open_between, passes_over }
+    }
+
+    /// The move, for an engine that serves only one floor.
+    #[inline]
+    pub(crate) fn mv(&self) -> Move {
+        self.offset.flat()
     }
 
     #[inline]
-    pub(crate) fn between(&self) -> [Move; 2] {
+    pub(crate) fn between(&self) -> [Offset; 2] {
         role::BETWEEN.map(|role| self.cells[role])
     }
 
@@ -51,13 +57,13 @@ impl Stride {
 
     /// The same step, for a search that takes it backwards.
     pub(crate) fn reversed(&self) -> Self {
-        let cells = self.cells.map(|(drow, dcol)| (drow - self.mv.0, dcol - self.mv.1));
-        Self { mv: self.back(), cells, ..*self }
+        let cells = self.cells.map(|cell| cell.minus(self.offset));
+        Self { offset: self.back(), cells, ..*self }
     }
 
     /// From the cell entered to the cell left.
     #[inline]
-    pub(crate) fn back(&self) -> Move {
-        (-self.mv.0, -self.mv.1)
+    pub(crate) fn back(&self) -> Offset {
+        self.offset.opposite()
     }
 }

@@ -3,12 +3,14 @@
 //! Nothing else can say whether a user's formula is ever negative, or how low it goes. So it is
 //! evaluated once on every step, and no engine has to check a price.
 
+use std::ops::Range;
+
 use fearless_simd::dispatch;
 
 use super::ground::WEIGHT;
 use super::patch::Patch;
 use super::pricing::Pricing;
-use super::{Grid, MAX_MAGNITUDE, moved};
+use super::{Grid, MAX_MAGNITUDE};
 use crate::threads::map_bands;
 use crate::watch::Watch;
 use crate::{Position, Result};
@@ -85,7 +87,19 @@ impl Grid {
             let mut prices = vec![0.0; size.0 * patch.pitch];
             move |top| {
                 let mut tallies = vec![Tally::NONE; self.strides.len()];
-                for left in (0..board.cols()).step_by(size.1) {
+                for at in self.cells_beyond_patches(top..board.rows().min(top + size.0)) {
+                    for (stride, tally) in tallies.iter_mut().enumerate().filter(|it| is_used(it.0))
+                    {
+                        let is_allowed = self.target(at, &self.strides[stride]).is_some();
+                        let price = is_allowed.then(|| pricing.on_step(self, at, stride));
+                        if let Some(price) = price.filter(|&price| !tally.add(&[price])) {
+                            Some(BadStep { at, stride, price })
+                                .filter(counts)
+                                .map_or(Ok(()), Err)?;
+                        }
+                    }
+                }
+                for left in (0..board.cols()).step_by(size.1).filter(|_| board.floors().is_none()) {
                     patch.load(self, (top, left));
                     for index in (0..self.strides.len()).filter(|&it| is_used(it)) {
                         patch.price_into(self, pricing, index, &self.strides[index], &mut prices);
@@ -112,6 +126,13 @@ impl Grid {
         }))
     }
 
+    /// The cells in these rows that have steps which a patch cannot price: all on floors, and
+    /// otherwise those beside an edge that wraps.
+    fn cells_beyond_patches(&self, rows: Range<usize>) -> impl Iterator<Item = Position> {
+        let depth = if self.board.floors().is_some() { None } else { Some(self.longest_move()) };
+        self.shape.rim(rows, depth).filter(|&at| self.can_enter(at))
+    }
+
     /// Of the steps with these prices into the cells from `first` rightwards, those that are bad.
     fn bad_steps(
         &self,
@@ -121,9 +142,10 @@ impl Grid {
     ) -> impl Iterator<Item = BadStep> {
         let back = self.strides[stride].back();
         let steps = (left..).zip(prices).filter(|it| is_bad(*it.1));
-        steps
-            .map(move |(col, &price)| BadStep { at: moved((row, col), back), stride, price })
-            .filter(|step| self.board.contains(step.at))
+        steps.filter_map(move |(col, &price)| {
+            let is_inside = !self.shape.leaves((row, col), back);
+            is_inside.then(|| BadStep { at: self.moved((row, col), back), stride, price })
+        })
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::oracle::{Oracle, Rank, Reply, StateId, Successors};
-use super::{AnyRule, Fault, Place, Price, Step};
+use super::{AnyRule, Fault, MAX_NEAR, Passage, Place, Price, Reads, Step};
 use crate::interner::Interner;
 use crate::watch::Watch;
 use crate::{Error, Limit, Result};
@@ -33,7 +33,8 @@ impl Asker {
         places: &[Place],
         watch: &Watch,
     ) -> Result<Vec<Reply<Vec<StateId>>>> {
-        self.ask(places, watch, |oracle| oracle.start(places, watch))
+        let replies = self.ask(places, watch, |oracle| oracle.start(places, watch))?;
+        Ok(places.iter().zip(replies).map(|(place, it)| misuse(place).map_or(it, Err)).collect())
     }
 
     /// The outcomes of each step, less those with an infinite toll. A bad price becomes a fault.
@@ -44,18 +45,26 @@ impl Asker {
     ) -> Result<Vec<Reply<Successors>>> {
         let mut replies = self.ask(questions, watch, |oracle| oracle.step(questions, watch))?;
         for (reply, (state, step)) in replies.iter_mut().zip(questions) {
-            let Ok(outcomes) = reply else { continue };
-            let is_forbidden = |price: &Price| match step.touches_nodata() {
-                true => !(price.toll + price.rate).is_finite(),
-                false => price.toll == f64::INFINITY,
-            };
-            outcomes.0.retain(|(_, price)| !is_forbidden(price));
-            if outcomes.iter().any(|&(next, _)| next as usize >= MAX_STATES) {
-                return Err(Limit::States(MAX_STATES).into());
+            if let Some(fault) = misuse(step.place()).or(check(reply, step.touches_nodata())?) {
+                *reply = Err(fault.in_call(&step.call(&self.describe(&[*state], watch)?[0].1)));
             }
-            if let Err(fault) = outcomes.iter().try_for_each(|(_, price)| price.check()) {
-                *reply =
-                    Err(fault.in_call(&step.arguments(&self.describe(&[*state], watch)?[0].1)));
+        }
+        Ok(replies)
+    }
+
+    /// The same for links.
+    pub(crate) fn link(
+        &self,
+        questions: &[(StateId, Passage)],
+        watch: &Watch,
+    ) -> Result<Vec<Reply<Successors>>> {
+        let mut replies = self.ask(questions, watch, |oracle| oracle.link(questions, watch))?;
+        for (reply, (state, passage)) in replies.iter_mut().zip(questions) {
+            let misuse = passage.reads().any(Reads::POSITION).then(|| {
+                Fault::new("a link cannot read positions; give the link a name, and read that")
+            });
+            if let Some(fault) = misuse.or(check(reply, false)?) {
+                *reply = Err(fault.in_call(&passage.call(&self.describe(&[*state], watch)?[0].1)));
             }
         }
         Ok(replies)
@@ -66,7 +75,9 @@ impl Asker {
         questions: &[(StateId, Place)],
         watch: &Watch,
     ) -> Result<Vec<Reply<bool>>> {
-        self.ask(questions, watch, |oracle| oracle.accept(questions, watch))
+        let replies = self.ask(questions, watch, |oracle| oracle.accept(questions, watch))?;
+        let places = questions.iter().map(|question| &question.1);
+        Ok(places.zip(replies).map(|(place, it)| misuse(place).map_or(it, Err)).collect())
     }
 
     pub(crate) fn rank(
@@ -141,6 +152,25 @@ impl Asker {
     fn lock(&self) -> MutexGuard<'_, Inner> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Drops the outcomes that are forbidden. Returns the fault of a bad price, if there is one.
+fn check(reply: &mut Reply<Successors>, touches_nodata: bool) -> Result<Option<Fault>> {
+    let Ok(outcomes) = reply else { return Ok(None) };
+    let is_forbidden = |price: &Price| match touches_nodata {
+        true => !(price.toll + price.rate).is_finite(),
+        false => price.toll == f64::INFINITY,
+    };
+    outcomes.0.retain(|(_, price)| !is_forbidden(price));
+    if outcomes.iter().any(|&(next, _)| next as usize >= MAX_STATES) {
+        return Err(Limit::States(MAX_STATES).into());
+    }
+    Ok(outcomes.iter().find_map(|(_, price)| price.check().err()))
+}
+
+fn misuse(place: &Place) -> Option<Fault> {
+    let offset = place.too_far.get()?.name(place.floors().is_some());
+    Some(Fault::new(format!("near{offset} is too far; each part may be -{MAX_NEAR} to {MAX_NEAR}")))
 }
 
 fn one_each<Question, T>(questions: &[Question], replies: Vec<T>) -> Result<Vec<T>> {

@@ -23,8 +23,8 @@ impl Fault {
     }
 
     /// Says which call of the rule failed.
-    pub(super) fn in_call(self, arguments: &str) -> Self {
-        let message = format!("the rule failed: {}\n  in step({arguments})", self.message);
+    pub(super) fn in_call(self, call: &str) -> Self {
+        let message = format!("the rule failed: {}\n  in {call}", self.message);
         Self { message: message.into(), ..self }
     }
 }

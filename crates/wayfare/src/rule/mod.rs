@@ -8,8 +8,10 @@ mod closure;
 mod facts;
 mod fault;
 mod native;
+mod near;
 pub mod oracle;
 mod outcomes;
+mod passage;
 mod place;
 mod price;
 mod step;
@@ -22,8 +24,11 @@ pub(crate) use asker::Asker;
 pub use closure::{FnRule, from_fn};
 pub(crate) use facts::{Facts, Reads};
 pub use fault::Fault;
+pub use near::MAX_NEAR;
+pub(crate) use near::{Around, Probe};
 pub use oracle::AnyRule;
 pub use outcomes::Outcomes;
+pub use passage::Passage;
 pub use place::Place;
 pub use price::Price;
 pub use step::{Step, Tracing};
@@ -69,6 +74,12 @@ pub trait Rule: Send + 'static {
     /// Each `(next state, price)` that a step may lead to. None at all forbids the step.
     fn step(&self, state: &Self::State, step: &Step) -> impl Outcomes<Self::State>;
 
+    /// As [`step`](Self::step), for a link. By default the walker keeps the state, and pays the
+    /// link's price.
+    fn link(&self, state: &Self::State, passage: &Passage) -> impl Outcomes<Self::State> {
+        (state.clone(), passage.terrain())
+    }
+
     /// Whether a route may end on a cell in this state.
     fn accept(&self, _state: &Self::State, _place: &Place) -> bool {
         true
@@ -108,4 +119,6 @@ pub struct Defaults {
     pub through_walls: bool,
     /// The layers that the rule is known to read, by name.
     pub layers: Vec<String>,
+    /// Whether the rule has no meaning on a board with floors, which is then refused.
+    pub flat_only: bool,
 }

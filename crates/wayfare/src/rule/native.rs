@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::oracle::{Oracle, Rank, Reply, StateId, Successors, Watch};
-use super::{AnyRule, Defaults, Outcomes, Place, Rule, Step};
+use super::{AnyRule, Defaults, Passage, Place, Rule, Step};
 use crate::Result;
 use crate::interner::Interner;
 
@@ -44,12 +44,21 @@ impl<R: Rule> Oracle for Native<R> {
     fn step(&mut self, questions: &[(StateId, Step)], _: &Watch) -> Result<Vec<Reply<Successors>>> {
         let reply = |(id, step): &(StateId, Step)| {
             let state = self.state(*id).clone();
-            let mut outcomes = Successors::default();
-            self.rule
-                .step(&state, step)
-                .for_each(&mut |next, price| outcomes.0.push((self.states.code(next), price)))
-                .map_err(|fault| fault.in_call(&step.arguments(&self.rule.describe(&state))))?;
-            Ok(outcomes)
+            Successors::numbered(self.rule.step(&state, step), &mut self.states)
+                .map_err(|fault| fault.in_call(&step.call(&self.rule.describe(&state))))
+        };
+        Ok(questions.iter().map(reply).collect())
+    }
+
+    fn link(
+        &mut self,
+        questions: &[(StateId, Passage)],
+        _: &Watch,
+    ) -> Result<Vec<Reply<Successors>>> {
+        let reply = |(id, passage): &(StateId, Passage)| {
+            let state = self.state(*id).clone();
+            Successors::numbered(self.rule.link(&state, passage), &mut self.states)
+                .map_err(|fault| fault.in_call(&passage.call(&self.rule.describe(&state))))
         };
         Ok(questions.iter().map(reply).collect())
     }

@@ -7,7 +7,7 @@ use std::any::Any;
 use std::fmt;
 
 pub use super::successors::Successors;
-use super::{Defaults, Fault, Place, Step};
+use super::{Defaults, Fault, Passage, Place, Step};
 use crate::Result;
 pub use crate::watch::Watch;
 
@@ -40,6 +40,16 @@ pub trait Oracle: Send {
         questions: &[(StateId, Step)],
         watch: &Watch,
     ) -> Result<Vec<Reply<Successors>>>;
+
+    /// See [`Rule::link`](super::Rule::link).
+    fn link(
+        &mut self,
+        questions: &[(StateId, Passage)],
+        _watch: &Watch,
+    ) -> Result<Vec<Reply<Successors>>> {
+        let keep = |(state, passage): &(_, Passage)| [(*state, passage.terrain())].into_iter();
+        Ok(questions.iter().map(|question| Ok(keep(question).collect())).collect())
+    }
 
     /// See [`Rule::accept`](super::Rule::accept).
     fn accept(&mut self, questions: &[(StateId, Place)], watch: &Watch)

@@ -3,12 +3,12 @@
 //! Each accessor notes that it was called. An answer holds for every step that agrees on the facts
 //! read, so a rule cannot depend on something without the compiler knowing.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
-use super::{Facts, Place, Price, Reads};
+use super::{Around, Facts, Place, Price, Probe, Reads};
 use crate::formula::{Part, Source};
 use crate::grid::{Grid, Stride};
-use crate::{Board, Formula, Move, Position, Value};
+use crate::{Board, Formula, Move, Offset, Position, Value};
 
 /// The most steps that [`Step::samples`] gives.
 const SAMPLES: usize = 32;
@@ -37,12 +37,15 @@ pub struct Step<'a> {
     tracing: Tracing,
     /// Whether a layer that was read has nodata on this step.
     touches_nodata: Cell<bool>,
+    /// The cells around that were read.
+    pub(crate) probes: RefCell<Vec<Probe>>,
 }
 
 impl<'a> Step<'a> {
     pub(crate) fn new(grid: &'a Grid, facts: Facts) -> Self {
         let from = Place::new(grid, facts.at, facts.here.clone());
-        Self { from, facts, tracing: Tracing::Off, touches_nodata: Cell::new(false) }
+        let (tracing, touches_nodata, probes) = Default::default();
+        Self { from, facts, tracing, touches_nodata, probes }
     }
 
     pub(crate) fn traced(self, tracing: Tracing) -> Self {
@@ -51,7 +54,18 @@ impl<'a> Step<'a> {
 
     /// The move, `(drow, dcol)`.
     pub fn mv(&self) -> Move {
-        self.from.note(Reads::MOVE, self.facts.mv)
+        self.offset().flat()
+    }
+
+    /// The move, with the floors that it goes up.
+    pub fn offset(&self) -> Offset {
+        self.from.note(Reads::MOVE, self.facts.offset)
+    }
+
+    /// How far a move goes south and east on this board.
+    pub(crate) fn span(&self, mv: Move) -> (f64, f64) {
+        let [_, south, east] = self.from.grid.shape.span(mv.into());
+        (south, east)
     }
 
     /// The move's length, in cell sizes.
@@ -59,14 +73,14 @@ impl<'a> Step<'a> {
         self.from.note(Reads::MOVE, self.facts.length)
     }
 
-    /// How far the move goes east: `dcol` times the width of a cell.
+    /// How far the move goes east. On squares that is `dcol` times the width of a cell.
     pub fn east(&self) -> f64 {
-        f64::from(self.mv().1) * self.cell_size().1
+        self.span(self.mv()).1
     }
 
-    /// How far the move goes north: `-drow` times the height of a cell.
+    /// How far the move goes north. On squares that is `-drow` times the height of a cell.
     pub fn north(&self) -> f64 {
-        f64::from(-self.mv().0) * self.cell_size().0
+        0.0 - self.span(self.mv()).0
     }
 
     /// The value of the cell left.
@@ -87,7 +101,58 @@ impl<'a> Step<'a> {
 
     /// The value one more such move beyond the cell entered; `None` if blocked or off the board.
     pub fn ahead(&self) -> Option<&Value> {
-        self.from.note(Reads::AHEAD, self.facts.ahead.as_ref())
+        self.note_probe(None, true);
+        self.facts.ahead.as_ref()
+    }
+
+    /// Whether there is a value [`ahead`](Self::ahead).
+    pub(crate) fn is_open_ahead(&self) -> bool {
+        self.note_probe(None, false);
+        self.facts.ahead.is_some()
+    }
+
+    /// The value at an offset of at most [`MAX_NEAR`](super::MAX_NEAR) from the cell entered;
+    /// `None` if blocked or off the board.
+    ///
+    /// ```
+    /// use wayfare::{Board, rule};
+    ///
+    /// // A walker who is two cells wide cannot pass a gap of one.
+    /// let wide = rule::from_fn((), |(), step| step.near((0, 1)).map(|_| ((), 1)));
+    /// let board = Board::from_chars(".....\n.#..#\n.....")?;
+    /// assert_eq!(wayfare::route(board, wide, (0, 0), (2, 0))?.map(|it| it.cost), Some(6.0));
+    /// # Ok::<(), wayfare::Error>(())
+    /// ```
+    pub fn near(&self, offset: impl Into<Offset>) -> Option<Value> {
+        self.look(offset.into(), true)
+    }
+
+    /// Whether there is a value [`near`](Self::near). This compiles however many values the board
+    /// has, since the rule cannot tell them apart.
+    pub fn is_open(&self, offset: impl Into<Offset>) -> bool {
+        self.look(offset.into(), false).is_some()
+    }
+
+    fn look(&self, offset: Offset, reads_value: bool) -> Option<Value> {
+        let (grid, Facts { there, wall, around, to, .. }) = (self.from.grid, &self.facts);
+        if self.from.within_sight(offset)? == Offset::ZERO {
+            let facts = if reads_value { Reads::WALL | Reads::THERE } else { Reads::WALL };
+            return self.from.note(facts, (!wall).then(|| there.clone()));
+        }
+        self.note_probe(Some(offset), reads_value);
+        match around {
+            Around::Board(open_near) => grid.board.value(open_near(grid, *to, offset)?),
+            Around::Example(cells) => {
+                let known = cells.iter().flat_map(|cells| cells.iter()).find(|it| it.0 == offset);
+                known.map_or(Some(there), |it| it.1.as_ref()).cloned()
+            }
+        }
+    }
+
+    fn note_probe(&self, offset: Option<Offset>, reads_value: bool) {
+        self.from
+            .note(Reads::NEAR, Probe { offset, reads_value })
+            .join(&mut self.probes.borrow_mut());
     }
 
     /// The board's own price for the step.
@@ -126,6 +191,11 @@ impl<'a> Step<'a> {
     /// The position entered. A rule that reads it is asked during the search, step by step.
     pub fn to(&self) -> Position {
         self.from.note(Reads::POSITION, self.facts.to)
+    }
+
+    /// The `(floor, row, col)` left, and that entered. It counts as reading [`at`](Self::at).
+    pub fn triples(&self) -> [(usize, usize, usize); 2] {
+        [self.at(), self.to()].map(|at| self.from.grid.board.triple(at))
     }
 
     /// The end's height less the start's. A rule that reads it is asked during the search, step by
@@ -206,8 +276,8 @@ impl<'a> Step<'a> {
     /// For an oracle: what a formula comes to on one of the [`samples`](Self::samples). NaN if the
     /// formula is not valid.
     pub fn evaluate(&self, formula: &Formula) -> f64 {
-        let (grid, Facts { at, mv, .. }) = (self.from.grid, &self.facts);
-        let stride = grid.strides.iter().position(|it: &Stride| it.mv == *mv);
+        let (grid, Facts { at, offset, .. }) = (self.from.grid, &self.facts);
+        let stride = grid.strides.iter().position(|it: &Stride| it.offset == *offset);
         let pricing = grid.pricing(grid.basis_of(formula.clone())).ok();
         pricing.zip(stride).map_or(f64::NAN, |(pricing, stride)| pricing.on_step(grid, *at, stride))
     }
@@ -220,19 +290,24 @@ impl<'a> Step<'a> {
         self.from.reads.get()
     }
 
-    /// The state and the facts that were read, for a message.
-    pub(super) fn arguments(&self, state: &str) -> String {
-        let Facts { mv, here, there, wall, ahead, at, to, .. } = &self.facts;
-        let ahead = ahead.as_ref().map_or("None".to_owned(), |value| format!("{value:?}"));
-        let facts = [
-            (Reads::MOVE, format!(", move={mv:?}")),
-            (Reads::HERE, format!(", here={here:?}")),
-            (Reads::THERE, format!(", there={there:?}")),
-            (Reads::WALL, format!(", wall={wall}")),
-            (Reads::AHEAD, format!(", ahead={ahead}")),
-            (Reads::POSITION, format!(", at={at:?}, to={to:?}")),
+    /// The call with the state and the facts that were read, for a message.
+    pub(super) fn call(&self, state: &str) -> String {
+        let Facts { offset, here, there, wall, ahead, at, to, .. } = &self.facts;
+        let (board, has_floors) = (&self.from.grid.board, self.from.floors().is_some());
+        let show = |value: Option<Value>| value.map_or("None".to_owned(), |it| format!("{it:?}"));
+        let probes = self.probes.borrow().clone();
+        let around = probes.into_iter().map(|Probe { offset, reads_value }| match offset {
+            Some(it) => format!("near{}={}", it.name(has_floors), show(self.look(it, reads_value))),
+            None => format!("ahead={}", show(ahead.clone())),
+        });
+        let cells = [
+            (Reads::MOVE, format!("move={}", offset.name(has_floors))),
+            (Reads::HERE, format!("here={here:?}")),
+            (Reads::THERE, format!("there={there:?}")),
+            (Reads::WALL, format!("wall={wall}")),
         ];
-        let read = facts.iter().filter(|(fact, _)| self.reads().any(*fact));
-        read.fold(format!("state={state}"), |text, (_, argument)| text + argument)
+        let ends = format!("at={}, to={}", board.name_of(*at), board.name_of(*to));
+        let facts = cells.into_iter().chain(around.map(|text| (Reads::NEAR, text)));
+        self.reads().call("step", state, facts.chain([(Reads::POSITION, ends)]))
     }
 }

@@ -1,6 +1,7 @@
 //! The names of moves, and the angles between them.
 
 use crate::Move;
+use crate::rule::Step;
 
 pub(super) const POINTS: [(&str, Move); 16] = [
     ("N", (-1, 0)),
@@ -29,8 +30,8 @@ pub(super) fn describe(heading: Option<Move>) -> String {
 }
 
 /// Rounded, so that a right angle is exactly 90.
-pub(super) fn degrees_between(a: Move, b: Move, (height, width): (f64, f64)) -> f64 {
-    let [(y, x), (v, u)] = [a, b].map(|mv| (f64::from(mv.0) * height, f64::from(mv.1) * width));
+pub(super) fn degrees_between(a: Move, b: Move, step: &Step) -> f64 {
+    let [(y, x), (v, u)] = [a, b].map(|mv| step.span(mv));
     // Beside a wait the dot product may be -0, which would count as turning back.
     to_billionths(libm::atan2((y * u - x * v).abs(), y * v + x * u + 0.0).to_degrees())
 }

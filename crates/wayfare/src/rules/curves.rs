@@ -42,16 +42,16 @@ impl Rule for Curves {
     }
 
     fn step(&self, &(heading, spare): &Self::State, step: &Step) -> impl Outcomes<Self::State> {
-        let (mv, (height, width)) = (step.mv(), step.cell_size());
+        let (mv, (south, east)) = (step.mv(), step.span(step.mv()));
         let (mut spare, mut angle) = (f64::from_bits(spare), 0.0);
         if let Some(heading) = heading.filter(|&heading| heading != mv) {
-            angle = degrees_between(heading, mv, (height, width));
+            angle = degrees_between(heading, mv, step);
             if angle > self.max_angle || spare < self.tangent(angle) - TOLERANCE {
                 return None;
             }
             spare = -self.tangent(angle);
         }
-        spare += libm::hypot(f64::from(mv.0) * height, f64::from(mv.1) * width);
+        spare += libm::hypot(south, east);
         // Straights that have room for the sharpest bend are all alike.
         let spare = to_billionths(spare.min(self.tangent(self.max_angle)));
         Some(((Some(mv), spare.to_bits()), step.terrain() + self.turn * angle / 90.0))
@@ -77,6 +77,6 @@ impl Rule for Curves {
     }
 
     fn defaults(&self) -> Defaults {
-        Defaults { moves: Some(Moves::Sixteen), ..Defaults::default() }
+        Defaults { moves: Some(Moves::Sixteen), flat_only: true, ..Defaults::default() }
     }
 }

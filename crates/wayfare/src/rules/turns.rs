@@ -1,6 +1,6 @@
 use super::compass::{self, degrees_between};
 use crate::Move;
-use crate::rule::{Outcomes, Place, Rule, Step};
+use crate::rule::{Defaults, Outcomes, Place, Rule, Step};
 
 /// The state is a heading and the steps taken along it. Turns have a price, and limits.
 #[derive(Clone, Debug)]
@@ -53,7 +53,7 @@ impl Rule for Turns {
             let longer = (run + 1).min(self.max_run.unwrap_or(self.min_run));
             return (Some(run) != self.max_run).then(|| ((Some(mv), longer), step.terrain()));
         };
-        let angle = degrees_between(heading, mv, step.cell_size());
+        let angle = degrees_between(heading, mv, step);
         let allowed = angle <= self.max_angle && !self.is_too_short(run);
         allowed.then(|| ((Some(mv), 1), step.terrain() + self.turn * angle / 90.0))
     }
@@ -70,5 +70,9 @@ impl Rule for Turns {
     fn describe(&self, &(heading, run): &Self::State) -> String {
         let counts = run > 0 && (self.min_run > 1 || self.max_run.is_some());
         compass::describe(heading) + &if counts { format!(" x{run}") } else { String::new() }
+    }
+
+    fn defaults(&self) -> Defaults {
+        Defaults { flat_only: true, ..Defaults::default() }
     }
 }

@@ -47,8 +47,8 @@ impl Arrays<'_> {
         task.goals.iter().flat_map(|&at| self.ends.nodes_on(self.automaton, at))
     }
 
-    /// The steps to a node from those that `keep` makes something of, with that and the price.
-    pub(super) fn steps_to<T>(
+    /// The moves to a node from those that `keep` makes something of, with that and the price.
+    fn moves_to<T>(
         &self,
         node: Node,
         keep: impl Fn(Node) -> Option<T>,
@@ -61,9 +61,29 @@ impl Arrays<'_> {
         })
     }
 
+    /// The links to a node, by the node that each leaves and its price. Of a group, these are all,
+    /// or else those by which the search went in.
+    fn links_to(&self, node: Node, lists_all: bool) -> impl Iterator<Item = (Node, f64)> {
+        let (Self { grid, automaton, labels, .. }, is_backward) =
+            (*self, !self.automaton.is_reversed);
+        grid.links.at(node.at, is_backward).flat_map(move |joint| {
+            let ways = automaton.through(automaton.links_into(node.state), joint);
+            ways.flat_map(move |(state, price)| {
+                let lists_all = lists_all || !joint.is_group();
+                let all = lists_all.then(|| joint.exits(node.at, is_backward));
+                let entries = (!lists_all).then(|| labels.hubs().entries(joint, node.state.into()));
+                let entries = entries.into_iter().flatten();
+                let entries = entries.filter(move |it| it.state == state && it.at != node.at);
+                let cells = all.into_iter().flatten().chain(entries.map(|it| it.at));
+                cells.map(move |at| (Node { at, state }, price))
+            })
+        })
+    }
+
     /// Every step to a node, by the node that it leaves and its price.
     pub(super) fn all_steps_to(&self, node: Node) -> impl Iterator<Item = (Node, f64)> {
-        self.steps_to(node, |before| self.grid.can_enter(before.at).then_some(before))
+        let moves = self.moves_to(node, |before| self.grid.can_enter(before.at).then_some(before));
+        moves.chain(self.links_to(node, true))
     }
 }
 
@@ -79,7 +99,8 @@ impl Retrace for Arrays<'_> {
         let label = self.label(node);
         let limit = label + slack(label, rounding::OF_STEP);
         let no_dearer = move |before| Some((before, self.label(before))).filter(|it| it.1 <= label);
-        self.steps_to(node, no_dearer).filter_map(move |((before, cost), price)| {
+        let links = self.links_to(node, false).filter_map(move |it| Some((no_dearer(it.0)?, it.1)));
+        self.moves_to(node, no_dearer).chain(links).filter_map(move |((before, cost), price)| {
             (cost + price <= limit).then_some((before, cost < label))
         })
     }

@@ -54,7 +54,7 @@ impl Searcher for Beeline {
 /// `None` says nothing of whether there is a route.
 fn route(search: &Search, slopes: &Slopes) -> Result<Option<Walk>> {
     let &Search { cx, task, table, ends, .. } = search;
-    let (grid, bound) = (cx.grid, slopes.towards(&task.goals));
+    let (grid, bound) = (cx.grid, slopes.towards(cx.grid, &task.goals));
     let key = |branch: &Branch| branch.cost + bound.from(branch.node.at, branch.node.at);
     let start =
         |start: &Seed| Branch { depth: 0, node: start.node, price: start.cost, cost: start.cost };
@@ -81,7 +81,8 @@ fn route(search: &Search, slopes: &Slopes) -> Result<Option<Walk>> {
         let (first, left) = (branches.len(), bound.from(node.at, node.at));
         for (index, stride) in grid.strides.iter().enumerate() {
             // Each step gains on the goal, so no cell is entered twice.
-            let gains = grid.shift(node.at, stride.mv).is_some_and(|to| bound.from(to, to) < left);
+            let gains =
+                grid.shift(node.at, stride.offset).is_some_and(|to| bound.from(to, to) < left);
             let Some((at, terrain)) = gains.then(|| grid.step(node.at, index)).flatten() else {
                 continue;
             };

@@ -3,11 +3,14 @@
 //! If every move costs at least `u * |drow| + v * |dcol|`, so does every walk. The best such
 //! `(u, v)` are the corners of a polygon, and the bound is the largest of theirs. That gives the
 //! Manhattan distance for 4 moves and the octile distance for 8, and serves any list as well.
+//!
+//! A walk that takes a link, or passes an edge, costs at least the bound from where it comes out.
+//! So the least of those caps the bound everywhere.
 
 use super::rounding;
 use crate::Position;
 use crate::compile::Automaton;
-use crate::grid::Stride;
+use crate::grid::{Grid, Stride};
 
 /// A bound is tight if the cheapest steps cost at least this share of the usual ones.
 const MIN_QUALITY: f64 = 0.4;
@@ -23,7 +26,7 @@ pub(super) struct Slopes {
 }
 
 impl Slopes {
-    pub(super) fn new(automaton: &Automaton) -> Self {
+    pub(super) fn new(grid: &Grid, automaton: &Automaton) -> Self {
         let mut least_prices = vec![f64::INFINITY; automaton.strides.len()];
         for (stride, price) in automaton.prices() {
             least_prices[stride] = least_prices[stride].min(price.least);
@@ -35,7 +38,7 @@ impl Slopes {
         }
         Self {
             corners: Self::corners(&automaton.strides, &least_prices),
-            is_tight: least > MIN_QUALITY * usual,
+            is_tight: least > MIN_QUALITY * usual && !grid.has_gates(),
             usual_price: usual / steps,
         }
     }
@@ -44,7 +47,7 @@ impl Slopes {
         let side = |delta: i32| f64::from(delta).abs();
         let moves = strides.iter().zip(least_prices).filter(|(_, price)| price.is_finite());
         let limits: Vec<_> =
-            moves.map(|(it, &price)| (side(it.mv.0), side(it.mv.1), price)).collect();
+            moves.map(|(it, &price)| (side(it.offset.rows), side(it.offset.cols), price)).collect();
 
         // Any pair of slopes holds once it is scaled to fit, so rounding cannot break the bound.
         let fit = |(u, v): (f64, f64)| {
@@ -73,14 +76,27 @@ impl Slopes {
     }
 
     /// The bound on the cost to the rectangle that holds all `goals`.
-    pub(super) fn towards(&self, goals: &[Position]) -> Bound<'_> {
+    pub(super) fn towards(&self, grid: &Grid, goals: &[Position]) -> Bound<'_> {
         let span = |part: fn(&Position) -> usize| {
             (
                 goals.iter().map(part).min().unwrap_or(0),
                 goals.iter().map(part).max().unwrap_or(usize::MAX),
             )
         };
-        Bound { slopes: &self.corners, rows: span(|at| at.0), cols: span(|at| at.1) }
+        let (rows, cols) = (span(|at| at.0), span(|at| at.1));
+        let bound = Bound { slopes: &self.corners, rows, cols, cap: f64::INFINITY };
+
+        let (last, reach) = ((grid.board.rows() - 1, grid.board.cols() - 1), grid.reach());
+        let [_, wraps_rows, wraps_cols] = grid.shape.wraps;
+        let strips = [
+            (wraps_rows, (0, 0), (reach.0, last.1)),
+            (wraps_rows, (last.0.saturating_sub(reach.0), 0), last),
+            (wraps_cols, (0, 0), (last.0, reach.1)),
+            (wraps_cols, (0, last.1.saturating_sub(reach.1)), last),
+        ];
+        let strips = strips.into_iter().filter(|it| it.0).map(|it| bound.from(it.1, it.2));
+        let exits = grid.links.cells(true).map(|at| bound.from(at, at));
+        Bound { cap: strips.chain(exits).fold(f64::INFINITY, f64::min), ..bound }
     }
 }
 
@@ -88,6 +104,7 @@ pub(super) struct Bound<'a> {
     slopes: &'a [(f64, f64)],
     rows: (usize, usize),
     cols: (usize, usize),
+    cap: f64,
 }
 
 impl Bound<'_> {
@@ -99,6 +116,7 @@ impl Bound<'_> {
         };
         let (rows, cols) = (gap((first.0, last.0), self.rows), gap((first.1, last.1), self.cols));
         let bounds = self.slopes.iter().map(|&(u, v)| u * rows + v * cols);
-        bounds.fold(0.0, |best, bound| if bound > best { bound } else { best })
+        let best = bounds.fold(0.0, |best, bound| if bound > best { bound } else { best });
+        if best < self.cap { best } else { self.cap }
     }
 }

@@ -9,8 +9,8 @@ use super::tree::{Tree, Way};
 use super::{Need, Task};
 use crate::compile::Automaton;
 use crate::context::Context;
-use crate::grid::moved;
 use crate::heap::Heap;
+use crate::hubs::Hubs;
 use crate::node::{Node, Seed};
 use crate::{Engine, Result};
 
@@ -105,20 +105,23 @@ impl Searcher for Confined {
             FREE_LABELS + cx.grid.board.area() * automaton.states.len() as u64 / CELLS_PER_LABEL;
         let prices = || automaton.prices().map(|it| it.1.least).fold(f64::INFINITY, f64::min);
         let least_price = *self.least_price.get_or_init(prices);
+        let mut hubs = Hubs::default();
         let steps = |tree: &Tree, label, steps: &mut Vec<_>| {
             let (Node { at, state }, cost) = tree.label(label);
+            let Some(state) = automaton.number(state) else { return Ok(0) };
+            automaton.expand_links(cx.grid, &mut hubs, (Node { at, state }, cost), |to, price| {
+                steps.push((automaton.own_node(to), price));
+            });
             if cost + least_price > task.max_cost {
                 return Ok(0);
             }
-            let edges =
-                automaton.number(state).map(|state| &automaton.states[state as usize].edges);
             // No step back to the node before can improve it.
             let before = tree
                 .parent(label)
                 .filter(|_| automaton.states.len() == 1)
                 .map(|it| tree.label(it).0.at);
-            for &edge in edges.into_iter().flatten() {
-                if before != Some(moved(at, automaton.strides[edge.stride].mv)) {
+            for &edge in &automaton.states[state as usize].edges {
+                if before != Some(cx.grid.moved(at, automaton.strides[edge.stride].offset)) {
                     let step = automaton.step(cx.grid, at, edge);
                     steps.extend(step.map(|(node, price)| (automaton.own_node(node), price)));
                 }

@@ -7,6 +7,7 @@ use super::tree::Tree;
 use super::{Task, Walk};
 use crate::compile::{Accepts, Automaton, Table};
 use crate::context::Context;
+use crate::hubs::Hubs;
 use crate::node::Node;
 use crate::scratch::{Scratch, Tag};
 use crate::{Engine, Position, Result};
@@ -89,6 +90,9 @@ pub(super) trait Labels: Scratch {
 
     /// Writes the labels of one state on the cells from `first` rightwards.
     fn read(&self, first: Node, out: &mut [f64]);
+
+    /// Who went into each group of links, by the state in which they came out.
+    fn hubs(&self) -> &Hubs;
 }
 
 /// Which engine searched, and why.

@@ -3,10 +3,12 @@
 //! The array engines search merged and contracted states, and report only cells. The cheapest way
 //! through the table along those cells (Viterbi's algorithm) costs the same, and names real states.
 
+use super::joining::Joining;
 use super::trace::lost;
 use super::{Task, Walk};
 use crate::compile::Table;
 use crate::context::Context;
+use crate::grid::Grid;
 use crate::node::{Node, Seed};
 use crate::rule::oracle::StateId;
 use crate::{Position, Result};
@@ -84,26 +86,34 @@ fn try_replay(
     let (is_even, reads_cells) = (grid.is_even(), table.reads_cells());
 
     for &[at, to] in path.array_windows() {
-        let mv = (to.0 as i32 - at.0 as i32, to.1 as i32 - at.1 as i32);
-        let bends = grid.strides.get(stride).is_none_or(|it| it.mv != mv);
-        if bends {
-            stride = grid.strides.iter().position(|it| it.mv == mv)?;
-        }
-        if bends || !is_even {
-            terrain = grid.terrain.on_step(grid, at, stride);
-        }
         let first = ways.len();
-        for before in layer {
-            let Way { state, cost, .. } = ways[before];
-            if asked != Some((state, stride)) {
-                outcomes =
-                    table.known_step(grid, Node { at, state }, stride, to)?.as_deref().ok()?;
-                asked = (!reads_cells).then_some((state, stride));
+        if !grid.shape.is_plain() || !grid.links.is_empty() {
+            for before in layer {
+                let Way { state, cost, .. } = ways[before];
+                let way = |(state, price)| Way { state, cost: cost + price, price, before };
+                ways.extend(all_ways(grid, table, Node { at, state }, to)?.into_iter().map(way));
             }
-            for &(state, price) in outcomes {
-                let price = price.on_step(grid, at, stride, terrain).ok()?;
-                let way = Way { state, cost: cost + price, price, before };
-                ways.extend((price < f64::INFINITY).then_some(way));
+        } else {
+            let mv = (to.0 as i32 - at.0 as i32, to.1 as i32 - at.1 as i32);
+            let bends = grid.strides.get(stride).is_none_or(|it| it.mv() != mv);
+            if bends {
+                stride = grid.strides.iter().position(|it| it.mv() == mv)?;
+            }
+            if bends || !is_even {
+                terrain = grid.terrain.on_step(grid, at, stride);
+            }
+            for before in layer {
+                let Way { state, cost, .. } = ways[before];
+                if asked != Some((state, stride)) {
+                    outcomes =
+                        table.known_step(grid, Node { at, state }, stride, to)?.as_deref().ok()?;
+                    asked = (!reads_cells).then_some((state, stride));
+                }
+                for &(state, price) in outcomes {
+                    let price = price.on_step(grid, at, stride, terrain).ok()?;
+                    let way = Way { state, cost: cost + price, price, before };
+                    ways.extend((price < f64::INFINITY).then_some(way));
+                }
             }
         }
         if ways.len() > first + 1 {
@@ -124,4 +134,21 @@ fn try_replay(
         *state = way.state;
     }
     Some(Walk { path, states, extra: way.cost, prices })
+}
+
+/// The states in which a walker can enter a cell, with their prices, where two cells may be joined
+/// in more ways than one.
+fn all_ways(grid: &Grid, table: &Table, from: Node, to: Position) -> Option<Vec<(StateId, f64)>> {
+    let mut ways = Vec::new();
+    for way in grid.ways_between(from.at, to) {
+        let reply = match way {
+            Joining::Move(stride, _) => table.known_step(grid, from, stride, to),
+            Joining::Link(joint) => table.known_link(from.state, joint.kind),
+        };
+        for &(state, price) in reply?.as_deref().ok()? {
+            ways.push((state, way.price(grid, from.at, price).ok()?));
+        }
+    }
+    ways.retain(|way| way.1 < f64::INFINITY);
+    Some(ways)
 }

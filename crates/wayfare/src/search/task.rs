@@ -146,7 +146,7 @@ fn terminals(grid: &Grid, cells: &[Position], costs: &[f64], end: End) -> Result
     let mut terminals: Vec<_> = open.iter().map(|&at| Terminal { at, cost: f64::MAX }).collect();
     for (at, &cost) in cells.iter().zip(costs) {
         if !(0.0..=MAX_MAGNITUDE).contains(&cost) {
-            let what = format!("the cost of the {end} {at:?}");
+            let what = format!("the cost of the {end} {}", grid.board.name_of(*at));
             return Err(Error::invalid(what, Value::from(cost), "a finite number, 0 or more"));
         } else if let Ok(index) = open.binary_search(at) {
             terminals[index].cost = terminals[index].cost.min(cost + 0.0);

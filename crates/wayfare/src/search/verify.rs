@@ -36,8 +36,11 @@ fn replay(cx: &Context, task: &Task, walk: &Walk) -> Result<()> {
         let matches =
             |&(to, price): &(_, f64)| to == pair[1] && (price - paid).abs() <= paid * OF_ROUTE;
         if !model.steps(pair[0])?.iter().any(matches) {
-            let (at, to, paid) = (pair[0].at, pair[1].at, Value::from(paid));
-            return fail(format!("the rule has no step from {at:?} to {to:?} for {paid}"));
+            let [at, to] = [0, 1].map(|end| cx.grid.board.name_of(pair[end].at));
+            return fail(format!(
+                "the rule has no step from {at} to {to} for {}",
+                Value::from(paid)
+            ));
         }
     }
     if !task.is_goal(last.at) || !model.accepts(last)? {

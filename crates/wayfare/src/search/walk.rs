@@ -1,8 +1,10 @@
 //! What an engine finds, and how it becomes a route.
 
+use super::joining::Joining;
 use super::rounding::MAX_EXACT;
 use crate::compile::Table;
 use crate::context::Context;
+use crate::grid::Grid;
 use crate::node::{Node, Terminal};
 use crate::rule::Asker;
 use crate::rule::oracle::StateId;
@@ -45,11 +47,12 @@ impl Walk {
         nodes: Vec<Node>,
     ) -> Result<Self> {
         let (mut prices, mut steps) = (Vec::new(), Vec::new());
+        let name = |at| cx.grid.board.name_of(at);
         for (index, pair) in nodes.windows(2).enumerate() {
             table.expand(cx, pair[0], || nodes[index..].iter().copied(), &mut steps)?;
             let ways = steps.iter().filter(|(to, _)| *to == pair[1]).map(|&(_, price)| price);
             prices.push(ways.reduce(f64::min).ok_or_else(|| {
-                let step = format!("the step from {:?} to {:?}", pair[0].at, pair[1].at);
+                let step = format!("the step from {} to {}", name(pair[0].at), name(pair[1].at));
                 Error::invalid(step, "forbidden", "a step that the rule allows every time")
             })?);
         }
@@ -74,14 +77,34 @@ impl Walk {
         if is_inexact { Err(Error::Inexact) } else { Ok(()) }
     }
 
-    pub(crate) fn into_route(self, asker: &Asker, watch: &Watch) -> Result<Route> {
+    /// Without a `grid`, no step may be a link or pass an edge.
+    pub(crate) fn into_route(
+        self,
+        grid: Option<&Grid>,
+        asker: &Asker,
+        watch: &Watch,
+    ) -> Result<Route> {
         self.check_exact()?;
+        let (mut links, mut wraps) = (Vec::new(), Vec::new());
+        if let Some(grid) = grid.filter(|grid| grid.has_gates()) {
+            for (index, &[from, to]) in self.nodes().array_windows().enumerate() {
+                match Joining::taken(grid, asker, watch, (from, to), self.prices[index])? {
+                    Joining::Link(_) => links.push(index),
+                    Joining::Move(stride, _) => {
+                        let offset = grid.strides[stride].offset;
+                        wraps.extend(grid.shape.leaves(from.at, offset).then_some((index, offset)));
+                    }
+                }
+            }
+        }
         Ok(Route {
             cost: self.cost(),
             path: self.path,
             states: States::described(self.states, |ids| asker.describe(ids, watch))?,
             step_costs: self.prices,
             reached: true,
+            links,
+            wraps,
         })
     }
 }

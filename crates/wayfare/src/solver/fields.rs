@@ -35,9 +35,15 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// As for [`route`](Self::route), or if a direction is asked for that depends on the state.
+    /// As for [`route`](Self::route), or if a direction is asked for that depends on the state, or
+    /// on a board with floors or links.
     pub fn flood(&self, flood: &Flood) -> Result<Field> {
         let (core, wants_ways) = (&*self.core, flood.nearest || flood.direction);
+        if flood.direction && (core.grid.board.floors().is_some() || !core.grid.links.is_empty()) {
+            let found = "asked for on a board with floors or links";
+            let expected = "a board with neither; a kept search gives the next cell on any";
+            return Err(Error::invalid("the direction", found, expected));
+        }
         let task =
             Task::flood(&core.grid, flood, if wants_ways { Need::Ways } else { Need::Costs })?;
         let cx =
@@ -94,7 +100,8 @@ impl Solver {
         core.check_exact(&costs, |at| {
             Ok(core.plan.route(&cx, &Task { via: vec![vec![at]], ..task.clone() })?.0)
         })?;
-        let route = walk.map(|walk| walk.into_route(cx.asker, &cx.watch)).transpose()?;
+        let route =
+            walk.map(|walk| walk.into_route(Some(cx.grid), cx.asker, &cx.watch)).transpose()?;
         Ok(Corridor { costs, route, stats: core.stats(&cx, choice) })
     }
 }

@@ -64,7 +64,8 @@ impl Solver {
         }
         Ok(Reach {
             flooded,
-            core: (listed.is_none() || flood.side == End::Goal).then(|| Arc::clone(core)),
+            core: (listed.is_none() || flood.side == End::Goal || core.grid.has_gates())
+                .then(|| Arc::clone(core)),
             asker: Arc::clone(&core.asker),
             shape: (board.rows(), board.cols()),
             flood: flood.clone(),
@@ -125,7 +126,8 @@ impl Reach {
             (Known::Searched(walk), _) => walk,
             (Known::Unreached, _) => return Ok(None),
         };
-        walk.into_route(&self.asker, &Watch::new(&Options::default())).map(Some)
+        let grid = self.core.as_ref().map(|core| &core.grid);
+        walk.into_route(grid, &self.asker, &Watch::new(&Options::default())).map(Some)
     }
 
     /// The cells of that route alone, which takes a fraction of the time.

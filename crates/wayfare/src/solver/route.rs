@@ -27,7 +27,8 @@ impl Core {
         };
         let reached = found.is_some();
         let (walk, choice) = found.map_or_else(|| self.closest(context(), query, search), Ok)?;
-        let route = walk.map(|walk| walk.into_route(cx.asker, &cx.watch)).transpose()?;
+        let route =
+            walk.map(|walk| walk.into_route(Some(cx.grid), cx.asker, &cx.watch)).transpose()?;
         Ok(Answer {
             route: route.map(|it| Route { reached, ..it }),
             stats: self.stats(&cx, choice),
@@ -46,7 +47,7 @@ impl Core {
             self.reached_cells(&cx, &Task { revisits: Revisits::Any, ..task.clone() })?;
         // Only without revisits can the nearest cells turn out to have no route.
         while !cells.is_empty() {
-            let goals = nearest(&cells, &query.goals, self.grid.cell_size);
+            let goals = nearest(&cx, &cells, &query.goals)?;
             cells.retain(|at| goals.binary_search(at).is_err());
             if let found @ (Some(_), _) =
                 search(&Task { goals, need: Need::Route, ..task.clone() })?
@@ -82,30 +83,31 @@ impl Core {
 }
 
 /// Those of these sorted cells that are nearest to any goal in a straight line, in order.
-fn nearest(cells: &[Position], goals: &[Position], (height, width): (f64, f64)) -> Vec<Position> {
+fn nearest(cx: &Context, cells: &[Position], goals: &[Position]) -> Result<Vec<Position>> {
+    let (shape, mut least, mut found) = (&cx.grid.shape, f64::INFINITY, Vec::new());
     let rows: Vec<_> = cells.chunk_by(|a, b| a.0 == b.0).collect();
-    let squared = |a: usize, b: usize, size: f64| (a.abs_diff(b) as f64 * size).powi(2);
-    let (mut least, mut found) = (f64::INFINITY, Vec::new());
-    for goal in goals {
-        let (above, below) = rows.split_at(rows.partition_point(|row| row[0].0 < goal.0));
-        for side in [&mut above.iter().rev() as &mut dyn Iterator<Item = _>, &mut below.iter()] {
-            for row in side {
-                let across = squared(row[0].0, goal.0, height);
-                if across > least * (1.0 + TIE) {
-                    break;
-                }
-                let right = row.partition_point(|at| at.1 < goal.1);
-                for &at in &row[right.saturating_sub(1)..row.len().min(right + 1)] {
-                    let distance = across + squared(at.1, goal.1, width);
-                    least = least.min(distance);
-                    found.extend((distance <= least * (1.0 + TIE)).then_some((at, distance)));
-                }
+    for &goal in goals {
+        cx.watch.check()?;
+        let span = |at| shape.span(shape.between(at, goal));
+        for row in &rows {
+            // Along a row the distance has one low point, or two where the columns wrap.
+            let [up, south, _] = span(row[0]);
+            if up * up + south * south > least * (1.0 + TIE) {
+                continue;
+            }
+            let skew = if shape.is_hex { shape.between(row[0], goal).rows / 2 } else { 0 };
+            let right = row.partition_point(|at| (at.1 as i64) < goal.1 as i64 + i64::from(skew));
+            let beside = &row[right.saturating_sub(2)..row.len().min(right + 2)];
+            for &at in if shape.wraps[2] { row } else { beside } {
+                let distance: f64 = span(at).iter().map(|part| part * part).sum();
+                least = least.min(distance);
+                found.extend((distance <= least * (1.0 + TIE)).then_some((at, distance)));
             }
         }
     }
-    let mut cells: Vec<_> =
-        found.iter().filter(|it| it.1 <= least * (1.0 + TIE)).map(|it| it.0).collect();
+    found.retain(|it| it.1 <= least * (1.0 + TIE));
+    let mut cells: Vec<_> = found.iter().map(|it| it.0).collect();
     cells.sort_unstable();
     cells.dedup();
-    cells
+    Ok(cells)
 }

@@ -17,8 +17,8 @@ impl Solver {
     /// has changed.
     ///
     /// Where each new value is already on the board, time follows the cells changed, but the first
-    /// update copies a board that has clones. The rule is compiled anew for any other value, if it
-    /// reads the board itself, or while a [`Reach`](crate::Reach) that needs the old board is alive.
+    /// update copies a board that has clones. The rule is compiled anew for any other value, for a
+    /// change to a link, if it reads the board itself, or while a [`Reach`](crate::Reach) that needs the old board is alive.
     ///
     /// ```
     /// use wayfare::{Board, Options, Query, Solver, rules::Plain};
@@ -35,8 +35,8 @@ impl Solver {
     pub fn update(&mut self, changes: &[(Position, Value)]) -> Result<()> {
         let board = self.board();
         if let Some((at, _)) = changes.iter().find(|it| !board.contains(it.0)) {
-            let expected = format!("a cell of the {} x {} board", board.rows(), board.cols());
-            return Err(Error::invalid("a cell to change", format!("{at:?}"), expected));
+            let expected = format!("a cell of the {} board", board.size());
+            return Err(Error::invalid("a cell to change", board.name_of(*at), expected));
         }
         if Arc::get_mut(&mut self.core).is_some_and(|core| core.patch(changes, &mut self.counts)) {
             return Ok(());
@@ -61,6 +61,9 @@ impl Solver {
 impl Core {
     /// Makes the changes in place. Returns false, with none made, if they need a new plan.
     fn patch(&mut self, changes: &[(Position, Value)], counts: &mut Vec<u64>) -> bool {
+        if changes.iter().any(|(at, value)| self.is_linked(*at, value)) {
+            return false;
+        }
         let counts_values = self.grid.seen.values.load(Ordering::Relaxed);
         if self.grid.seen.board.load(Ordering::Relaxed) || (counts_values && !self.count(counts)) {
             return false;
@@ -91,6 +94,14 @@ impl Core {
         true
     }
 
+    /// Whether a change could make a link, remove one, or alter what the rule reads of one.
+    fn is_linked(&self, at: Position, value: &Value) -> bool {
+        let (board, links) = (&self.grid.board, &self.grid.links);
+        let values = [self.grid.value(at), board.as_stored(value.clone())];
+        let is_linked = |linked: &Value| values.contains(&board.as_stored(linked.clone()));
+        links.is_listed(at) || self.options.link.iter().any(is_linked)
+    }
+
     /// Counts the cells that hold each value, once. Returns false for a raster of many numbers.
     fn count(&self, counts: &mut Vec<u64>) -> bool {
         if counts.is_empty() {
@@ -114,6 +125,7 @@ impl Core {
             let has_kind = !grid.can_enter(at) || automaton.classes.kind_at(grid, at).is_some();
             has_start
                 && has_kind
+                && automaton.classes.has_views_of(grid, at)
                 && automaton.planes[1..]
                     .iter()
                     .all(|it| grid.keeps_to(&it.pricing, &it.summaries, at))

@@ -55,7 +55,7 @@ impl<C: Cost, P: LinkPrices<Cost = C>> Chains<P> {
         let mut chain = |from: usize, steps: &[(Edge, usize)]| {
             let (mut links, mut cell) = (Vec::new(), 0_usize);
             for &(edge, state) in steps {
-                cell = cell.wrapping_add(layout.offset(grid.strides[edge.stride].mv));
+                cell = cell.wrapping_add(layout.offset(grid.strides[edge.stride].offset));
                 let key = key_of(edge);
                 let mut nodes = contraction.entered[state].iter().map(|&hub| {
                     sources[hub as usize].push((cell, from));

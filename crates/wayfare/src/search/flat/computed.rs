@@ -9,7 +9,7 @@ use super::layout::Layout;
 use crate::Position;
 use crate::compile::{Automaton, Outcome};
 use crate::grid::{Code, Grid, WEIGHT};
-use crate::rule::Reads;
+use crate::rule::Probe;
 use crate::search::pages::Pages;
 
 /// The kind of the padding, and of every cell that cannot be entered.
@@ -31,6 +31,8 @@ pub(super) struct Computed {
     layout: Layout,
     /// For each move, the offset of the cell entered, and of the cell in each role.
     offsets: Vec<(usize, [usize; 4])>,
+    /// For each move, each cell that the rule looks at: its offset, and its last case.
+    probes: Vec<Vec<(usize, usize)>>,
     kinds: Pages<u16>,
     /// Empty where a layer is not read.
     layers: Vec<Pages<f64>>,
@@ -69,12 +71,18 @@ impl Computed {
         let offsets = automaton
             .strides
             .iter()
-            .map(|it| (layout.offset(it.mv), it.cells.map(|mv| layout.offset(mv))));
+            .map(|it| (layout.offset(it.offset), it.cells.map(|cell| layout.offset(cell))));
+        let probes = grid.strides.iter().enumerate().map(|(index, stride)| {
+            let probes = automaton.classes.views(index).probes.iter();
+            let last = |probe: &Probe| if probe.reads_value { usize::MAX } else { 1 };
+            probes.map(|probe| (layout.offset(probe.from(stride)), last(probe))).collect()
+        });
         let unpriced =
             automaton.planes.iter().map(|it| vec![Vec::new(); it.pricing.codes.len()]).collect();
         let (waiting, columns, registers) = Default::default();
         Self {
             offsets: offsets.collect(),
+            probes: probes.collect(),
             automaton,
             layout,
             kinds,
@@ -98,7 +106,6 @@ impl Computed {
     ) {
         let Automaton { classes, states, rows, planes, .. } = &*self.automaton;
         let (kinds, weights) = (&self.kinds[..], &self.layers[WEIGHT][..]);
-        let reads_ahead = classes.reads().any(Reads::AHEAD);
         let is_open = |cell: usize| weights[cell] < f64::INFINITY;
         let kind = |cell: usize| usize::from(kinds[cell]);
         for (node, cost) in nodes {
@@ -112,9 +119,13 @@ impl Computed {
                 if kinds[to] == CLOSED || (open_between > 0 && is_squeezed()) {
                     continue;
                 }
-                let ahead = Some(there.wrapping_add(there.wrapping_sub(here)));
-                let ahead = ahead.filter(|&it| reads_ahead && is_open(it)).map(kind);
-                let outcome = rows[edge.row][classes.class(kind(here), kind(there), ahead)];
+                let view = classes.views(edge.stride).find(|probe| {
+                    let (offset, last_case) = self.probes[edge.stride][probe];
+                    let near = there.wrapping_add(offset);
+                    if is_open(near) { last_case.min(kind(near) + 1) } else { 0 }
+                });
+                let class = view.map(|view| classes.class(kind(here), kind(there), view));
+                let outcome = class.and_then(|class| rows[edge.row][class]);
                 let Some(outcome) = outcome else { continue };
                 let next = self.layout.node(to, outcome.next as usize);
                 if outcome.is_toll() && !grid.terrain_may_forbid() {

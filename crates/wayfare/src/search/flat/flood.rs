@@ -9,17 +9,20 @@ use std::hint::black_box;
 use super::cost::Cost;
 use super::dominators::{Credit, Dominators};
 use super::flagged::FlaggedBuffer;
+use super::gated::Gated;
 use super::kernel::{Kernel, States};
 use super::layout::Layout;
 use super::queue::{Entry, Queue, Shape};
 use crate::context::Context;
 use crate::grid::Grid;
+use crate::hubs::Hubs;
 use crate::node::{Node, Seed};
 use crate::scratch::Scratch;
 use crate::search::bits::ones;
 use crate::search::bound::Bound;
 use crate::search::ends::Ends;
 use crate::search::engine::Labels;
+use crate::search::gates::Gates;
 use crate::search::pages::Pages;
 use crate::{Board, Position, Result};
 
@@ -47,6 +50,8 @@ pub(super) struct Flood<K: Kernel> {
     /// For each state of the automaton, the labelled one that shows its cost.
     shown: Vec<Option<u32>>,
     dominators: Option<Dominators<K::Cost>>,
+    gated: Option<Gated<K::Cost>>,
+    hubs: Hubs,
     bytes: u64,
     /// Sorted by node.
     pub(super) seeds: Vec<Entry<K::Cost>>,
@@ -68,6 +73,7 @@ impl<K: Kernel> Flood<K> {
         (mut kernel, states): (K, States),
         layout: Layout,
         dominators: Option<Dominators<K::Cost>>,
+        gates: Option<&Gates>,
         bytes: u64,
     ) -> Result<Self> {
         let nodes = layout.nodes() as usize;
@@ -87,6 +93,8 @@ impl<K: Kernel> Flood<K> {
             layout,
             states,
             dominators,
+            gated: gates.map(|gates| Gated::new(gates, &layout)),
+            hubs: Hubs::default(),
             bytes,
             seeds: Vec::new(),
             labels: Pages::filled_under(&cx.watch, K::Cost::UNREACHED, nodes)?,
@@ -117,6 +125,7 @@ impl<K: Kernel> Flood<K> {
         }
         self.touched.clear();
         self.queue.clear();
+        self.hubs.clear();
         self.batch.clear();
         (self.credit, self.best) = (Credit::default(), None);
     }
@@ -185,6 +194,9 @@ impl<K: Kernel> Flood<K> {
             dominators.prune(&self.layout, labels, improved, credit);
         }
         let expanded = improved.len();
+        if let Some(gated) = &mut self.gated {
+            gated.note(&self.layout, improved);
+        }
 
         let mut writer = offers.writer();
         let nodes = improved.iter().map(|it| (it.node as usize, it.cost));
@@ -195,14 +207,18 @@ impl<K: Kernel> Flood<K> {
             false => self.kernel.expand(grid, nodes, offer),
         }
         improved.clear();
-        writer.for_each_flagged(|offer| {
+        let mut take = |offer: Entry<K::Cost>| {
             // An earlier offer in this chunk may have gone to the same node.
             let label = &mut labels[offer.node as usize];
             if offer.cost < *label {
                 *label = offer.cost;
                 improved.push(offer);
             }
-        });
+        };
+        writer.for_each_flagged(&mut take);
+        if let Some(gated) = &mut self.gated {
+            gated.expand((grid, &self.layout), &mut self.hubs, take);
+        }
         expanded
     }
 
@@ -259,6 +275,10 @@ impl<K: Kernel> Labels for Flood<K> {
         let Some(place) = self.place_of(first) else { return out.fill(f64::INFINITY) };
         let labels = self.labels[place..].iter().step_by(self.layout.states());
         out.iter_mut().zip(labels).for_each(|(out, label)| *out = label.widen());
+    }
+
+    fn hubs(&self) -> &Hubs {
+        &self.hubs
     }
 }
 

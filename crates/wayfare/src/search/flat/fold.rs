@@ -96,8 +96,9 @@ impl<'a> Fold<'a> {
         let rows = edges.iter().flat_map(|&edge| (0..self.heres()).map(move |here| (edge, here)));
         let prices = rows.flat_map(|(edge, here)| self.row::<f64>(edge, here)).map(|entry| entry.1);
         let mut prices = prices.filter(|price| price.is_finite());
+        let link = self.automaton.dearest_whole_link(self.grid)?;
         let dearest =
-            prices.try_fold(0.0, |most: f64, it| (it.fract() == 0.0).then_some(most.max(it)))?;
+            prices.try_fold(link, |most: f64, it| (it.fract() == 0.0).then_some(most.max(it)))?;
 
         // A label is the cost of a walk that repeats no node.
         let longest = self.grid.board.area() as f64 * self.automaton.states.len() as f64 + 1.0;

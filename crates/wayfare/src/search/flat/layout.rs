@@ -1,13 +1,13 @@
 //! Where cells and labels lie in the flat arrays.
 //!
-//! The board is padded with closed cells, so a step needs no test for the edge. A *cell* is an
+//! Each floor is padded with closed cells, so a step needs no test for the edge. A *cell* is an
 //! index into a padded plane, and a *node* is `cell * states + state`.
 
 use bytemuck::Pod;
 
 use crate::grid::Grid;
 use crate::search::pages::Pages;
-use crate::{Move, Position};
+use crate::{Offset, Position};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Layout {
@@ -15,23 +15,34 @@ pub(super) struct Layout {
     cols: usize,
     /// The distance between rows. What it has beyond `cols` pads both sides.
     pitch: Divisor,
+    /// The rows of a floor, without its padding and with it.
+    floor_rows: [Divisor; 2],
+    has_floors: bool,
     /// The cell of position (0, 0).
     origin: usize,
     states: Divisor,
 }
 
 impl Layout {
-    /// A layout with room for `reach` moves off any edge.
-    pub(super) fn new(grid: &Grid, states: usize, reach: usize) -> Self {
-        let pad = (reach * grid.reach().0.max(1), reach * grid.reach().1.max(1));
-        let (rows, cols) = (grid.board.rows(), grid.board.cols());
+    /// A layout with room for a move off any edge, and a look as far as `sight` from there.
+    pub(super) fn new(grid: &Grid, states: usize, sight: [usize; 3]) -> Self {
+        let (moves, [floors, floor_rows, cols]) = (grid.longest_move(), grid.shape.sides);
+        let pad = (moves[1].max(1) + sight[1], moves[2].max(1) + sight[2]);
+        let floor_rows = [floor_rows, floor_rows + pad.0];
         let mut pitch = cols + pad.1;
         if pitch > 512 {
             // An odd number of cache lines keeps a front's rows from competing for cache sets.
             pitch = pitch.next_multiple_of(64) | 64;
         }
-        let origin = pad.0 * pitch + pad.1;
-        Self { rows, cols, pitch: Divisor::new(pitch), origin, states: Divisor::new(states.max(1)) }
+        Self {
+            rows: grid.board.rows(),
+            cols,
+            pitch: Divisor::new(pitch),
+            floor_rows: floor_rows.map(Divisor::new),
+            has_floors: floors > 1,
+            origin: ((moves[0] + sight[0]) * floor_rows[1] + pad.0) * pitch + pad.1,
+            states: Divisor::new(states.max(1)),
+        }
     }
 
     #[inline]
@@ -40,26 +51,43 @@ impl Layout {
     }
 
     pub(super) fn cells(&self) -> u64 {
-        self.rows as u64 * self.pitch.divisor as u64 + 2 * self.origin as u64
+        (self.padded_row(self.rows - 1) as u64 + 1) * self.pitch.divisor as u64
+            + 2 * self.origin as u64
     }
 
     pub(super) fn nodes(&self) -> u64 {
         self.cells().saturating_mul(self.states() as u64)
     }
 
+    #[inline]
+    fn padded_row(&self, row: usize) -> usize {
+        if !self.has_floors {
+            return row;
+        }
+        let (floor, row) = self.floor_rows[0].divide(row);
+        floor * self.floor_rows[1].divisor + row
+    }
+
+    #[inline]
     pub(super) fn cell(&self, (row, col): Position) -> usize {
-        self.origin + row * self.pitch.divisor + col
+        self.origin + self.padded_row(row) * self.pitch.divisor + col
     }
 
     /// The position of a cell of the board.
     #[inline]
     pub(super) fn position(&self, cell: usize) -> Position {
-        self.pitch.divide(cell.wrapping_sub(self.origin))
+        let (row, col) = self.pitch.divide(cell.wrapping_sub(self.origin));
+        if !self.has_floors {
+            return (row, col);
+        }
+        let (floor, row) = self.floor_rows[1].divide(row);
+        (floor * self.floor_rows[0].divisor + row, col)
     }
 
     /// What a move adds to a cell, wrapping round.
-    pub(super) fn offset(&self, (drow, dcol): Move) -> usize {
-        (drow as isize * self.pitch.divisor as isize + dcol as isize).cast_unsigned()
+    pub(super) fn offset(&self, Offset { floors, rows, cols }: Offset) -> usize {
+        let rows = floors as isize * self.floor_rows[1].divisor as isize + rows as isize;
+        (rows * self.pitch.divisor as isize + cols as isize).cast_unsigned()
     }
 
     #[inline]

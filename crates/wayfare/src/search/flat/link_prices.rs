@@ -10,7 +10,7 @@ use super::fold::{CLOSED, Codes, Fold};
 use super::layout::Layout;
 use crate::Position;
 use crate::compile::{Automaton, Edge};
-use crate::grid::{Grid, Patch, moved};
+use crate::grid::{Grid, Patch};
 use crate::rule::Price;
 use crate::search::pages::Pages;
 
@@ -160,13 +160,14 @@ impl LinkPrices for ByPlane {
         let planes =
             planes.iter().flat_map(|plane| strides.iter().enumerate().map(move |it| (plane, it)));
         for ((plane, (index, stride)), prices) in planes.zip(self.prices.chunks_mut(self.cells)) {
-            for at in
-                grid.steps_touching(cell, stride).filter(|&at| grid.shift(at, stride.mv).is_some())
+            for at in grid
+                .steps_touching(cell, stride)
+                .filter(|&at| grid.shift(at, stride.offset).is_some())
             {
                 let is_open = grid.can_enter(at) && grid.target(at, stride).is_some();
                 let price =
                     if is_open { plane.pricing.on_step(grid, at, index) } else { f64::INFINITY };
-                prices[layout.cell(moved(at, stride.mv))] = price;
+                prices[layout.cell(grid.moved(at, stride.offset))] = price;
             }
         }
     }

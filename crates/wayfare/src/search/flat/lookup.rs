@@ -59,20 +59,20 @@ impl<C: Cost> Lookup<C> {
                     let stride = &automaton.strides[edge.stride];
                     let allowed = !fold.minds_corners || clears_corners(stride, pattern);
                     Hop {
-                        offset: layout.offset(stride.mv),
+                        offset: layout.offset(stride.offset),
                         row: if allowed { row(edge, here) } else { 0 },
                     }
                 }));
             }
         }
-        let sides = fold.minds_corners.then(|| SIDES.map(|side| layout.offset(side)));
+        let sides = fold.minds_corners.then(|| SIDES.map(|side| layout.offset(side.into())));
         Self { layout, codes: fold.plane(layout), entries, hops, lists, heres: fold.heres(), sides }
     }
 }
 
 fn clears_corners(stride: &Stride, pattern: usize) -> bool {
     let open_sides = SIDES.iter().enumerate().filter(|(bit, _)| pattern >> bit & 1 == 1);
-    open_sides.filter(|(_, side)| stride.between().contains(side)).count()
+    open_sides.filter(|(_, side)| stride.between().contains(&(**side).into())).count()
         >= stride.open_between.into()
 }
 

@@ -10,6 +10,7 @@ mod dominators;
 mod flagged;
 mod flood;
 mod fold;
+mod gated;
 mod kernel;
 mod layout;
 mod link_prices;
@@ -32,11 +33,11 @@ use lookup::Lookup;
 
 use super::bound::Slopes;
 use super::engine::{Attempt, Choice, Found, Search, Searcher};
+use super::gates::Gates;
 use super::trace::lost;
 use super::{Need, Task};
 use crate::compile::{Automaton, Contraction, Edge, contract};
 use crate::context::Context;
-use crate::rule::Reads;
 use crate::scratch::Tag;
 use crate::{Engine, Result, Speedup};
 
@@ -66,6 +67,7 @@ pub(super) struct Buckets {
     automaton: Arc<Automaton>,
     contraction: Option<Arc<Contraction>>,
     slopes: Option<Slopes>,
+    gates: Option<Gates>,
     layout: Layout,
     kind: Kind,
     /// The most that a seed may cost for labels to stay narrow.
@@ -87,21 +89,29 @@ enum Kind {
 }
 
 impl Buckets {
-    pub(super) fn new(cx: &Context, automaton: &Arc<Automaton>, slopes: Option<Slopes>) -> Self {
+    pub(super) fn new(
+        cx: &Context,
+        automaton: &Arc<Automaton>,
+        slopes: Option<Slopes>,
+        gates: Option<Gates>,
+    ) -> Self {
         let Context { grid, options, .. } = cx;
-        let reach = if automaton.classes.reads().any(Reads::AHEAD) { 2 } else { 1 };
         let fold = Fold::new(grid, automaton).filter(|_| options.allows(Speedup::Fold));
         let (kind, headroom, bytes_per_cell) = match fold.map(|fold| fold.narrow_headroom()) {
             Some(Some(headroom)) => (Kind::Narrow, headroom, 1),
             Some(None) => (Kind::Wide, 0.0, 1),
             None => (Kind::Computed, 0.0, Computed::bytes_per_cell(grid, automaton)),
         };
-        let (layout, tag) = (Layout::new(grid, automaton.states.len(), reach), Tag::default());
+        let (layout, tag) = (
+            Layout::new(grid, automaton.states.len(), automaton.classes.sight(grid)),
+            Tag::default(),
+        );
         let automaton = Arc::clone(automaton);
         Self {
             automaton,
             contraction: None,
             slopes,
+            gates,
             layout,
             kind,
             headroom,
@@ -120,13 +130,14 @@ impl Buckets {
             && Fold::new(grid, &self.automaton)
                 .is_some_and(|it| !it.reads_here && !it.minds_corners);
         let has_planes = is_large && self.automaton.classes.count() == 1 && !grid.through_walls;
-        let contraction = ((folds || has_planes) && options.allows(Speedup::Contract))
+        let is_plain = grid.shape.is_plain() && self.gates.is_none();
+        let contraction = ((folds || has_planes) && is_plain && options.allows(Speedup::Contract))
             .then(|| contract(&self.automaton))??;
         let (kind, bytes_per_cell) = match folds {
             true => (self.kind, self.bytes_per_cell),
             false => (Kind::Computed, ByPlane::bytes_per_cell(&self.automaton)),
         };
-        let layout = Layout::new(cx.grid, contraction.hubs.len(), 1);
+        let layout = Layout::new(cx.grid, contraction.hubs.len(), [0; 3]);
         let contraction = Some(Arc::new(contraction));
         Some(Self {
             contraction,
@@ -239,7 +250,7 @@ impl Buckets {
     ) -> Result<Attempt> {
         let mut flood = cx.scratch(self.tag, self.bytes(), || {
             let (kernel, dominators) = build().ok_or_else(lost)?;
-            Flood::new(cx, kernel, self.layout, dominators, self.bytes())
+            Flood::new(cx, kernel, self.layout, dominators, self.gates.as_ref(), self.bytes())
         })?;
         cx.watch.expect_labels(self.layout.nodes());
         if near_cost.is_some() {
@@ -252,7 +263,9 @@ impl Buckets {
             ends,
             goals: task.stops().iter().map(|&at| self.layout.cell(at)).collect(),
             max_cost: near_cost.map_or(task.max_cost, |cost| cost.min(task.max_cost)),
-            bound: slopes.filter(|_| task.is_plain_route()).map(|it| it.towards(&task.goals)),
+            bound: slopes
+                .filter(|_| task.is_plain_route())
+                .map(|it| it.towards(cx.grid, &task.goals)),
             prunes: task.may_prune() && cx.options.allows(Speedup::Dominance),
         };
         let goal = flood.run(cx, &aim)?;

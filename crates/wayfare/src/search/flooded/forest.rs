@@ -59,7 +59,10 @@ impl<'a> Forest<'a> {
             return Err(Limit::Labels(ROOT.into()).into());
         }
         let mut forest = Self { arrays, entries: Pages::zeroed(nodes as usize) };
-        if arrays.automaton.classes.count() == 1 && !cx.grid.through_walls {
+        if arrays.automaton.classes.count() == 1
+            && !cx.grid.through_walls
+            && cx.grid.board.floors().is_none()
+        {
             forest.link_descents(cx)?;
         } else {
             forest.entries.iter_mut().zip(0..).for_each(|(entry, index)| *entry = index);
@@ -186,7 +189,7 @@ impl<'a> Forest<'a> {
                 automaton.outcomes(edge).map(move |outcome| (from, edge.stride, outcome))
             });
             Vec::from_iter(steps.map(|(from, stride, outcome)| {
-                let back @ (drow, dcol) = automaton.strides[stride].back();
+                let back @ (drow, dcol) = automaton.strides[stride].back().flat();
                 let rows = i64::from(drow) * states + i64::from(from) - i64::from(state);
                 Source {
                     before: from as usize * layer + patch.offset(back),

@@ -29,8 +29,7 @@ impl Flooded {
         costs: &mut [f64],
     ) -> Result<(Vec<i32>, Vec<Option<Move>>)> {
         let (board, area) = (&cx.grid.board, costs.len());
-        let towards =
-            |at: Position, to: Position| (to.0 as i32 - at.0 as i32, to.1 as i32 - at.1 as i32);
+        let towards = |at, to| cx.grid.shape.between(at, to).flat();
         let mut states = vec![0; if self.has_one_state() { 0 } else { area }];
         self.ends(cx, table, costs, &mut states)?;
         let reached = || board.positions().enumerate().filter(|it| costs[it.0].is_finite());

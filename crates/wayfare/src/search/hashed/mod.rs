@@ -17,7 +17,9 @@ use crate::compile::Table;
 use crate::context::Context;
 use crate::grid::Grid;
 use crate::heap::Heap;
+use crate::hubs::Hubs;
 use crate::node::Node;
+use crate::rule::oracle::StateId;
 use crate::scratch::Scratch;
 use crate::{Engine, Limit, Position, Result, Revisits, Speedup};
 
@@ -41,7 +43,7 @@ impl Searcher for Hashed {
         cx.with_table(table, |table| {
             let found = match (task.need, &task.backward) {
                 (_, Some(costs)) => whole::backward(cx, table, task, costs)?.map(Found::Tree),
-                (Need::Labels, _) => whole::forward(cx, table, task, |_, _| 0)?.map(Found::Tree),
+                (Need::Labels, _) => whole::forward(cx, table, task, None)?.map(Found::Tree),
                 (Need::Costs | Need::Ways, _) => Some(Found::Tree(field(cx, table, task)?)),
                 _ if task.revisits == Revisits::Any => Some(Found::Walk(route(cx, table, task)?)),
                 _ => Some(Found::Walk(no_revisits::route(cx, table, task)?)),
@@ -105,6 +107,7 @@ struct Frontier<'a> {
     /// A number here is a rank, roughly, and then a label.
     queue: Heap,
     slots: Slots,
+    hubs: Hubs,
     /// The rule has been asked about the steps of every label before this one.
     asked: u32,
     /// How often the search has had to stop and ask.
@@ -125,6 +128,7 @@ impl<'a> Frontier<'a> {
             tree: Tree::default(),
             queue: Heap::default(),
             slots: Slots::new(&cx.grid.board, cx.watch.room() / 4),
+            hubs: Hubs::default(),
             asked: 0,
             rounds: 0,
             steps: Vec::new(),
@@ -162,8 +166,12 @@ impl<'a> Frontier<'a> {
             let new = std::mem::replace(&mut self.asked, self.tree.len())..self.tree.len();
             new.map(|id| self.tree.label(id)).filter(|it| it.1 >= cost).map(|it| it.0)
         };
-        let expanded = self.table.expand(self.cx, from, upcoming, &mut steps);
+        let expanded = self.table.expand_moves(self.cx, from, upcoming, &mut steps);
         expanded.map_err(|error| error.with_lower_bound(cost))?;
+        let leg = (self.passed(label) as u64) << StateId::BITS;
+        self.table.expand_links(self.cx, from, &mut steps, |joint, state, price| {
+            self.hubs.exits(joint, (from, false), leg | u64::from(state), cost + price)
+        })?;
         for &(to, price) in &steps {
             self.offer(to, self.tree.after(label, price), self.passed(label))?;
         }
@@ -203,7 +211,8 @@ impl<'a> Frontier<'a> {
         if !watch.expanded().is_multiple_of(256) {
             return Ok(());
         }
-        let labels = self.tree.bytes() + self.queue.bytes() + self.slots.bytes();
+        let labels =
+            self.tree.bytes() + self.queue.bytes() + self.slots.bytes() + self.hubs.bytes();
         self.cx.afford(labels + self.table.bytes() + asker.memory(), ADVICE)?;
         if self.rounds > MAX_ROUNDS + 4 * grid.board.area() && watch.time_left().is_none() {
             return Err(Limit::Endless(self.table.states()).into());
@@ -228,10 +237,14 @@ fn linked_cells(grid: &Grid, task: &Task) -> Vec<Position> {
     let mut is_new = |at| !std::mem::replace(&mut seen[grid.board.index(at) as usize], true);
     let mut cells: Vec<_> =
         task.starts.iter().map(|start| start.at).filter(|&at| is_new(at)).collect();
-    let mut next = 0;
+    let (mut next, mut hubs) = (0, Hubs::default());
     while let Some(&at) = cells.get(next) {
         let steps = (0..grid.strides.len()).filter_map(|stride| grid.step(at, stride));
         cells.extend(steps.map(|(to, _)| to).filter(|&to| is_new(to)));
+        for joint in grid.links.at(at, false) {
+            let exits = hubs.exits(joint, (Node { at, state: 0 }, false), 0, 0.0);
+            cells.extend(exits.filter(|&to| is_new(to)));
+        }
         next += 1;
     }
     let passes_all =

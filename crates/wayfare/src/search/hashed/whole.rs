@@ -5,6 +5,7 @@
 
 use crate::compile::Table;
 use crate::context::Context;
+use crate::hubs::Hubs;
 use crate::node::{Node, Seed, Terminal};
 use crate::scratch::Scratch;
 use crate::search::Task;
@@ -16,24 +17,36 @@ use crate::{Error, Limit, Result};
 const NODES_PER_CELL: u64 = 256;
 const FREE_NODES: u64 = 1 << 16;
 
-/// Hands `note` each label's steps, and takes the bytes that those have come to use.
+type Note<'a> = &'a mut dyn FnMut(u32, &[(Node, f64)]) -> u64;
+
+/// Hands any `note` all of each label's steps, and takes the bytes that those have come to use.
 pub(super) fn forward(
     cx: &Context,
     table: &mut Table,
     task: &Task,
-    mut note: impl FnMut(u32, &[(Node, f64)]) -> u64,
+    mut note: Option<Note>,
 ) -> Result<Option<Tree>> {
     let (seeds, mut asked) = (table.starts(cx, &task.starts, task.start_state)?, 0);
     let max_labels = cx.grid.board.area().saturating_mul(NODES_PER_CELL).saturating_add(FREE_NODES);
+    let mut hubs = Hubs::default();
     dijkstra(cx, &seeds, (task.max_cost, max_labels), |tree, label, steps| {
         let (from, cost) = tree.label(label);
         let upcoming = || {
             let new = std::mem::replace(&mut asked, tree.len())..tree.len();
             new.map(|label| tree.label(label)).filter(|it| it.1 >= cost).map(|it| it.0)
         };
-        table.expand(cx, from, upcoming, steps)?;
+        let held = if let Some(note) = &mut note {
+            table.expand(cx, from, upcoming, steps)?;
+            note(label, steps)
+        } else {
+            table.expand_moves(cx, from, upcoming, steps)?;
+            table.expand_links(cx, from, steps, |joint, state, price| {
+                hubs.exits(joint, (from, false), state.into(), cost + price)
+            })?;
+            hubs.bytes()
+        };
         table.forget(cx.grid, from);
-        Ok(note(label, steps) + table.bytes() + cx.asker.memory())
+        Ok(held + table.bytes() + cx.asker.memory())
     })
 }
 
@@ -54,11 +67,11 @@ pub(super) fn backward(
         outward.starts = open.map(|at| Terminal { at, cost: 0.0 }).collect();
     }
     let mut steps = Vec::new();
-    let note = |from, listed: &[(Node, f64)]| {
+    let mut note = |from, listed: &[(Node, f64)]| {
         steps.extend(listed.iter().map(|&(to, price)| (to, from, price)));
         size_of_val(&steps[..]) as u64
     };
-    let reached = match forward(cx, table, &outward, note) {
+    let reached = match forward(cx, table, &outward, Some(&mut note)) {
         Ok(Some(reached)) => reached,
         Ok(None) | Err(Error::Limit { limit: Limit::Memory { .. }, .. }) => return Ok(None),
         Err(error) => return Err(error),

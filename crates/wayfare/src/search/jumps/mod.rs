@@ -53,7 +53,7 @@ impl Jumps {
         let mut prices = [None; 2];
         (automaton.prices().count() == 8).then_some(())?;
         for (stride, Summary { least: price, .. }) in automaton.prices() {
-            let (drow, dcol) = grid.strides[stride].mv;
+            let (drow, dcol) = grid.strides[stride].mv();
             let known =
                 prices.get_mut((drow.pow(2) as usize + dcol.pow(2) as usize).wrapping_sub(1))?;
             (*known.get_or_insert(price) == price).then_some(())?;

@@ -9,6 +9,7 @@ use crate::search::bound::Slopes;
 use crate::search::dijkstra::Confined;
 use crate::search::engine::{BucketWork, Searcher};
 use crate::search::flat::{Buckets, Nearby};
+use crate::search::gates::Gates;
 use crate::search::jumps::Jumps;
 use crate::search::rows::Rows;
 use crate::search::tiles;
@@ -32,11 +33,17 @@ pub(super) fn engines(
     unmerged: &Arc<Automaton>,
 ) -> Engines {
     let Context { grid, options, .. } = cx;
+    let (gates, is_flat) = (Gates::new(grid, automaton), grid.board.floors().is_none());
     let wants = |engine, min_area| {
-        options.engine.map_or(grid.board.area() >= min_area, |asked| asked == engine)
+        let allows = |gates: &Gates| {
+            engine == Engine::Tiles && (gates.are_few(grid) || options.engine.is_some())
+        };
+        let is_asked =
+            options.engine.map_or(grid.board.area() >= min_area, |asked| asked == engine);
+        is_asked && is_flat && gates.as_ref().is_none_or(allows)
     };
-    let slopes = options.allows(Speedup::Bound).then(|| Slopes::new(automaton));
-    let buckets = Buckets::new(cx, automaton, slopes.clone());
+    let slopes = (options.allows(Speedup::Bound) && is_flat).then(|| Slopes::new(grid, automaton));
+    let buckets = Buckets::new(cx, automaton, slopes.clone(), gates.clone());
     let chains = buckets.contracted(cx);
     let best = chains.as_ref().unwrap_or(&buckets);
 
@@ -50,11 +57,11 @@ pub(super) fn engines(
     let wants_beeline = jumps.is_none() && wants(Engine::Beeline, MIN_BEELINE_AREA);
     let beeline = slopes.clone().filter(|_| wants_beeline).and_then(Beeline::new);
     let tiles = match wants(Engine::Tiles, MIN_TILED_AREA) {
-        true => tiles::engines(cx, automaton, slopes.as_ref(), work),
+        true => tiles::engines(cx, automaton, slopes.as_ref(), gates.as_ref(), work),
         false => Vec::new(),
     };
     let rows = wants(Engine::Tiles, MIN_TILED_AREA)
-        .then(|| Rows::new(cx, automaton, slopes.clone(), work))
+        .then(|| Rows::new(cx, automaton, slopes.clone(), gates.as_ref(), work))
         .flatten();
     let nearby = (jumps.is_none() && (!tiles.is_empty() || rows.is_some()))
         .then(|| Nearby::new(cx, best))

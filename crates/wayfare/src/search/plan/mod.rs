@@ -55,8 +55,9 @@ impl Plan {
             return Ok(Self { table, compiled: Err(Reason::Asked), last_resort, optimistic: None });
         }
         let mut plan = Self::of(cx, Table::default())?;
-        let is_hopeful =
-            plan.lazy() == Some(Reason::ManyStates) && cx.options.allows(Speedup::Rank);
+        let is_hopeful = plan.lazy() == Some(Reason::ManyStates)
+            && cx.options.allows(Speedup::Rank)
+            && cx.grid.links.is_empty();
         if is_hopeful && plan.table.is_ranked(cx)? {
             let optimistic = Self::of(cx, Table::optimistic())?;
             plan.optimistic = optimistic.compiled.is_ok().then(|| Box::new(optimistic));

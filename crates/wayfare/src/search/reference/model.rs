@@ -2,11 +2,11 @@
 
 use crate::context::Context;
 use crate::formula::{Fact, Part, Source};
-use crate::grid::BadStep;
+use crate::grid::{BadStep, Grid, LinkKind};
 use crate::node::{Node, Terminal};
-use crate::rule::{Facts, Place, Step};
+use crate::rule::{Around, Facts, Passage, Place, Step};
 use crate::search::Task;
-use crate::{Charge, Corners, Formula, Move, Position, Result, Value};
+use crate::{Charge, Corners, Formula, Offset, Position, Result, Value};
 
 pub(in crate::search) struct Model<'a>(pub(in crate::search) &'a Context<'a>);
 
@@ -35,7 +35,7 @@ impl Model<'_> {
         let mut allowed = Vec::new();
         let mut questions = Vec::new();
         for (stride, it) in grid.strides.iter().enumerate() {
-            let Some((facts, terrain)) = self.step(from.at, it.mv) else { continue };
+            let Some((facts, terrain)) = self.step(from.at, it.offset) else { continue };
             allowed.push((stride, facts.clone(), terrain));
             questions.push((from.state, Step::new(grid, facts)));
         }
@@ -58,23 +58,58 @@ impl Model<'_> {
                 steps.push((Node { at: facts.to, state }, price.toll + scaled));
             }
         }
+        for (to, price, name) in self.links(from.at) {
+            let kind = LinkKind { name, here: grid.value(from.at), there: grid.value(to) };
+            let outcomes =
+                asker.link(&[(from.state, Passage::new(grid, kind))], watch)?.remove(0)?;
+            let ways = outcomes.iter().map(|&(state, it)| (state, it.toll + it.rate * price));
+            steps.extend(ways.map(|(state, price)| (Node { at: to, state }, price)));
+        }
         Ok(steps)
+    }
+
+    /// The open links from a cell: the cell entered, the price and the name.
+    fn links(&self, at: Position) -> Vec<(Position, f64, Option<Value>)> {
+        let Context { grid, options, .. } = self.0;
+        let value = grid.value(at);
+        let is_linked = options.link.iter().any(|it| grid.board.as_stored(it.clone()) == value);
+        let alike = is_linked.then(|| grid.board.cells_holding(std::slice::from_ref(&value)));
+        let alike = alike.into_iter().flatten().flatten().flatten().filter(|&to| to != at);
+        let listed = options.links.iter().filter(|link| link.from == at);
+        alike
+            .map(|to| (to, options.link_price, Some(value.clone())))
+            .chain(
+                listed.map(|it| (it.to, it.price.unwrap_or(options.link_price), it.name.clone())),
+            )
+            .filter(|link| self.is_open(at) && self.is_open(link.0))
+            .collect()
+    }
+
+    /// How far a move goes up, south and east.
+    fn span(&self, offset: Offset) -> [f64; 3] {
+        let Context { grid, options, .. } = self.0;
+        let ([floors, rows, cols], (height, width)) =
+            (offset.parts().map(f64::from), options.cell_size);
+        match grid.shape.is_hex {
+            true => [0.0, rows * width * 0.75_f64.sqrt(), (cols + rows / 2.0) * width],
+            false => [floors * options.floor_height, rows * height, cols * width],
+        }
     }
 
     /// A formula on one step, where `terrain` is the fact of that name.
     fn evaluate(&self, formula: &Formula, facts: &Facts, terrain: f64) -> f64 {
-        let &Facts { at, to, over, mv, length, rise, .. } = facts;
+        let &Facts { at, to, over, offset, length, rise, .. } = facts;
         let cells: Vec<_> =
             [at].into_iter().chain(over.into_iter().flatten()).chain([to]).collect();
         let mean = |source: &Source| {
             cells.iter().map(|&at| self.number(source, at)).sum::<f64>() / cells.len() as f64
         };
-        let (height, width) = self.0.options.cell_size;
+        let [_, south, east] = self.span(offset);
         let result = formula.literally(&|fact| match fact {
             Fact::Terrain => terrain,
             Fact::Length => length,
-            Fact::East => f64::from(mv.1) * width,
-            Fact::North => f64::from(-mv.0) * height,
+            Fact::East => east,
+            Fact::North => 0.0 - south,
             Fact::Rise => rise,
             Fact::Grade => rise / length,
             Fact::Over(source, Part::Mean) => mean(source),
@@ -110,16 +145,19 @@ impl Model<'_> {
     }
 
     /// What the rule may read of a step, and its terrain, unless the board forbids the step.
-    fn step(&self, at: Position, mv: Move) -> Option<(Facts, f64)> {
+    fn step(&self, at: Position, offset: Offset) -> Option<(Facts, f64)> {
         let Context { grid, options, .. } = self.0;
-        let to = self.moved(at, mv)?;
+        let to = moved(grid, at, offset)?;
         if !self.is_open(to) && !grid.through_walls {
             return None;
         }
-        let over = self.passed_over(at, to, mv)?;
-        let (height, width) = options.cell_size;
-        let (dy, dx) = (f64::from(mv.0) * height, f64::from(mv.1) * width);
-        let length = if at == to { 1.0 } else { (dy * dy + dx * dx).sqrt() };
+        let over = self.passed_over(at, offset)?;
+        let [dz, dy, dx] = self.span(offset);
+        let length = match offset {
+            Offset::ZERO => 1.0,
+            _ if grid.shape.is_hex => options.cell_size.1,
+            _ => (dz * dz + dy * dy + dx * dx).sqrt(),
+        };
 
         let used_weight =
             |cell| Some(self.weight(cell)).filter(|&it| it >= 0.0).unwrap_or(f64::NAN);
@@ -144,14 +182,15 @@ impl Model<'_> {
             return None;
         }
 
-        let ahead = self.moved(to, mv).filter(|&ahead| self.is_open(ahead));
+        let ahead = open_near(grid, to, offset);
         let facts = Facts {
-            mv,
+            offset,
             length,
             here: grid.board.value(at)?,
             there: grid.board.value(to)?,
             wall: !self.is_open(to),
             ahead: ahead.and_then(|ahead| grid.board.value(ahead)),
+            around: Around::Board(open_near),
             at,
             to,
             over: over.try_into().ok(),
@@ -164,12 +203,12 @@ impl Model<'_> {
     }
 
     /// The cells that a move passes over, unless those or a corner block it.
-    fn passed_over(&self, at: Position, to: Position, mv: Move) -> Option<Vec<Position>> {
-        let grid = self.0.grid;
-        let middle = (at.0.midpoint(to.0), at.1.midpoint(to.1));
-        let over = match (mv.0.abs(), mv.1.abs()) {
+    fn passed_over(&self, at: Position, offset: Offset) -> Option<Vec<Position>> {
+        let (grid, Offset { rows, cols, .. }) = (self.0.grid, offset);
+        let open = |mv: (i32, i32)| open_near(grid, at, mv.into());
+        let over = match (rows.abs(), cols.abs()) {
             (1, 1) => {
-                let [a, b] = [(at.0, to.1), (to.0, at.1)].map(|side| self.is_open(side));
+                let [a, b] = [(0, cols), (rows, 0)].map(|side| open(side).is_some());
                 let allowed = match grid.corners {
                     Corners::NoCut => a && b,
                     Corners::NoSqueeze => a || b,
@@ -177,24 +216,19 @@ impl Model<'_> {
                 };
                 return allowed.then(Vec::new);
             }
-            (2, 1) if grid.long_moves_pass_over => vec![(middle.0, at.1), (middle.0, to.1)],
-            (1, 2) if grid.long_moves_pass_over => vec![(at.0, middle.1), (to.0, middle.1)],
+            (2, 1) if grid.long_moves_pass_over => vec![(rows / 2, 0), (rows / 2, cols)],
+            (1, 2) if grid.long_moves_pass_over => vec![(0, cols / 2), (rows, cols / 2)],
             _ => Vec::new(),
         };
-        over.iter().all(|&cell| self.is_open(cell)).then_some(over)
+        over.into_iter().map(open).collect()
     }
 
     fn place(&self, at: Position) -> Place<'_> {
         Place::new(self.0.grid, at, self.0.grid.value(at))
     }
 
-    fn moved(&self, (row, col): Position, (drow, dcol): Move) -> Option<Position> {
-        let to = (row.checked_add_signed(drow as isize)?, col.checked_add_signed(dcol as isize)?);
-        self.0.grid.board.contains(to).then_some(to)
-    }
-
     pub(super) fn is_open(&self, at: Position) -> bool {
-        self.0.grid.board.weight(at).is_some() && self.height(at).is_some()
+        open_near(self.0.grid, at, Offset::ZERO).is_some()
     }
 
     /// A blocked cell that is entered weighs 1.
@@ -205,4 +239,18 @@ impl Model<'_> {
     fn height(&self, at: Position) -> Option<f64> {
         self.0.options.elevation.as_ref().map_or(Some(0.0), |heights| heights.weight(at))
     }
+}
+
+fn moved(grid: &Grid, at: Position, by: Offset) -> Option<Position> {
+    let (floor, row, col) = grid.board.triple(at);
+    let along = |axis: usize, from: usize| {
+        let (to, side) = (from as i64 + i64::from(by.parts()[axis]), grid.shape.sides[axis] as i64);
+        usize::try_from(if grid.shape.wraps[axis] { to.rem_euclid(side) } else { to }).ok()
+    };
+    grid.board.locate((along(0, floor)?, along(1, row)?, along(2, col)?))
+}
+
+fn open_near(grid: &Grid, at: Position, by: Offset) -> Option<Position> {
+    let boards = || [&grid.board].into_iter().chain(&grid.elevation);
+    moved(grid, at, by).filter(|&near| boards().all(|board| board.weight(near).is_some()))
 }

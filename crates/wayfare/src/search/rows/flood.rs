@@ -17,7 +17,9 @@ use super::window::{AREA, Tile, Tiling};
 use crate::Result;
 use crate::context::Context;
 use crate::heap::Heap;
+use crate::hubs::Hubs;
 use crate::node::{Node, Seed};
+use crate::search::gates::TiledGates;
 use crate::search::rounding::PROMISED;
 
 /// A round takes one in this many of the tiles that wait. Taking more would visit some too early.
@@ -37,6 +39,7 @@ pub(super) struct Aim<'a> {
     pub(super) goals: &'a [Seed],
     pub(super) max_cost: f64,
     pub(super) guide: Guide<'a>,
+    pub(super) gates: Option<&'a TiledGates<Tile>>,
     /// The instructions that it may spend for each cell that it reaches.
     pub(super) max_work: f64,
 }
@@ -60,6 +63,7 @@ struct Scheduler<'a, 'w> {
     unused: std::slice::ChunksExactMut<'w, f64>,
     slots: &'a mut [u32],
     used: usize,
+    hubs: &'a mut Hubs,
 }
 
 /// Labels the nodes that the aim needs. Returns the cost up to which labels are final, or `None` if
@@ -74,6 +78,7 @@ pub(super) fn flood(
     let windows: Vec<_> = (0..tiling.count()).map(|_| OnceLock::new()).collect();
     let idle = |_| Waiting { key: f64::INFINITY, offers: Vec::new(), touched_in: 0 };
     store.slots.fill(UNTOUCHED);
+    store.hubs.clear();
     let mut scheduler = Scheduler {
         tiling,
         tiles: (0..tiling.count()).map(idle).collect(),
@@ -84,11 +89,9 @@ pub(super) fn flood(
         unused: store.labels.chunks_exact_mut(tiling.window_len()),
         slots: &mut store.slots,
         used: 0,
+        hubs: &mut store.hubs,
     };
-    for &Seed { node: Node { at, state }, cost } in aim.seeds {
-        let (tile, index) = tiling.locate(at, state as usize);
-        scheduler.offer(tile, cost + aim.guide.from(at), &[(index as u32, cost)]);
-    }
+    aim.seeds.iter().for_each(|&seed| scheduler.sow(aim, seed));
 
     let visits: Vec<_> = (0..MAX_ROUND).map(|_| Mutex::default()).collect();
     let worker = || {
@@ -147,6 +150,7 @@ impl Scheduler<'_, '_> {
                 let visit = &*lock(visit);
                 work += visit.work;
                 self.collect(visit);
+                aim.gates.into_iter().for_each(|gates| self.pass(cx, aim, gates, visit.tile));
                 if let Some((goals, window)) =
                     goals.get(&visit.tile).zip(self.windows[visit.tile as usize].get())
                 {
@@ -204,6 +208,31 @@ impl Scheduler<'_, '_> {
         for &(neighbour, key, end) in &visit.neighbours {
             self.offer(neighbour, key, &visit.offers[mem::replace(&mut first, end)..end]);
         }
+    }
+
+    /// Takes the steps from the gates of a tile.
+    fn pass(&mut self, cx: &Context, aim: &Aim, gates: &TiledGates<Tile>, tile: Tile) {
+        let mut seeds = Vec::new();
+        for from in gates.nodes_in(&tile) {
+            let cost = self.label(from);
+            if cost < f64::INFINITY {
+                let note = |node, price| seeds.push(Seed { node, cost: cost + price });
+                gates.gates.expand(cx.grid, self.hubs, (from, cost), note);
+            }
+        }
+        seeds.retain(|seed| seed.cost < self.label(seed.node));
+        seeds.into_iter().for_each(|seed| self.sow(aim, seed));
+    }
+
+    fn label(&self, Node { at, state }: Node) -> f64 {
+        let (tile, index) = self.tiling.locate(at, state as usize);
+        let window = self.windows[tile as usize].get();
+        window.map_or(f64::INFINITY, |it| it.read().unwrap_or_else(PoisonError::into_inner)[index])
+    }
+
+    fn sow(&mut self, aim: &Aim, Seed { node: Node { at, state }, cost }: Seed) {
+        let (tile, index) = self.tiling.locate(at, state as usize);
+        self.offer(tile, cost + aim.guide.from(at), &[(index as u32, cost)]);
     }
 
     fn offer(&mut self, tile: Tile, key: f64, offers: &[Offer]) {

@@ -31,10 +31,11 @@ use flood::{Aim, flood};
 use guide::Guide;
 use program::Program;
 use store::Store;
-use window::Tiling;
+use window::{Tile, Tiling};
 
 use super::bound::Slopes;
 use super::engine::{Attempt, BucketWork, Choice, Found, Search, Searcher};
+use super::gates::{Gates, TiledGates};
 use super::{Need, Task};
 use crate::compile::Automaton;
 use crate::context::Context;
@@ -53,6 +54,7 @@ pub(super) struct Rows {
     /// The search with no state.
     bounding: Option<Labelling>,
     slopes: Option<Slopes>,
+    gates: Option<TiledGates<Tile>>,
     bucket_work: BucketWork,
 }
 
@@ -86,16 +88,28 @@ impl Rows {
         cx: &Context,
         automaton: &Arc<Automaton>,
         slopes: Option<Slopes>,
+        gates: Option<&Gates>,
         bucket_work: BucketWork,
     ) -> Option<Self> {
         let program = Program::new(cx.grid, automaton)
             .filter(|it| USUAL_PASSES * it.work_per_cell() < bucket_work.most)?;
-        let is_guided =
-            slopes.is_some() && program.states >= MIN_GUIDED_STATES && !automaton.is_reversed;
+        let is_guided = slopes.is_some()
+            && gates.is_none()
+            && program.states >= MIN_GUIDED_STATES
+            && !automaton.is_reversed;
         let bounding = is_guided.then(|| Program::for_bound(cx.grid, automaton)).flatten();
         let (labelling, bounding) =
             (Labelling::new(cx, program), bounding.map(|it| Labelling::new(cx, it)));
-        Some(Self { automaton: Arc::clone(automaton), labelling, bounding, slopes, bucket_work })
+        let gates =
+            gates.map(|gates| TiledGates::new(gates, |at| labelling.tiling.locate(at, 0).0));
+        Some(Self {
+            automaton: Arc::clone(automaton),
+            labelling,
+            bounding,
+            slopes,
+            gates,
+            bucket_work,
+        })
     }
 }
 
@@ -120,7 +134,7 @@ impl Searcher for Rows {
             .map(goal)
             .collect();
         let (max_cost, max_work) = (task.max_cost, self.bucket_work.on(task));
-        let states = self.labelling.program.states;
+        let (states, gates) = (self.labelling.program.states, self.gates.as_ref());
         cx.watch.expect_labels(cx.grid.board.area() * states as u64);
 
         let mut bounds = None;
@@ -130,7 +144,8 @@ impl Searcher for Rows {
                     ends.iter().map(|it| Seed { node: Node { state: 0, ..it.node }, ..*it }),
                 )
             });
-            let aim = Aim { seeds: &seeds, goals: &goals, max_cost, guide: Guide::None, max_work };
+            let aim =
+                Aim { seeds: &seeds, goals: &goals, max_cost, guide: Guide::None, gates, max_work };
             let Some((store, radius)) = bounding.flood(cx, &aim)? else {
                 return Ok(Attempt::Winding);
             };
@@ -138,7 +153,7 @@ impl Searcher for Rows {
         }
         let guide = match (&bounds, self.slopes.as_ref().filter(|_| task.is_plain_route())) {
             (Some((store, radius, _)), _) => Guide::Searched(store, *radius),
-            (None, Some(slopes)) => Guide::Straight(slopes.towards(&task.goals)),
+            (None, Some(slopes)) => Guide::Straight(slopes.towards(cx.grid, &task.goals)),
             (None, None) => Guide::None,
         };
         let reason = match guide {
@@ -150,7 +165,7 @@ impl Searcher for Rows {
         let beside = cx.beside(bounds.as_ref().map_or(0, |it| it.0.bytes()));
         let flooded = self.labelling.flood(
             &beside,
-            &Aim { seeds: &ends.seeds, goals: &goals, max_cost, guide, max_work },
+            &Aim { seeds: &ends.seeds, goals: &goals, max_cost, guide, gates, max_work },
         )?;
         cx.watch.count((beside.watch.expanded() - cx.watch.expanded()) as usize)?;
         bounds.into_iter().for_each(|(store, _, tag)| cx.pool.put(tag, store));

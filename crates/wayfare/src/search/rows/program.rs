@@ -103,7 +103,7 @@ impl Program {
                 stride,
                 rate: price.rate,
             }));
-            let (drow, dcol) = stride.1.mv;
+            let (drow, dcol) = stride.1.mv();
             let along = (drow == 0 && dcol.abs() == 1 && from == to).then_some((
                 dcol,
                 plane,
@@ -129,7 +129,7 @@ impl Program {
             sweeps[1] |= if drow <= 0 { bit } else { 0 };
             let mut source = |step: &Step| {
                 *readers[step.from].entry(drow as isize).or_default() |= bit;
-                let shift = drow as isize * WIDTH as isize + step.stride.1.mv.1 as isize;
+                let shift = drow as isize * WIDTH as isize + step.stride.1.offset.cols as isize;
                 ((PAD + step.from * AREA).wrapping_add_signed(-shift), step.price.toll)
             };
             let term = |(plane, steps): (usize, Vec<_>)| Term {

@@ -2,6 +2,7 @@
 //! is used only for the part of the board that is searched.
 
 use super::window::{Tile, Tiling, WIDTH};
+use crate::hubs::Hubs;
 use crate::node::Node;
 use crate::scratch::Scratch;
 use crate::search::engine::Labels;
@@ -16,13 +17,20 @@ pub(super) struct Store {
     pub(super) slots: Vec<u32>,
     /// The most windows that any search has used.
     pub(super) used: usize,
+    pub(super) hubs: Hubs,
 }
 
 impl Store {
     /// With room for so many windows.
     pub(super) fn new(tiling: Tiling, windows: usize) -> Self {
         let labels = Pages::zeroed(windows * tiling.window_len());
-        Self { tiling, labels, slots: vec![UNTOUCHED; tiling.count()], used: 0 }
+        Self {
+            tiling,
+            labels,
+            slots: vec![UNTOUCHED; tiling.count()],
+            used: 0,
+            hubs: Hubs::default(),
+        }
     }
 
     #[inline]
@@ -57,5 +65,9 @@ impl Labels for Store {
             }
             (tile, index, col) = (tile + 1, index - col + cols.ring, cols.ring);
         }
+    }
+
+    fn hubs(&self) -> &Hubs {
+        &self.hubs
     }
 }

@@ -114,8 +114,8 @@ impl<'a, 'w> Visitor<'a, 'w> {
                 let price = Price::new(0.0, plane.rate);
                 prices.iter_mut().for_each(|it| *it = price.on(*it));
             }
-            let crossing = stride.mv.1.unsigned_abs() as usize;
-            for col in if stride.mv.1 > 0 { 0..crossing } else { WIDTH - crossing..WIDTH } {
+            let crossing = stride.offset.cols.unsigned_abs() as usize;
+            for col in if stride.offset.cols > 0 { 0..crossing } else { WIDTH - crossing..WIDTH } {
                 prices[col..].iter_mut().step_by(WIDTH).for_each(|price| *price = f64::INFINITY);
             }
         }

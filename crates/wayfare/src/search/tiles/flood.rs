@@ -13,6 +13,7 @@ use crate::search::Task;
 use crate::search::bits::ones;
 use crate::search::bound::Bound;
 use crate::search::ends::Ends;
+use crate::search::gates::TiledGates;
 use crate::{Position, Result};
 
 /// Batches allowed beyond `max_visits`, since at first the front is too short to fill the lanes.
@@ -39,6 +40,7 @@ pub(super) struct Flood<'a, T: Lane> {
     pub(super) ends: &'a Ends,
     pub(super) program: &'a Program<T>,
     pub(super) bound: Option<Bound<'a>>,
+    pub(super) gates: Option<&'a TiledGates<Tile>>,
     /// How many visits it may make for each tile that it has reached.
     pub(super) max_visits: f64,
     pub(super) store: &'a mut Store<T>,
@@ -84,6 +86,9 @@ impl<T: Lane> Flood<'_, T> {
                     );
                 }
             }
+            if self.gates.is_some_and(|gates| self.pass(gates, &tiles).is_none()) {
+                return Ok(Ending::Overflowed);
+            }
             tiles.iter().for_each(|&tile| goals.look_in(tile, self.ends, self.program, self.store));
             let labels = (self.store.touched() - touched) * TILE_AREA * self.program.states();
             self.cx.watch.count(labels).map_err(|error| error.with_lower_bound(least))?;
@@ -97,6 +102,27 @@ impl<T: Lane> Flood<'_, T> {
         } else {
             Ok(Ending::Overflowed)
         }
+    }
+
+    /// Takes the steps from the gates of these tiles. `None` if a label cannot hold the result.
+    #[inline(never)]
+    fn pass(&mut self, gates: &TiledGates<Tile>, tiles: &[Tile]) -> Option<()> {
+        let (unit, mut steps) = (self.program.unit, Vec::new());
+        for from in tiles.iter().flat_map(|tile| gates.nodes_in(tile)) {
+            let label = self.store.label(from.at, from.state as usize);
+            if label < T::UNREACHED {
+                let (from, hubs) = ((from, label.cost(unit)), &mut self.store.hubs);
+                gates.gates.expand(self.cx.grid, hubs, from, |to, price| steps.push((to, price)));
+            }
+            for (Node { at, state }, price) in steps.drain(..) {
+                let label = label.plus(T::of_units(price / unit)?)?;
+                if label < self.store.label(at, state as usize) {
+                    self.store.set_label(at, state as usize, label);
+                    self.push(tile_of(at), label);
+                }
+            }
+        }
+        Some(())
     }
 
     /// Takes up to a tile for each lane, of those that may lead to a cost below `radius`.

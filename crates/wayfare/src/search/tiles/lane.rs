@@ -17,7 +17,7 @@ pub(super) struct Term<T: Lane> {
 }
 
 /// A label. Its type also holds prices, and what the engine knows of a cell.
-pub(super) trait Lane: Pod + Ord + Into<f64> + Send + Sync {
+pub(super) trait Lane: Pod + Ord + Into<f64> + TryFrom<u64> + Send + Sync {
     /// 256 bits of labels, whatever the CPU, so that every CPU finds the same route.
     type Vector<S: Simd>: SimdBase<S, Element = Self>;
 
@@ -45,6 +45,12 @@ pub(super) trait Lane: Pod + Ord + Into<f64> + Send + Sync {
 
     /// The label for a cost in units, if this type can hold it.
     fn of_units(units: f64) -> Option<Self>;
+
+    /// The sum of two labels, if this type can hold it.
+    fn plus(self, other: Self) -> Option<Self> {
+        let sum = self.into() + other.into();
+        Self::try_from(sum as u64).ok().filter(|&sum| sum < Self::UNREACHED)
+    }
 
     /// An edge, as prices for leaving and entering. `None` if this type cannot express it.
     fn terms(grid: &Grid, automaton: &Automaton, edge: Edge, unit: f64) -> Option<Vec<Term<Self>>>;

@@ -37,12 +37,13 @@ use flood::{Ending, Flood};
 use lane::Lane;
 use program::Program;
 use refine::Refiner;
-use store::{Store, TILE_AREA};
+use store::{Store, TILE_AREA, Tile, tile_of};
 
 use super::Task;
 use super::arrays::Arrays;
 use super::bound::Slopes;
 use super::engine::{Attempt, BucketWork, Choice, Found, Search, Searcher};
+use super::gates::{Gates, TiledGates};
 use crate::compile::Automaton;
 use crate::context::Context;
 use crate::scratch::{Scratch, Tag};
@@ -50,30 +51,37 @@ use crate::{Engine, Result, Speedup};
 
 /// Tiles pay if they can visit each tile this often for the work of buckets.
 const MIN_AFFORDABLE_VISITS: f64 = 3.5;
+/// Refining a route tries every link into a cell.
+const MAX_REFINED_GROUP: usize = 1 << 8;
 
 /// The engines that pay for this automaton on this board, fastest first.
 pub(super) fn engines(
     cx: &Context,
     automaton: &Arc<Automaton>,
     slopes: Option<&Slopes>,
+    gates: Option<&Gates>,
     work: BucketWork,
 ) -> Vec<Box<dyn Searcher>> {
     let Context { grid, options, .. } = cx;
     let is_unit = |delta: i32| delta.abs() <= 1;
     if !automaton.reads_two_cells(grid)
-        || !grid.strides.iter().all(|it| is_unit(it.mv.0) && is_unit(it.mv.1))
+        || !grid.strides.iter().all(|it| is_unit(it.offset.rows) && is_unit(it.offset.cols))
     {
         return Vec::new();
     }
-    let narrow = Tiles::<u16>::boxed(cx, automaton, slopes, work);
-    let rounded = Tiles::<u32>::boxed(cx, automaton, slopes, work);
-    narrow.into_iter().chain(rounded.filter(|_| options.allows(Speedup::Rounding))).collect()
+    let is_whole = automaton.dearest_whole_link(grid).and_then(u16::of_units).is_some();
+    let may_round =
+        options.allows(Speedup::Rounding) && grid.links.largest_group() <= MAX_REFINED_GROUP;
+    let narrow = is_whole.then(|| Tiles::<u16>::boxed(cx, automaton, slopes, gates, work));
+    let rounded = may_round.then(|| Tiles::<u32>::boxed(cx, automaton, slopes, gates, work));
+    narrow.into_iter().chain(rounded).flatten().collect()
 }
 
 struct Tiles<T: Lane> {
     automaton: Arc<Automaton>,
     program: Program<T>,
     slopes: Option<Slopes>,
+    gates: Option<TiledGates<Tile>>,
     bucket_work: BucketWork,
     bytes: u64,
     tag: Tag,
@@ -84,12 +92,14 @@ impl<T: Lane> Tiles<T> {
         cx: &Context,
         automaton: &Arc<Automaton>,
         slopes: Option<&Slopes>,
+        gates: Option<&Gates>,
         bucket_work: BucketWork,
     ) -> Option<Box<dyn Searcher>> {
         let program = Program::<T>::new(cx.grid, automaton)?;
         let tiles = Self {
             automaton: Arc::clone(automaton),
             slopes: slopes.cloned(),
+            gates: gates.map(|gates| TiledGates::new(gates, tile_of)),
             bucket_work,
             bytes: Store::<T>::bytes_for(&cx.grid.board, program.states()),
             program,
@@ -124,11 +134,12 @@ impl<T: Lane> Searcher for Tiles<T> {
         cx.watch.expect_labels(cx.grid.board.area() * states as u64);
 
         let slopes = self.slopes.as_ref().filter(|_| task.is_plain_route());
-        let bound = slopes.map(|slopes| slopes.towards(&task.goals));
+        let bound = slopes.map(|slopes| slopes.towards(cx.grid, &task.goals));
         // What it spends before giving up is wasted, so it stops at half of what buckets would
         // spend, unless that would not even cover open ground.
         let max_visits = (self.affordable_visits(self.bucket_work.on(task)) / 2.0).max(5.0);
-        let flood = Flood { cx, task, ends, program, bound, max_visits, store: &mut store };
+        let gates = self.gates.as_ref();
+        let flood = Flood { cx, task, ends, program, bound, gates, max_visits, store: &mut store };
         let choice = Choice { engine: Engine::Tiles, reason: T::REASON, states };
         let goal = match flood.run(cx.grid.simd, &ends.seeds)? {
             Ending::Overflowed => return Ok(Attempt::Declined),

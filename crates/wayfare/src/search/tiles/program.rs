@@ -85,7 +85,7 @@ impl<T: Lane> Program<T> {
             leave.get_or_insert_with(|| T::walls(&grid.board, grid.through_walls));
         }
         let source =
-            Source { mv: stride.mv, state, leave: leave.map(|it| self.plane(it, diagonal)) };
+            Source { mv: stride.mv(), state, leave: leave.map(|it| self.plane(it, diagonal)) };
         let targets: Vec<_> =
             enter.into_iter().map(|(next, it)| (next, self.plane(it, None))).collect();
         match self.groups.iter_mut().find(|group| group.targets == targets) {
@@ -95,7 +95,7 @@ impl<T: Lane> Program<T> {
     }
 
     fn plane(&mut self, prices: T::Prices, diagonal: Option<Stride>) -> usize {
-        let mv = |diagonal: Option<Stride>| diagonal.map(|stride| stride.mv);
+        let mv = |diagonal: Option<Stride>| diagonal.map(|stride| stride.offset);
         let is_same =
             |plane: &Plane<T>| plane.prices == prices && mv(plane.diagonal) == mv(diagonal);
         self.planes.iter().position(is_same).unwrap_or_else(|| {

@@ -8,6 +8,7 @@ use super::lane::{Lane, SIDE};
 use crate::board::convert;
 use crate::context::Context;
 use crate::heap::Heap;
+use crate::hubs::Hubs;
 use crate::node::Node;
 use crate::scratch::Scratch;
 use crate::search::engine::Labels;
@@ -48,6 +49,7 @@ pub(super) struct Store<T> {
     simd: Level,
     /// Only these tiles have labels.
     touched: Vec<Tile>,
+    pub(super) hubs: Hubs,
 }
 
 impl<T: Lane> Store<T> {
@@ -65,6 +67,7 @@ impl<T: Lane> Store<T> {
             unit,
             simd: cx.grid.simd,
             touched: Vec::new(),
+            hubs: Hubs::default(),
         })
     }
 
@@ -129,6 +132,7 @@ impl<T: Lane> Store<T> {
             self.keys[index] = UNTOUCHED;
         }
         self.queue.clear();
+        self.hubs.clear();
     }
 
     fn for_each_touched_row(&mut self, mut visit: impl FnMut(&mut [T; SIDE])) {
@@ -186,5 +190,9 @@ impl<T: Lane> Labels for Store<T> {
     fn read(&self, Node { at, state }: Node, out: &mut [f64]) {
         let (labels, unit) = (&self.labels[self.index(at, state as usize)..], self.unit);
         dispatch!(self.simd, _ => convert(labels, out, #[inline(always)] |label| label.cost(unit)));
+    }
+
+    fn hubs(&self) -> &Hubs {
+        &self.hubs
     }
 }

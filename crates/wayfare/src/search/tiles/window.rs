@@ -133,7 +133,7 @@ impl<'a, T: Lane, S: Simd> Window<'a, T, S> {
             let (Some(stride), Some(walls)) = (plane.diagonal, self.program.walls) else {
                 continue;
             };
-            let [a, b] = stride.between().map(|side| view(&self.planes[walls], side));
+            let [a, b] = stride.between().map(|side| view(&self.planes[walls], side.flat()));
             for ((price, a), b) in view(layer, (0, 0)).iter().zip(a).zip(b) {
                 let wall = if stride.open_between == 2 {
                     a.get().max(b.get())
