@@ -24,7 +24,14 @@ impl<C: Takes> Setup<C> {
         let spec = &self.flags.spec;
         let layers = spec.layer.iter().map(|it| &it.1);
         let weights = spec.weights.iter().filter_map(wayfare_job::Weights::source);
-        [&self.map].into_iter().chain(weights).chain(&spec.elevation).chain(layers).collect()
+        let links = spec.links.iter().filter_map(wayfare_job::Links::source);
+        [&self.map]
+            .into_iter()
+            .chain(weights)
+            .chain(links)
+            .chain(&spec.elevation)
+            .chain(layers)
+            .collect()
     }
 
     /// Reads the rule and the maps, for a command that is sure to need `cell_bytes` for each cell

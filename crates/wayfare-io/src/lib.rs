@@ -15,9 +15,11 @@
 //! # Ok::<(), wayfare_io::Error>(())
 //! ```
 
+mod address;
 mod error;
 mod format;
 mod georeference;
+mod leg;
 mod map;
 mod message;
 mod profile;
@@ -30,13 +32,15 @@ pub mod text;
 mod weights;
 mod write;
 
+pub use address::Address;
 pub use error::{Error, Place, Result};
 pub use format::Format;
 pub use georeference::Georeference;
+pub use leg::Leg;
 pub use map::Map;
 pub use message::{Mention, Message, Operand};
-pub use profile::{Profile, Station, Summary};
-pub use queries::{Queries, read_queries};
+pub use profile::{Profile, Station, Summary, totals};
+pub use queries::{LinkTable, Queries, read_links, read_queries};
 pub use read::{ReadOptions, open_map, read_all, read_map};
 pub use selector::{Selector, parse_value};
 pub use weights::{WeightTable, read_weights};

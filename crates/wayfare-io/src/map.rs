@@ -1,6 +1,6 @@
 //! A board together with what its file says about it.
 
-use wayfare::{Board, End, Moves, Position};
+use wayfare::{Board, End, Moves, Offset, Position};
 
 use crate::{Format, Georeference, Message, Result, Selector};
 
@@ -19,6 +19,8 @@ pub struct Map {
     /// The `(height, width)` of a cell, if the options or the file give one. Degrees have become
     /// metres.
     pub cell_size: Option<(f64, f64)>,
+    /// The height of a floor, if the options give one.
+    pub floor_height: Option<f64>,
     /// The moves that the format implies, if any.
     pub moves: Option<Moves>,
     /// Where the board lies in the world, if the file says.
@@ -28,8 +30,19 @@ pub struct Map {
 impl Map {
     /// A map of which nothing is known but its board.
     pub fn new(board: Board, format: Format) -> Self {
-        let (notes, messages) = Default::default();
-        Self { board, format, notes, messages, cell_size: None, moves: None, georeference: None }
+        let (notes, messages, cell_size, floor_height, moves, georeference) = Default::default();
+        Self { board, format, notes, messages, cell_size, floor_height, moves, georeference }
+    }
+
+    /// The length of an offset in a straight line, in the unit of the cell size.
+    pub fn length(&self, offset: Offset) -> f64 {
+        let (height, width) = self.cell_size.unwrap_or((1.0, 1.0));
+        let [floors, rows, cols] = [offset.floors, offset.rows, offset.cols].map(f64::from);
+        if self.moves == Some(Moves::Hex) {
+            return width * (rows * rows + rows * cols + cols * cols).sqrt();
+        }
+        let parts = [floors * self.floor_height.unwrap_or(1.0), rows * height, cols * width];
+        parts.iter().map(|part| part * part).sum::<f64>().sqrt()
     }
 
     /// The starts or goals that `selectors` name. With no selectors, the starts are the cells

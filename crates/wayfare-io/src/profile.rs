@@ -2,22 +2,27 @@
 
 use wayfare::{Board, Position, Route};
 
+use crate::{Leg, Map};
+
 /// The distance, height and grade along a route. All are taken over the cells of its path, so not
-/// over those that a long move passes. Waiting covers no distance.
+/// over those that a long move passes. Waiting covers no distance, and a link has no length and no rise.
 ///
 /// ```
 /// use wayfare::{Board, rules::Plain};
+/// use wayfare_io::{Format, Map, Profile};
 ///
-/// let route = wayfare::route(Board::from_chars("1111")?, Plain, (0, 0), (0, 3))?.expect("open");
+/// let mut map = Map::new(Board::from_chars("1111")?, Format::Chars);
+/// map.cell_size = Some((10.0, 10.0));
+/// let route = wayfare::route(map.board.clone(), Plain, (0, 0), (0, 3))?.expect("open");
 /// let heights = Board::from_chars("5745")?;
-/// let summary = wayfare_io::Profile::new(&route, (10.0, 10.0), Some(&heights)).summary();
+/// let summary = Profile::over(&map, &route, Some(&heights)).summary();
 /// assert_eq!((summary.length, summary.ascent), (30.0, Some(3.0)));
 /// # Ok::<(), wayfare::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Profile<'a> {
     pub(crate) route: &'a Route,
-    cell_size: (f64, f64),
+    pub(crate) map: &'a Map,
     pub(crate) elevation: Option<&'a Board>,
 }
 
@@ -31,7 +36,8 @@ pub struct Station {
     pub distance: f64,
     /// Its height, if it has one.
     pub height: Option<f64>,
-    /// The rise of the step into it over that step's length, if both ends have a height.
+    /// The rise of the step into it over that step's length, if it is a move and both ends have
+    /// a height.
     pub grade: Option<f64>,
     /// All that has been paid, the start's own cost included.
     pub cost: f64,
@@ -41,7 +47,7 @@ pub struct Station {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Summary {
-    /// The length on the level, in the unit of the cell size.
+    /// The length in the unit of the cell size: on the level, or through the floors.
     pub length: f64,
     /// The sum of the rises.
     pub ascent: Option<f64>,
@@ -52,24 +58,23 @@ pub struct Summary {
 }
 
 impl<'a> Profile<'a> {
-    /// The profile of a route over cells of this `(height, width)`.
-    pub fn new(route: &'a Route, cell_size: (f64, f64), elevation: Option<&'a Board>) -> Self {
-        Self { route, cell_size, elevation }
+    /// The profile of a route over a map, by that map's cell size and moves.
+    pub fn over(map: &'a Map, route: &'a Route, elevation: Option<&'a Board>) -> Self {
+        Self { route, map, elevation }
     }
 
     /// Each cell of the path, from start to goal.
     pub fn stations(self) -> impl Iterator<Item = Station> + use<'a> {
-        let Route { cost, path, step_costs, .. } = self.route;
-        let unexplained = cost - step_costs.iter().sum::<f64>();
-        let start_cost = if unexplained > cost * 1e-12 { unexplained } else { 0.0 };
-        let prices = [start_cost].into_iter().chain(step_costs.iter().copied());
-        let first = Station { at: path.first().copied().unwrap_or_default(), ..Station::default() };
-        path.iter().zip(prices).scan(first, move |last, (&at, price)| {
-            let length = self.length(last.at, at);
+        let offsets = Leg::along(&self.map.board, self.route).map(|leg| leg.offset);
+        let arrivals = self.route.path.iter().zip([None].into_iter().chain(offsets));
+        let steps = arrivals.zip(totals(self.route));
+        steps.scan(Station::default(), move |last, ((&at, offset), cost)| {
+            let length = offset.map(|offset| self.map.length(offset));
             let height = self.elevation.and_then(|heights| heights.weight(at));
             let rise = height.zip(last.height).map(|(there, here)| there - here);
-            let grade = rise.map(|rise| if rise == 0.0 { 0.0 } else { rise / length });
-            let (distance, cost) = (last.distance + length, last.cost + price);
+            let grade =
+                rise.zip(length).map(|(rise, it)| if rise == 0.0 { 0.0 } else { rise / it });
+            let distance = last.distance + length.unwrap_or(0.0);
             *last = Station { at, distance, height, grade, cost };
             Some(*last)
         })
@@ -79,7 +84,8 @@ impl<'a> Profile<'a> {
     pub fn summary(self) -> Summary {
         let (mut last, mut up, mut down, mut steepest) = (Station::default(), 0.0, 0.0, 0.0_f64);
         for station in self.stations() {
-            let rise = station.height.zip(last.height).map_or(0.0, |(there, here)| there - here);
+            let heights = station.grade.and(station.height.zip(last.height));
+            let rise = heights.map_or(0.0, |(there, here)| there - here);
             if rise > 0.0 {
                 up += rise
             } else {
@@ -92,12 +98,16 @@ impl<'a> Profile<'a> {
             [up, down, steepest].map(|figure| self.elevation.map(|_| figure));
         Summary { length: last.distance, ascent, descent, steepest_grade }
     }
+}
 
-    fn length(&self, from: Position, to: Position) -> f64 {
-        let down = from.0.abs_diff(to.0) as f64 * self.cell_size.0;
-        let across = from.1.abs_diff(to.1) as f64 * self.cell_size.1;
-        (down * down + across * across).sqrt()
-    }
+/// What has been paid on each cell of a route's path, the start's own cost included.
+pub fn totals(route: &Route) -> impl Iterator<Item = f64> {
+    let unexplained = route.cost - route.step_costs.iter().sum::<f64>();
+    let start_cost = if unexplained > route.cost * 1e-12 { unexplained } else { 0.0 };
+    [start_cost].into_iter().chain(route.step_costs.iter().copied()).scan(0.0, |total, price| {
+        *total += price;
+        Some(*total)
+    })
 }
 
 impl Summary {

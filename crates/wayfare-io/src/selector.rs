@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
-use wayfare::{End, Position, Value};
+use wayfare::{Board, End, Position, Value};
 
+use crate::address::check_axes;
 use crate::text::{parse_number, quote};
 use crate::{Error, Map, Result};
 
@@ -19,8 +20,8 @@ pub fn parse_value(text: &str) -> Value {
     parse_number(text).map_or_else(|| text.into(), Value::Number)
 }
 
-/// Names some cells, as starts or goals for [`Map::ends`]. It parses from `ROW,COL`, where `*`
-/// stands for every row or column, or from a value.
+/// Names some cells, as starts or goals for [`Map::ends`]. It parses from `ROW,COL` or
+/// `FLOOR,ROW,COL`, where `*` stands for every floor, row or column, or from a value.
 ///
 /// ```
 /// use wayfare_io::Selector;
@@ -38,6 +39,8 @@ pub enum Selector {
     Value(Value),
     /// The cell at `(x, y)` in the map's coordinates.
     Point(f64, f64),
+    /// The cells of a floor, a row and a column, on a board with floors.
+    Floors(Option<usize>, Option<usize>, Option<usize>),
 }
 
 impl Selector {
@@ -61,11 +64,8 @@ impl Selector {
     pub(crate) fn cells(&self, map: &Map, end: End) -> Result<Vec<Position>> {
         let board = &map.board;
         match *self {
-            Self::Cells(row, col) => {
-                let rows = span(row, board.rows(), "row", end)?;
-                let cols = span(col, board.cols(), "column", end)?;
-                Ok(rows.flat_map(|row| cols.clone().map(move |col| (row, col))).collect())
-            }
+            Self::Cells(row, col) => block(board, &[row, col], end),
+            Self::Floors(floor, row, col) => block(board, &[floor, row, col], end),
             Self::Value(ref value) if board.holds(value.clone()) => {
                 Ok(board.find(value.clone()).collect())
             }
@@ -82,15 +82,19 @@ impl FromStr for Selector {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let Some((row, col)) = pair(text) else { return Ok(Self::Value(parse_value(text))) };
-        let index = |text: &str| match text {
+        let Some((first, rest)) = pair(text) else { return Ok(Self::Value(parse_value(text))) };
+        let index = |text: &str| match text.trim() {
             "*" => Ok(None),
-            _ => text.parse().map(Some),
+            text => text.parse().map(Some),
         };
-        match (index(row), index(col)) {
-            (Ok(row), Ok(col)) => Ok(Self::Cells(row, col)),
+        let indices: Result<Vec<_>, _> =
+            [first].into_iter().chain(rest.split(',')).map(index).collect();
+        match indices.as_deref() {
+            Ok(&[row, col]) => Ok(Self::Cells(row, col)),
+            Ok(&[floor, row, col]) => Ok(Self::Floors(floor, row, col)),
             _ => {
-                let expected = "ROW,COL, each a whole number from 0 or *";
+                let axes = if rest.contains(',') { "FLOOR,ROW,COL or ROW,COL" } else { "ROW,COL" };
+                let expected = format!("{axes}, each a whole number from 0 or *");
                 Err(Error::invalid("the position", quote(text), expected))
             }
         }
@@ -102,6 +106,21 @@ fn pair(text: &str) -> Option<(&str, &str)> {
     let inner = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
     let (first, second) = inner.split_once(',').filter(|_| inner != ",")?;
     Some((first.trim(), second.trim()))
+}
+
+/// The cells of a pair or a triple of indices, where `None` stands for all.
+fn block(board: &Board, indices: &[Option<usize>], end: End) -> Result<Vec<Position>> {
+    let spelt = indices.iter().map(|index| index.map_or("*".into(), |it| it.to_string()));
+    let spelt = spelt.collect::<Vec<_>>().join(",");
+    check_axes(board, indices.len() == 3, &format!("the {end}"), spelt)?;
+    let from_last = |back: usize| indices.iter().rev().nth(back).copied().flatten();
+    let count = board.floors().unwrap_or(1);
+    let height = board.rows() / count;
+    let floors = span(from_last(2), count, "floor", end)?;
+    let rows = span(from_last(1), height, "row", end)?;
+    let cols = span(from_last(0), board.cols(), "column", end)?;
+    let rows = floors.flat_map(|floor| rows.clone().map(move |row| floor * height + row));
+    Ok(rows.flat_map(|row| cols.clone().map(move |col| (row, col))).collect())
 }
 
 fn span(

@@ -164,7 +164,7 @@ fn row(fields: &[&str], columns: Option<Columns>, grouping: &[char]) -> Result<(
 
 /// The marks that may set off thousands: any but the table's one decimal mark. A comma is taken
 /// for that mark only between semicolons.
-fn grouping_marks(lines: &[Line], separator: Separator) -> Vec<char> {
+pub(crate) fn grouping_marks(lines: &[Line], separator: Separator) -> Vec<char> {
     let fields = lines.iter().flat_map(|line| separator.split(line.text));
     let is_used = |mark| fields.clone().any(|field| field.contains(mark) && is_number(field));
     let marks = [(',', separator != Separator::Semicolon || is_used('.')), ('.', is_used(','))];
@@ -172,7 +172,7 @@ fn grouping_marks(lines: &[Line], separator: Separator) -> Vec<char> {
 }
 
 /// Turns a decimal comma into a point, and refuses a number that may be in the thousands.
-fn with_point(field: &str, grouping: &[char]) -> Result<String> {
+pub(crate) fn with_point(field: &str, grouping: &[char]) -> Result<String> {
     let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     match field.split_once(grouping) {
         Some((whole, rest)) if whole != "0" && rest.len() == 3 && is_digits(rest) => {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde::Serialize;
-use wayfare::{Position, Route};
+use wayfare::Route;
 use wayfare_lab::{Method, Run};
 
 /// A route, or that there is none.
@@ -14,20 +14,6 @@ pub struct Found {
     pub route: Option<Route>,
     /// How it was found.
     pub stats: Stats,
-}
-
-/// How near to a goal a route can come, if none reaches one.
-#[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Closest {
-    /// Where that route ends.
-    pub cell: Position,
-    /// The goal nearest to that cell.
-    pub goal: Position,
-    /// The straight line between them, in the unit of the cell size.
-    pub distance: f64,
-    /// The cost of the route.
-    pub cost: f64,
 }
 
 /// Diagnostics of one search, by an engine or by a textbook method.

@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 
 use wayfare::Position;
+use wayfare_io::Leg;
 
 /// A move longer than this along either axis is a jump, which draws no line over the ground.
 const LONGEST: usize = 2;
@@ -13,12 +14,15 @@ const SQUARE: usize = 4;
 type Line = [Position; 2];
 
 /// The cell entered by the first step that meets an earlier one, other than the step before it.
-pub(crate) fn first_crossing(path: &[Position]) -> Option<Position> {
-    let mut cells = path.to_vec();
-    cells.dedup();
+pub(crate) fn first_crossing(legs: impl Iterator<Item = Leg>) -> Option<Position> {
+    first_meeting(legs.map(|leg| ([leg.from, leg.to], leg.is_direct())))
+}
+
+/// Each step comes with whether it goes straight from its one cell to the other.
+fn first_meeting(steps: impl Iterator<Item = (Line, bool)>) -> Option<Position> {
     let mut squares: HashMap<Position, Vec<(usize, Line)>> = HashMap::new();
-    for (step, &[from, to]) in cells.array_windows().enumerate() {
-        let is_jump = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)) > LONGEST;
+    for (step, ([from, to], is_direct)) in steps.filter(|([from, to], _)| from != to).enumerate() {
+        let is_jump = !is_direct || from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)) > LONGEST;
         let line @ [a, b] = if is_jump { [to, to] } else { [from, to] };
         let span = |a: usize, b: usize| a.min(b) / SQUARE..=a.max(b) / SQUARE;
         for square in span(a.0, b.0).flat_map(|row| span(a.1, b.1).map(move |col| (row, col))) {
@@ -48,7 +52,18 @@ fn meet(a: Line, b: Line) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::first_crossing;
+    use super::{Position, first_meeting};
+
+    fn first_crossing(path: &[Position]) -> Option<Position> {
+        first_meeting(path.array_windows().map(|&line| (line, true)))
+    }
+
+    #[test]
+    fn a_link_crosses_nothing_that_it_passes_over() {
+        let path = [(0, 0), (1, 1), (0, 1), (1, 0)];
+        let steps = path.array_windows().copied().zip([true, true, false]);
+        assert_eq!((first_meeting(steps), first_crossing(&path)), (None, Some((1, 0))));
+    }
 
     #[test]
     fn a_line_may_cross_on_a_cell_or_between_cells() {

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use wayfare::{Limit, Moves, Position, Route};
+use wayfare::{Board, Limit, Moves, Position, Route};
 use wayfare_draw::Scene;
-use wayfare_io::{Map, Profile, message};
+use wayfare_io::{Address, Leg, Map, Profile, message};
 
 use crate::crossing::first_crossing;
 use crate::error::Result;
@@ -18,7 +18,7 @@ impl Maps {
     /// A route over these maps, measured.
     pub fn profile<'a>(&'a self, route: &'a Route) -> Profile<'a> {
         let heights = self.elevation.as_ref().map(|heights| &heights.board);
-        Profile::new(route, self.map.cell_size.unwrap_or((1.0, 1.0)), heights)
+        Profile::over(&self.map, route, heights)
     }
 
     /// Refuses, before the search, a file that no route on this map could be written to.
@@ -52,15 +52,15 @@ impl Maps {
         // In a game, going back for a key is nothing to warn of.
         let is_ground = self.map.cell_size.is_some() || self.elevation.is_some();
         if (!files.is_empty() || (is_ground && front.warns_of_loops()))
-            && let Some((row, col)) = first_crossing(&route.path)
+            && let Some(at) = first_crossing(Leg::along(scene.board, route))
         {
-            front.warn(message!("the line crosses itself at {},{}", row, col));
+            front.warn(message!("the line crosses itself at {}", Address::of(scene.board, at)));
         }
         if let Some(path) = &spec.geojson {
-            let text = geojson(&self.map, self.profile(route), front)?;
+            let text = geojson(&self.map, route, scene.elevation, front)?;
             wayfare_io::write_whole(path, |out| out.write_all(text.as_bytes()))?;
         }
-        spec.profile.iter().try_for_each(|path| self.profile(route).write_csv(path, &self.map))?;
+        spec.profile.iter().try_for_each(|path| self.profile(route).write_csv(path))?;
         match Raster::of(spec.output.as_deref(), &self.map)? {
             Some(Raster::Picture(picture)) => picture.write_still(scene),
             Some(raster) => raster.write_integers(&self.touched(route), 0, scene),
@@ -70,19 +70,25 @@ impl Maps {
 
     /// 1 for each cell that the route stands on or passes over, and 0 for the rest.
     fn touched(&self, route: &Route) -> Vec<i32> {
-        let cols = self.map.board.cols();
-        let mut cells = vec![0; self.map.board.rows() * cols];
+        let (board, cols) = (&self.map.board, self.map.board.cols());
+        let mut cells = vec![0; board.rows() * cols];
         let sweeps = self.map.moves == Some(Moves::Sixteen);
-        let over = route.path.array_windows().filter(|_| sweeps).filter_map(passed_over).flatten();
+        let legs = Leg::along(board, route).filter(|_| sweeps);
+        let over = legs.filter_map(|leg| passed_over(leg, board)).flatten();
         over.chain(route.path.iter().copied()).for_each(|(row, col)| cells[row * cols + col] = 1);
         cells
     }
 }
 
 /// The two cells under a knight's move.
-fn passed_over(&[from, to]: &[Position; 2]) -> Option<[Position; 2]> {
-    let (row, col) = (from.0.midpoint(to.0), from.1.midpoint(to.1));
-    match (from.0.abs_diff(to.0), from.1.abs_diff(to.1)) {
+fn passed_over(Leg { from, to, offset, .. }: Leg, board: &Board) -> Option<[Position; 2]> {
+    let half_way = |from: usize, change: i32, length: usize| {
+        (from as i64 + i64::from(change / 2)).rem_euclid(length as i64) as usize
+    };
+    let offset = offset?;
+    let row = half_way(from.0, offset.rows, board.rows());
+    let col = half_way(from.1, offset.cols, board.cols());
+    match (offset.rows.abs(), offset.cols.abs()) {
         (2, 1) => Some([(row, from.1), (row, to.1)]),
         (1, 2) => Some([(from.0, col), (to.0, col)]),
         _ => None,
@@ -90,8 +96,13 @@ fn passed_over(&[from, to]: &[Position; 2]) -> Option<[Position; 2]> {
 }
 
 /// A route as GeoJSON.
-pub fn geojson(map: &Map, route: Profile, front: &impl FrontEnd) -> Result<String> {
-    let text = route.geojson(map)?;
+pub fn geojson(
+    map: &Map,
+    route: &Route,
+    elevation: Option<&Board>,
+    front: &impl FrontEnd,
+) -> Result<String> {
+    let text = Profile::over(map, route, elevation).geojson()?;
     warnings::foreign_coordinates(map).into_iter().for_each(|it| front.note(it));
     Ok(text)
 }

@@ -1,6 +1,5 @@
 //! A compiled board and rule, and the questions that it answers.
 
-use std::borrow::Cow;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
@@ -10,7 +9,7 @@ use wayfare_draw::Scene;
 use wayfare_io::{Format, Map, Message, message};
 use wayfare_lab::{Budget, Case, Comparison, Method, Problem, Stop};
 
-use crate::answer::{Closest, Found, Stats};
+use crate::answer::{Found, Stats};
 use crate::error::{Cause, Error, Result};
 use crate::front_end::FrontEnd;
 use crate::maps::Maps;
@@ -49,7 +48,11 @@ impl Job {
         options.moves = options.moves.or(rule.defaults().moves).or(maps.map.moves.clone());
         // A route is measured and drawn from the map, so that must say what is in force.
         maps.map.moves.clone_from(&options.moves);
-        maps.map.cell_size = spec.cell_size.or(maps.map.cell_size);
+        if let Some(size) = spec.cell_size {
+            maps.map.floor_height = size.floor_height(&maps.map.board)?;
+            maps.map.cell_size = Some(size.on_floor());
+        }
+        options.floor_height = maps.map.floor_height.unwrap_or(options.floor_height);
         options.cell_size = maps.map.cell_size.unwrap_or(options.cell_size);
         maps.fill(&mut options, &rule.defaults(), spec, front);
         front.begin("compiling the rule");
@@ -145,30 +148,6 @@ impl Job {
         let other = kept.iter().filter_map(|it| it.0).find(|&used| Some(used) != spec.engine);
         other.inspect(|&used| note_stand_in(spec, used, front));
         kept.into_iter().map(|it| it.1).collect()
-    }
-
-    /// How near the query's route came to a goal, if it reached none. Without a route this is a
-    /// second search, whose own faults and limits are no part of the answer.
-    pub fn closest(&self, query: &Query, found: &Found, front: &impl FrontEnd) -> Option<Closest> {
-        let route = match &found.route {
-            Some(route) => Cow::Borrowed(route),
-            // Without revisits, the second search could be far harder than the first.
-            None if query.closest || query.revisits != Revisits::Any => return None,
-            None => {
-                front.begin("finding the closest cell");
-                let mut again = query.clone();
-                (again.closest, again.verify) = (true, false);
-                Cow::Owned(self.solver.route(&again).ok()?.route?)
-            }
-        };
-        let cell = *route.path.last().filter(|_| !route.reached)?;
-        let (height, width) = self.maps.map.cell_size.unwrap_or((1.0, 1.0));
-        let away = |&goal: &Position| {
-            let (rows, cols) = (goal.0.abs_diff(cell.0), goal.1.abs_diff(cell.1));
-            (goal, (rows as f64 * height).hypot(cols as f64 * width))
-        };
-        let (goal, distance) = query.goals.iter().map(away).min_by(|a, b| a.1.total_cmp(&b.1))?;
-        Some(Closest { cell, goal, distance, cost: route.cost })
     }
 
     /// Every method on one query, with the picture. `trace` keeps their searches, for tables.

@@ -6,11 +6,12 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde::ser::SerializeMap;
 use serde_json::ser::{Formatter, Serializer};
-use wayfare::{Position, Value};
-use wayfare_io::Mention;
+use wayfare::{Board, Position, Value, Wrap};
+use wayfare_io::{Address, Mention};
 use wayfare_lab::{Comparison, Entry, Fate};
 
-use crate::answer::{Closest, Found, milliseconds};
+use crate::answer::{Found, milliseconds};
+use crate::closest::Closest;
 use crate::maps::Maps;
 
 /// Writes a value, and ends the line.
@@ -46,12 +47,30 @@ impl Formatter for Plain {
     }
 }
 
+/// A cell as a pair or a triple.
+pub(crate) fn address<S: serde::Serializer>(at: &Address, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(at.indices())
+}
+
+#[derive(Serialize)]
+struct Cell(#[serde(serialize_with = "address")] Address);
+
+/// Cells of a board, or without one, of a flat board.
+struct Path<'a>(Option<&'a Board>, &'a [Position]);
+
+impl Serialize for Path<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(Some(board), cells) = self else { return self.1.serialize(serializer) };
+        serializer.collect_seq(cells.iter().map(|&at| Cell(Address::of(board, at))))
+    }
+}
+
 /// A route, to serialize. With no route, the cost is null and the lists are empty.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Answer<'a> {
     found: &'a Found,
-    /// The maps to measure it on, for its summary.
+    /// The maps that it lies on, for its floors, its links and its summary.
     pub maps: Option<&'a Maps>,
     /// Whether to say if it reached a goal.
     pub may_fall_short: bool,
@@ -71,9 +90,17 @@ impl Serialize for Answer<'_> {
         let (route, mut object) = (self.found.route.as_ref(), serializer.serialize_map(None)?);
         let states: Vec<_> = route.iter().flat_map(|route| route.states.iter()).collect();
         object.serialize_entry("cost", &route.map(|route| route.cost))?;
-        object.serialize_entry("path", route.map_or(&[][..], |route| &route.path))?;
+        let board = self.maps.map(|maps| &maps.map.board);
+        object.serialize_entry("path", &Path(board, route.map_or(&[], |route| &route.path)))?;
         object.serialize_entry("states", &states)?;
         object.serialize_entry("step_costs", route.map_or(&[][..], |route| &route.step_costs))?;
+        if self.maps.is_some_and(|maps| maps.joins.has_links) {
+            object.serialize_entry("links", route.map_or(&[][..], |route| &route.links))?;
+        }
+        if self.maps.is_some_and(|maps| maps.joins.wrap != Wrap::default()) {
+            let steps: Vec<_> = route.iter().flat_map(|it| &it.wraps).map(|it| it.0).collect();
+            object.serialize_entry("wraps", &steps)?;
+        }
         if let Some((maps, route)) = self.maps.zip(route) {
             let mut figures = maps.profile(route).summary().figures();
             figures.try_for_each(|(name, figure)| object.serialize_entry(name, &figure))?;
@@ -107,7 +134,7 @@ struct Row {
 
 #[derive(Serialize)]
 struct Loss<'a> {
-    cell: Position,
+    cell: Cell,
     kept: Label<'a>,
     thrown_away: Label<'a>,
 }
@@ -119,11 +146,15 @@ struct Label<'a> {
     /// Left out if it is not known.
     #[serde(skip_serializing_if = "Option::is_none")]
     total: Option<&'a Option<f64>>,
-    path: &'a [Position],
+    path: Path<'a>,
 }
 
-/// A comparison, to serialize. `spell` writes the options that its notes name.
-pub fn comparison(comparison: &Comparison, spell: fn(&Mention) -> String) -> impl Serialize {
+/// A comparison on a board, to serialize. `spell` writes the options that its notes name.
+pub fn comparison<'a>(
+    comparison: &'a Comparison,
+    board: &'a Board,
+    spell: fn(&Mention) -> String,
+) -> impl Serialize {
     let row = |entry: &Entry| Row {
         method: entry.name(),
         cost: entry.run.route().map(|route| route.cost),
@@ -139,9 +170,9 @@ pub fn comparison(comparison: &Comparison, spell: fn(&Mention) -> String) -> imp
                 state,
                 paid: *paid,
                 total: total.as_ref().ok(),
-                path,
+                path: Path(Some(board), path),
             });
-        Loss { cell: loss.at, kept, thrown_away }
+        Loss { cell: Cell(Address::of(board, loss.at)), kept, thrown_away }
     });
     let methods = comparison.entries.iter().map(row).collect();
     Report { methods, revisits: comparison.revisits.name(), explanation }

@@ -21,6 +21,7 @@
 //! ```
 
 mod answer;
+mod closest;
 mod crossing;
 mod declaration;
 mod ends;
@@ -29,6 +30,7 @@ mod fields;
 mod front_end;
 mod handover;
 mod job;
+mod joins;
 pub mod json;
 mod judge;
 mod maps;
@@ -43,7 +45,8 @@ mod values;
 mod warnings;
 mod weights;
 
-pub use answer::{Closest, Found, Stats};
+pub use answer::{Found, Stats};
+pub use closest::Closest;
 pub use declaration::{Declaration, Syntax};
 pub use ends::select;
 pub use error::{Cause, Error, Result};
@@ -59,6 +62,6 @@ pub use read::Given;
 pub use rule::{LoadedRule, built_in, load};
 pub use source::Source;
 pub use spec::{Group, OPTIONS, Spec, option};
-pub use values::{Ends, Margin, State, Weights};
+pub use values::{CellSize, Ends, LinkRow, Links, Margin, State, Weights};
 pub use warnings::miscased_name;
 pub use weights::parse_range;

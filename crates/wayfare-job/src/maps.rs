@@ -9,6 +9,7 @@ use wayfare_io::{Map, Selector, message};
 
 use crate::error::{Error, Result};
 use crate::front_end::FrontEnd;
+use crate::joins::Joins;
 use crate::source::Source;
 use crate::spec::Spec;
 use crate::values::Ends;
@@ -26,6 +27,7 @@ pub struct Maps {
     /// The formula for terrain.
     terrain: Option<Formula>,
     layers: Vec<(String, Board)>,
+    pub(crate) joins: Joins,
     /// What messages call the map, if it came from a file or a stream.
     pub(crate) name: Option<String>,
     /// What they call those of the elevation and the layers that did.
@@ -34,7 +36,8 @@ pub struct Maps {
 
 impl Maps {
     pub(crate) fn new(map: Map, name: Option<String>) -> Self {
-        Self { map, elevation: None, terrain: None, layers: vec![], name, other_names: vec![] }
+        let (elevation, terrain, layers, joins, other_names) = Default::default();
+        Self { map, elevation, terrain, layers, joins, name, other_names }
     }
 
     /// Reads the maps, for a question that is sure to need `bytes_per_cell` afterwards.
@@ -50,11 +53,19 @@ impl Maps {
             .filter_map(Selector::value);
         let mut options = spec.read_options();
         options.reserve_per_cell = bytes_per_cell;
-        options.symbols = weighing.values().chain(ends).cloned().collect();
+        options.symbols = weighing.values().chain(ends).chain(&spec.link).cloned().collect();
         let (mut map, name) = source.map(&options, front)?;
         weighing.apply(&mut map, front)?;
+        if options.floors && map.board.floors().is_none() {
+            return Err(Error::request(message!("`floors` needs a board of three dimensions")));
+        }
+        options.floors = map.board.floors().is_some();
+        if options.floors && spec.elevation.is_some() {
+            return Err(Error::request(message!("`elevation` does not apply to floors")));
+        }
+        let joins = Joins::load(spec, &map.board, front)?;
 
-        let mut maps = Self { terrain, ..Self::new(map, name) };
+        let mut maps = Self { terrain, joins, ..Self::new(map, name) };
         (options.format, options.symbols) = (None, Vec::new());
         if let Some(source) = &spec.elevation {
             options.band = spec.elevation_band.map(NonZeroUsize::get);
@@ -83,8 +94,7 @@ impl Maps {
     ) -> Result<()> {
         let called = format!("the layer {name}");
         let called = file.as_ref().map_or(called.clone(), |file| format!("{file} ({called})"));
-        let [found, expected] =
-            [&layer.board, &self.map.board].map(|it| format!("{} x {}", it.rows(), it.cols()));
+        let [found, expected] = [&layer.board, &self.map.board].map(shape);
         if found != expected {
             let problem =
                 format!("{called} is {found}; expected {expected}, like {}", self.title());
@@ -105,12 +115,13 @@ impl Maps {
 
     /// Gives a solver's options all that is not the board, with any warnings about it.
     pub(crate) fn fill(
-        &self,
+        &mut self,
         options: &mut Options,
         rule: &Defaults,
         spec: &Spec,
         front: &impl FrontEnd,
     ) {
+        self.joins.fill(options);
         options.elevation = self.elevation.as_ref().map(|heights| heights.board.clone());
         (options.terrain, options.layers) = (self.terrain.clone(), self.layers.clone());
         if let Some(terrain) = &self.terrain {
@@ -156,6 +167,13 @@ impl Maps {
         let mut scene = Scene::new(&self.map.board);
         scene.elevation = self.elevation.as_ref().map(|heights| &heights.board);
         scene
+    }
+}
+
+fn shape(board: &Board) -> String {
+    match board.floors() {
+        Some(floors) => format!("{floors} x {} x {}", board.rows() / floors, board.cols()),
+        None => format!("{} x {}", board.rows(), board.cols()),
     }
 }
 

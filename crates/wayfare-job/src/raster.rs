@@ -66,6 +66,11 @@ impl Maps {
                 message!("the map is not georeferenced; `geojson` needs a GeoTIFF or ASC raster");
             return Err(self.placed(Error::request(cause)));
         }
+        if spec.direction.is_some() && (self.joins.has_links || self.map.board.floors().is_some()) {
+            let cause =
+                message!("`direction` has no angle for a link, or for a step between floors");
+            return Err(Error::request(cause));
+        }
         if let Some(Raster::Picture(_)) = Raster::of(spec.direction.as_deref(), &self.map)? {
             let cause = message!("`direction` has no picture; expected csv, npy, asc or tif");
             return Err(Error::request(cause));

@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use wayfare::{Charge, Corners, Engine, Moves, Revisits, Speedup, Value};
+use wayfare::{Charge, Corners, Engine, Moves, Revisits, Speedup, Value, Wrap};
 use wayfare_io::text::{parse_number, parse_size};
-use wayfare_io::{Format, Map, Selector, parse_value};
+use wayfare_io::{Address, Format, Map, Selector, parse_value};
 use wayfare_lab::{Kind, Method, Problem};
 
 use crate::picture::Picture;
 use crate::source::Source;
-use crate::values::{Ends, Margin, State, Weights};
+use crate::values::{CellSize, Ends, LinkRow, Links, Margin, State, Weights};
 
 /// A value as a front end has it.
 #[derive(Clone, Debug)]
@@ -33,6 +33,8 @@ pub enum Given {
     Ends(Ends),
     /// A map that is already read.
     Map(Box<Map>),
+    /// A part of a list that is left out.
+    Nothing,
     /// Something that no option takes.
     Other,
 }
@@ -157,11 +159,20 @@ pub fn size(given: &Given) -> Parsed<u64> {
     bytes.ok_or_else(|| expected("a size such as 500M or 2G"))
 }
 
-/// A height and a width, or one number for both.
-pub(crate) fn cell_size(given: &Given) -> Parsed<(f64, f64)> {
+/// A height and a width, perhaps after the height of a floor, or one number for all.
+pub(crate) fn cell_size(given: &Given) -> Parsed<CellSize> {
+    let sides = match (given, given.text()) {
+        (Given::List(sides), _) if sides.len() > 1 => sides.clone(),
+        (Given::Word(_), Some(text)) => text.split(',').map(|it| Given::Word(it.into())).collect(),
+        _ => vec![given.clone()],
+    };
     let side = |given| amount(given).ok().filter(|&side| side > 0.0);
-    let [height, width] = halves(given, ',').unwrap_or_else(|| [given.clone(), given.clone()]);
-    side(&height).zip(side(&width)).ok_or_else(|| expected("H,W or one number, above 0"))
+    match sides.iter().map(side).collect::<Option<Vec<_>>>().as_deref() {
+        Some(&[side]) => Ok(CellSize::Even(side)),
+        Some(&[height, width]) => Ok(CellSize::Pair(height, width)),
+        Some(&[floor, height, width]) => Ok(CellSize::Triple(floor, height, width)),
+        _ => Err(expected("H,W or one number, above 0; on floors F,H,W")),
+    }
 }
 
 /// A cell's value. Text that spells a number is that number.
@@ -197,20 +208,72 @@ pub fn setting(given: &Given) -> Parsed<(String, serde_json::Value)> {
     Ok((name.trim().to_owned(), serde_json::from_str(value).unwrap_or_else(|_| value.into())))
 }
 
-pub(crate) fn moves(given: &Given) -> Parsed<Moves> {
-    let offset = |given: Given| match given {
+/// A list of whole numbers.
+fn integers<T: FromStr>(given: &Given) -> Option<Vec<T>> {
+    let Given::List(items) = given else { return None };
+    let integer = |item: &Given| match item {
         Given::Number(number) => number.to_string().parse().ok(),
         _ => None,
     };
-    let step = |it| halves(it, ',').and_then(|[row, col]| offset(row).zip(offset(col)));
-    let listed = |text: &str| serde_json::from_str(&text.replace('(', "[").replace(')', "]")).ok();
+    items.iter().map(integer).collect()
+}
+
+pub(crate) fn moves(given: &Given) -> Parsed<Moves> {
+    let listed = |steps: Vec<Vec<i32>>| {
+        let pair = |it: &Vec<i32>| <[i32; 2]>::try_from(&it[..]).ok().map(Into::into);
+        let triple = |it: &Vec<i32>| <[i32; 3]>::try_from(&it[..]).ok().map(<(_, _, _)>::from);
+        let triples = || steps.iter().map(|it| triple(it).map(Into::into)).collect::<Option<_>>();
+        let pairs = steps.iter().map(pair).collect::<Option<_>>();
+        pairs.map(Moves::List).or_else(|| triples().map(Moves::Floors))
+    };
+    let spelt = |text: &str| serde_json::from_str(&text.replace('(', "[").replace(')', "]")).ok();
     let moves = match given {
         Given::Number(count) => count.to_string().parse().ok(),
-        Given::List(steps) => steps.iter().map(step).collect::<Option<_>>().map(Moves::List),
-        _ => given.text().and_then(|it| it.parse().ok().or_else(|| listed(it).map(Moves::List))),
+        Given::List(steps) => steps.iter().map(integers).collect::<Option<_>>().and_then(listed),
+        _ => given.text().and_then(|it| it.parse().ok().or_else(|| spelt(it).and_then(listed))),
     };
-    let what = "4, 8, 16, knight, or a list of [drow,dcol] in whole numbers, such as [[0,1],[1,0]]";
-    moves.ok_or_else(|| expected(what))
+    moves.ok_or_else(|| {
+        expected(
+            "4, 8, 16, knight, hex, or a list of [drow,dcol] in whole numbers, such as \
+             [[0,1],[1,0]]; on floors 6, 18, 26, or a list of [dfloor,drow,dcol]",
+        )
+    })
+}
+
+pub(crate) fn wrap(given: &Given) -> Parsed<Wrap> {
+    const AXES: &str = "cols, rows, floors, or several with commas, such as rows,cols";
+    let axes = match given {
+        Given::List(axes) => axes.iter().map(Given::text).collect(),
+        _ => given.text().map(|text| vec![text]),
+    };
+    axes.ok_or(mistyped(AXES))?.join(",").parse().or(Err(expected(AXES)))
+}
+
+pub(crate) fn links(given: &Given) -> Parsed<Links> {
+    let numbered = |(number, row)| {
+        link(row).map_err(|it| Refusal { advice: format!("link {number}: {it}"), ..it })
+    };
+    match given {
+        Given::Word(word) => Ok(Links::Table(word.clone().into())),
+        Given::List(rows) => {
+            rows.iter().enumerate().map(numbered).collect::<Parsed<_>>().map(Links::Rows)
+        }
+        _ => Err(mistyped("a file, or a list of links")),
+    }
+}
+
+fn link(given: &Given) -> Parsed<LinkRow> {
+    let parts = if let Given::List(parts) = given { &parts[..] } else { &[] };
+    let ([from, to] | [from, to, _] | [from, to, _, _]) = parts else {
+        return Err(expected("two cells, and then optionally a price and a name"));
+    };
+    let cell = |given| {
+        let address = integers(given).and_then(|indices| Address::from_indices(&indices));
+        address.ok_or_else(|| expected("each cell as a pair or a triple of whole numbers from 0"))
+    };
+    let extra = |index: usize| parts.get(index).filter(|it| !matches!(it, Given::Nothing));
+    let (price, name) = (extra(2).map(amount).transpose()?, extra(3).map(value).transpose()?);
+    Ok(LinkRow { from: cell(from)?, to: cell(to)?, price, name })
 }
 
 pub(crate) fn ends(given: &Given) -> Parsed<Ends> {

@@ -7,7 +7,9 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use wayfare::{Charge, Corners, Engine, Monitor, Moves, Options, Query, Revisits, Speedup, Value};
+use wayfare::{
+    Charge, Corners, Engine, Monitor, Moves, Options, Query, Revisits, Speedup, Value, Wrap,
+};
 use wayfare_io::{Format, ReadOptions};
 use wayfare_lab::{Budget, Method};
 
@@ -16,13 +18,13 @@ use crate::memory::default_max_memory;
 use crate::picture::Picture;
 use crate::read::{self, Choice};
 use crate::source::Source;
-use crate::values::{Ends, Margin, State, Weights};
+use crate::values::{CellSize, Ends, Links, Margin, State, Weights};
 
 options! {
     /// Where routes begin.
     Starts {
-        /// A start: ROW,COL from 0, with * for a whole row or column, or a value for all its cells.
-        /// Repeatable [default: S, or else the first cell]
+        /// A start: ROW,COL or FLOOR,ROW,COL from 0, with * for a whole row or column, or a value
+        /// for all its cells. Repeatable [default: S, or else the first cell]
         from: Vec<Ends> = read::ends, value: "CELLS", aliases: &["start"], takes_hyphens: true;
         /// A start in a raster's own coordinates. Repeatable
         from_xy: Vec<Ends> = read::point, value: "X,Y", takes_hyphens: true;
@@ -55,8 +57,18 @@ options! {
         rule: Option<PathBuf> = read::path, value: "NAME|FILE.py";
         /// A setting of the rule. The value is JSON, or else a string. Repeatable
         set: Vec<(String, serde_json::Value)> = read::setting, value: "NAME=VALUE";
-        /// 4, 8, 16, knight, or a list such as [[0,1],[1,0]] [default: the rule's, the map's, or 4]
+        /// 4, 8, 16, knight, hex, or a list such as [[0,1],[1,0]]; on floors 6, 18, 26, or a list of
+        /// triples [default: the rule's, the map's, or 4; on floors 6]
         moves: Option<Moves> = read::moves, value: "MOVES";
+        /// Join opposite edges: cols, rows, floors, or several with commas
+        wrap: Option<Wrap> = read::wrap, value: "AXES";
+        /// Join every two open cells that hold this value, both ways; a..z or 1..9 does so for each.
+        /// Repeatable
+        link: Vec<Value> = read::value, value: "VALUE", takes_hyphens: true;
+        /// One-way links, as CSV with from_row,from_col,to_row,to_col, and optionally price and name
+        links: Option<Links> = read::links, value: "FILE";
+        /// The price of each link that has none of its own [default: 1]
+        link_price: Option<f64> = read::amount, value: "PRICE";
         /// When a diagonal may pass a blocked cell [default: no-cut, but cut for a list of moves]
         corners: Option<Corners> = read::choice, value: "WHEN", choices: Corners::names;
         /// The terrain of a step: the weight entered x length (the default), the mean of the
@@ -64,8 +76,8 @@ options! {
         charge: Option<Charge> = read::choice, value: "HOW", choices: Charge::names;
         /// Pay once for the start cell's weight
         charge_start: Option<bool> = read::switch;
-        /// The height and width of a cell [default: the raster's, or 1]
-        cell_size: Option<(f64, f64)> = read::cell_size, value: "H,W", takes_hyphens: true;
+        /// The height and width of a cell; on floors F,H,W [default: the raster's, or 1]
+        cell_size: Option<CellSize> = read::cell_size, value: "H,W", takes_hyphens: true;
         /// Forbid steps steeper than this, up or down: a ratio such as 0.1, or 10%
         max_grade: Option<f64> = read::ratio, value: "RATIO", needs: &["elevation"];
         /// Add this to the terrain for each unit of height gained
@@ -78,6 +90,9 @@ options! {
     Map {
         /// The map's format [default: found from its content and extension]
         format: Option<Format> = read::choice, value: "NAME", choices: Format::names;
+        /// The map has floors: text with a blank line between them, or JSON or NPY of three
+        /// dimensions
+        floors: Option<bool> = read::switch;
         /// The band to read, from 1, if the raster has several
         band: Option<NonZeroUsize> = read::count, value: "N";
         /// Block the cells that hold this value, or one in a range such as 21..24 or '<0', besides
@@ -207,7 +222,8 @@ impl Spec {
         options.header = self.header;
         options.index = self.index;
         options.decimal_comma = self.decimal_comma;
-        options.cell_size = self.cell_size;
+        options.cell_size = self.cell_size.map(CellSize::on_floor);
+        options.floors = self.floors == Some(true);
         options.max_memory = self.max_memory();
         options
     }
@@ -226,6 +242,7 @@ impl Spec {
         options.charge_start = self.charge_start == Some(true);
         options.max_grade = self.max_grade;
         options.climb = self.climb.unwrap_or(options.climb);
+        options.link_price = self.link_price.unwrap_or(options.link_price);
         options.max_memory = self.max_memory();
         options.timeout = self.timeout;
         options.threads = self.threads.unwrap_or(options.threads);

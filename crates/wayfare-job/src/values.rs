@@ -1,10 +1,10 @@
 //! The values of options that have a type of their own here.
 
 use wayfare::rule::oracle::StateId;
-use wayfare::{Position, Value};
-use wayfare_io::Selector;
+use wayfare::{Board, Position, Value};
+use wayfare_io::{Address, Selector, message};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::front_end::FrontEnd;
 use crate::source::Source;
 
@@ -38,6 +38,67 @@ pub enum Margin {
     Cost(f64),
     /// By this share of the best route's cost.
     Share(f64),
+}
+
+/// The size of a cell.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum CellSize {
+    /// The same along every axis.
+    Even(f64),
+    /// Its height and width.
+    Pair(f64, f64),
+    /// The height of a floor, and then the same.
+    Triple(f64, f64, f64),
+}
+
+impl CellSize {
+    pub(crate) fn on_floor(self) -> (f64, f64) {
+        match self {
+            Self::Even(side) => (side, side),
+            Self::Pair(height, width) | Self::Triple(_, height, width) => (height, width),
+        }
+    }
+
+    /// The height of a floor, if the board has floors.
+    pub(crate) fn floor_height(self, board: &Board) -> Result<Option<f64>> {
+        match (self, board.floors()) {
+            (Self::Even(_) | Self::Pair(..), None) => Ok(None),
+            (Self::Even(height) | Self::Triple(height, ..), Some(_)) => Ok(Some(height)),
+            (Self::Pair(..), Some(_)) => Err(Error::request(message!(
+                "`cell_size` is a pair; expected F,H,W or one number, since the board has floors"
+            ))),
+            (Self::Triple(..), None) => Err(Error::request(message!(
+                "`cell_size` is a triple; expected H,W, unless the map is read with `floors`"
+            ))),
+        }
+    }
+}
+
+/// One-way links.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Links {
+    /// A table that is yet to be read.
+    Table(Source),
+    /// Links that are yet to be found on the board.
+    Rows(Vec<LinkRow>),
+}
+
+impl Links {
+    /// The file or stream, if the links are in one.
+    pub fn source(&self) -> Option<&Source> {
+        if let Self::Table(source) = self { Some(source) } else { None }
+    }
+}
+
+/// A link as it was given.
+#[derive(Clone, Debug)]
+pub struct LinkRow {
+    pub(crate) from: Address,
+    pub(crate) to: Address,
+    pub(crate) price: Option<f64>,
+    pub(crate) name: Option<Value>,
 }
 
 /// A weight for every value of a map.

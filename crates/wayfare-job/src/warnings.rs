@@ -6,7 +6,7 @@ use wayfare::{
     Answer, Board, COST_TOLERANCE, End, Formula, Position, Query, Revisits, Route, Solver, Value,
 };
 use wayfare_io::text::{parse_number, quote};
-use wayfare_io::{Format, Map, Message, Selector, message, parse_value};
+use wayfare_io::{Address, Format, Map, Message, Selector, message, parse_value};
 
 use crate::maps::Maps;
 use crate::spec::Spec;
@@ -130,8 +130,9 @@ pub(crate) fn cheap_nodata(
     }
     let boards = || maps.elevation.iter().chain([&maps.map]).map(|map| &map.board);
     let is_open = |at| boards().all(|board| board.weight(at).is_some());
-    let (row, col) = layer.positions().find(|&at| layer.weight(at).is_none() && is_open(at))?;
-    let cause = format!("the layer {name} has nodata, first at {row},{col}, which reads as inf");
+    let at = layer.positions().find(|&at| layer.weight(at).is_none() && is_open(at))?;
+    let at = Address::of(layer, at);
+    let cause = format!("the layer {name} has nodata, first at {at}, which reads as inf");
     let cure = format!("to forbid them, end it with: if {name} < inf else inf");
     Some(message!("{} and makes steps cheap in `terrain`; {}", cause, cure))
 }

@@ -56,8 +56,8 @@ impl Drawing {
     }
 
     fn geojson(&self, py: Python) -> PyResult<String> {
-        let (map, heights) = (self.map.get(), self.elevation.as_ref().map(Py::get));
-        run(py, |notes| wayfare_job::geojson(&map.0, profile(&self.route, map, heights), notes))
+        let (map, heights) = (self.map.get(), self.scene().elevation);
+        run(py, |notes| wayfare_job::geojson(&map.0, &self.route, heights, notes))
     }
 }
 
@@ -70,8 +70,12 @@ impl Drawing {
     }
 }
 
-pub(crate) fn profile<'a>(route: &'a Route, map: &Map, elevation: Option<&'a Map>) -> Profile<'a> {
-    Profile::new(route, map.0.cell_size.unwrap_or((1.0, 1.0)), elevation.map(|it| &it.0.board))
+pub(crate) fn profile<'a>(
+    route: &'a Route,
+    map: &'a Map,
+    elevation: Option<&'a Map>,
+) -> Profile<'a> {
+    Profile::over(&map.0, route, elevation.map(|it| &it.0.board))
 }
 
 /// A route to fill in. Only a search can make one.

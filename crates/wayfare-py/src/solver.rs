@@ -147,7 +147,7 @@ impl Solver {
             let mut terminal = wayfare_draw::Terminal::default();
             terminal.spell = keyword;
             let table = terminal.comparison(&job.scene(&query, None), &comparison);
-            Ok((json::line(&json::comparison(&comparison, keyword)), table))
+            Ok((json::line(&json::comparison(&comparison, &job.maps.map.board, keyword)), table))
         })
     }
 }

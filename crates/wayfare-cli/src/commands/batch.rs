@@ -8,7 +8,8 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use wayfare::{Limit, Position, Query, Value};
+use wayfare::{Board, Limit, Position, Query, Value};
+use wayfare_io::Address;
 use wayfare_io::text::csv_cell;
 use wayfare_job::{Found, FrontEnd, Group, Job, Maps, Source, json};
 
@@ -64,8 +65,13 @@ impl Batch {
         // The bar counts queries here, not labels, so there is no monitor.
         let job = Job::new(maps, rule, spec, None, console)?;
 
+        let board = &job.maps.map.board;
         if !self.json {
-            console.print("from_row,from_col,to_row,to_col,cost,steps,error\n")?;
+            let ends = match board.floors() {
+                Some(_) => "from_floor,from_row,from_col,to_floor,to_row,to_col",
+                None => "from_row,from_col,to_row,to_col",
+            };
+            console.print(format_args!("{ends},cost,steps,error\n"))?;
         }
         let threads = spec.threads.unwrap_or(NonZeroUsize::MIN);
         let share = if self.json { JSON_CHUNK_SHARE } else { CHUNK_SHARE };
@@ -77,7 +83,7 @@ impl Batch {
             let began = Instant::now();
             let chunk = rows.by_ref().take(size).collect();
             for (ends, reply) in self.answer(&job, chunk, console) {
-                self.print(console, ends, &reply.text)?;
+                self.print(console, board, ends, &reply.text)?;
                 tally.count(reply.failure);
             }
             console.flush()?;
@@ -107,12 +113,20 @@ impl Batch {
         })
     }
 
-    fn print(&self, console: &mut Console, ends: Option<Ends>, reply: &str) -> Result<()> {
+    fn print(
+        &self,
+        console: &mut Console,
+        board: &Board,
+        ends: Option<Ends>,
+        reply: &str,
+    ) -> Result<()> {
         match ends {
             _ if self.json => console.print(reply),
-            Some(((from_row, from_col), (to_row, to_col))) => {
-                console.print(format_args!("{from_row},{from_col},{to_row},{to_col},{reply}\n"))
+            Some((from, to)) => {
+                let [from, to] = [from, to].map(|at| Address::of(board, at));
+                console.print(format_args!("{from},{to},{reply}\n"))
             }
+            None if board.floors().is_some() => console.print(format_args!(",,,,,,{reply}\n")),
             None => console.print(format_args!(",,,,{reply}\n")),
         }
     }

@@ -103,8 +103,11 @@ impl Compare {
             self.view.draw(console, |terminal| terminal.cost_tables(&scene, &comparison) + "\n")?;
         }
         match self.view.json {
-            true => console
-                .print_json(&wayfare_job::json::comparison(&comparison, ToString::to_string))?,
+            true => console.print_json(&wayfare_job::json::comparison(
+                &comparison,
+                scene.board,
+                ToString::to_string,
+            ))?,
             false => {
                 self.view.draw(console, |terminal| terminal.comparison(&scene, &comparison))?
             }

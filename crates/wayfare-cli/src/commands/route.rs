@@ -1,8 +1,8 @@
 //! `wayfare route`: the cheapest route on a map.
 
 use clap::Args;
-use wayfare::{Position, Value};
-use wayfare_io::{Message, message};
+use wayfare::{Board, Position, Value};
+use wayfare_io::{Address, Message, message};
 use wayfare_job::{Closest, FrontEnd, Group, json};
 
 use crate::console::{self, Console};
@@ -11,10 +11,10 @@ use crate::flags::Takes;
 use crate::setup::Setup;
 use crate::view::View;
 
-/// A summary lists a path of up to this many cells in full.
-const SHORT_PATH: usize = 12;
-/// The cells that it lists at each end of a longer one.
-const PATH_END: usize = 3;
+/// A summary lists up to this many cells, or links, in full.
+const SHORT_LIST: usize = 12;
+/// How many it lists at each end of more.
+const LIST_END: usize = 3;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -60,7 +60,7 @@ impl Route {
             answer.may_fall_short = query.closest;
             console.print_json(&answer)?;
         } else {
-            console.print(summary(route, query.max_cost))?;
+            console.print(summary(&job.maps.map.board, route, query.max_cost))?;
             console.flush()?;
         }
         closest.inspect(|closest| console.note(shortfall(closest, route.is_some())));
@@ -70,7 +70,7 @@ impl Route {
 
 fn shortfall(Closest { cell, goal, distance, .. }: &Closest, has_route: bool) -> Message {
     let distance = wayfare_draw::rounded(*distance, 6);
-    let place = format!("{},{}, {distance} from the goal {},{}", cell.0, cell.1, goal.0, goal.1);
+    let place = format!("{cell}, {distance} from the goal {goal}");
     match has_route {
         true => message!("no goal was reached; the route ends at {}", place),
         false => message!("the search came nearest at {}; `closest` gives the route there", place),
@@ -83,21 +83,28 @@ pub(super) fn no_route(max_cost: Option<f64>) -> String {
 }
 
 /// An answer in a few lines.
-pub(super) fn summary(route: Option<&wayfare::Route>, max_cost: Option<f64>) -> String {
+pub(super) fn summary(
+    board: &Board,
+    route: Option<&wayfare::Route>,
+    max_cost: Option<f64>,
+) -> String {
     let Some(route) = route else { return no_route(max_cost) + "\n" };
-    let listed = |cells: &[Position]| {
-        cells.iter().map(|(row, col)| format!("{row},{col}")).collect::<Vec<_>>().join(" ")
+    let cell = |&at: &Position| Address::of(board, at).to_string();
+    let link =
+        |&step: &usize| format!("{}»{}", cell(&route.path[step]), cell(&route.path[step + 1]));
+    let links = match &route.links[..] {
+        [] => String::new(),
+        links => format!("links  {}\n", listed(links, link)),
     };
-    let path = match route.path.len() {
-        count if count <= SHORT_PATH => listed(&route.path),
-        count => {
-            let (head, tail) = (&route.path[..PATH_END], &route.path[count - PATH_END..]);
-            format!("{} … {} (--json lists all)", listed(head), listed(tail))
-        }
-    };
-    format!(
-        "cost   {}\nsteps  {}\npath   {path}\n",
-        console::cost(route.cost),
-        route.step_costs.len()
-    )
+    let (cost, steps) = (console::cost(route.cost), route.step_costs.len());
+    format!("cost   {cost}\nsteps  {steps}\npath   {}\n{links}", listed(&route.path, cell))
+}
+
+fn listed<T>(items: &[T], spell: impl Fn(&T) -> String) -> String {
+    let joined = |items: &[T]| items.iter().map(&spell).collect::<Vec<_>>().join(" ");
+    if items.len() <= SHORT_LIST {
+        return joined(items);
+    }
+    let (head, tail) = (&items[..LIST_END], &items[items.len() - LIST_END..]);
+    format!("{} … {} (--json lists all)", joined(head), joined(tail))
 }

@@ -73,7 +73,7 @@ fn example(entry: &Entry, console: &Console) -> Result<String> {
     let flags: String = entry.example_settings.iter().map(|it| format!(" --set {it}")).collect();
     let command = format!("printf '{lines}' | wayfare route - --rule {}{flags} --show", entry.name);
     let drawing = View::drawing(terminal_for(&io::stdout()), &scene);
-    let session = format!("$ {command}\n{drawing}{}", summary(scene.route, None));
+    let session = format!("$ {command}\n{drawing}{}", summary(scene.board, scene.route, None));
     let indented = session.lines().map(|line| format!("  {line}").trim_end().to_owned() + "\n");
     Ok(format!("\nExample:\n{}", indented.collect::<String>()))
 }

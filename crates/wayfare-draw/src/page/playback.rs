@@ -74,7 +74,7 @@ impl<'a> Playback<'a> {
 }
 
 fn walk(route: &Route) -> Vec<Frame<'_>> {
-    let steps = (0..).zip(&route.path).zip(route.states.iter()).zip(crate::terminal::totals(route));
+    let steps = (0..).zip(&route.path).zip(route.states.iter()).zip(wayfare_io::totals(route));
     steps
         .map(|(((parent, &at), state), cost)| Frame { turn: parent + 1, parent, at, state, cost })
         .collect()

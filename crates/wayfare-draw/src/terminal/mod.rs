@@ -5,8 +5,6 @@ mod dense;
 mod roomy;
 mod steps;
 
-pub(crate) use steps::totals;
-
 use wayfare_io::Mention;
 
 use crate::Scene;

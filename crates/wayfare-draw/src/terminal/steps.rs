@@ -2,7 +2,6 @@
 
 use unicode_width::UnicodeWidthStr;
 use wayfare::Route;
-use wayfare_io::Profile;
 
 use super::{Terminal, arrow, joined};
 use crate::Scene;
@@ -15,7 +14,7 @@ const STATE: usize = 3;
 const DIGITS: usize = 7;
 
 pub(super) fn list(terminal: &Terminal, scene: &Scene, route: &Route) -> String {
-    let totals = totals(route);
+    let totals: Vec<_> = wayfare_io::totals(route).collect();
     let row = |step: usize| {
         let at = route.path[step];
         let before = step.checked_sub(1);
@@ -58,9 +57,4 @@ pub(super) fn list(terminal: &Terminal, scene: &Scene, route: &Route) -> String 
         lines.push(fields.join("  "));
     }
     joined(lines)
-}
-
-/// What has been paid on each cell of the path, the start's own weight included.
-pub(crate) fn totals(route: &Route) -> Vec<f64> {
-    Profile::new(route, (1.0, 1.0), None).stations().map(|station| station.cost).collect()
 }

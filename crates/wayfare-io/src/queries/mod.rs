@@ -1,14 +1,15 @@
-//! Lists of queries: Moving AI scenarios, and CSV.
+//! Lists of pairs of cells: queries, as Moving AI scenarios or CSV, and links.
 
 mod csv;
+mod links;
 mod scenario;
 
 use wayfare::{Board, Position};
 
-use crate::Message;
 use crate::text::{Line, is_rule, lines, parse_number, quote, with_text};
-use crate::{Error, Result};
-use csv::{COLUMNS, Csv};
+use crate::{Address, Error, Message, Result};
+use csv::{Columns, Csv};
+pub use links::{LinkTable, read_links};
 
 /// The queries of a file.
 #[derive(Debug)]
@@ -22,7 +23,7 @@ pub struct Queries {
 
 /// Reads queries for `board` from a Moving AI `.scen` file, or from CSV. The CSV has the columns
 /// `from_row`, `from_col`, `to_row` and `to_col`: under a header in any order and among others, or
-/// else alone in that order.
+/// else alone in that order. On a board with floors, `from_floor` and `to_floor` come before the rows.
 ///
 /// ```
 /// let board = wayfare::Board::from_chars("12\n34")?;
@@ -39,15 +40,14 @@ pub fn read_queries(name: &str, bytes: &[u8], board: &Board) -> Result<Queries> 
 }
 
 fn read(name: &str, text: &str, board: &Board) -> Result<Queries> {
-    let is_filled =
-        |line: &Line| line.text.contains(|it: char| !it.is_whitespace() && !",;".contains(it));
-    let lines: Vec<_> = lines(text).filter(|it| is_filled(it) && !is_rule(it.text)).collect();
-    let mut notes = Vec::new();
-    let (layout, first) = layout(name, &lines, &mut notes).map_err(|error| error.in_file(name))?;
+    let (lines, mut notes) = (filled_lines(text), Vec::new());
+    let columns = Columns { has_floors: board.floors().is_some(), is_for_links: false };
+    let (layout, first) =
+        layout(name, &lines, columns, &mut notes).map_err(|error| error.in_file(name))?;
     let row = |line: &Line| {
         let query = match layout {
             Layout::Scenario => scenario::query(line.text, board),
-            Layout::Csv(csv) => csv.query(line.text),
+            Layout::Csv(csv) => query(csv, line.text, board),
         };
         query.map_err(|error| error.in_file(name).on_line(line.number))
     };
@@ -58,6 +58,22 @@ fn read(name: &str, text: &str, board: &Board) -> Result<Queries> {
     Ok(Queries { rows, notes: notes.collect() })
 }
 
+fn query(csv: Csv, line: &str, board: &Board) -> Result<(Position, Position)> {
+    // On a flat board the solver refuses a cell that is off it, and its row keeps its ends.
+    let position = |at: Address, what| match at.floor {
+        Some(_) => at.locate(board, what),
+        None => Ok((at.row, at.col)),
+    };
+    let [from, to] = csv.ends(&csv.fields(line))?;
+    Ok((position(from, "the start")?, position(to, "the goal")?))
+}
+
+fn filled_lines(text: &str) -> Vec<Line<'_>> {
+    let is_filled =
+        |line: &Line| line.text.contains(|it: char| !it.is_whitespace() && !",;".contains(it));
+    lines(text).filter(|it| is_filled(it) && !is_rule(it.text)).collect()
+}
+
 #[derive(Clone, Copy)]
 enum Layout {
     Scenario,
@@ -65,18 +81,24 @@ enum Layout {
 }
 
 /// How the rows are laid out, and which of the lines is the first.
-fn layout(name: &str, lines: &[Line], notes: &mut Vec<String>) -> Result<(Layout, usize)> {
+fn layout(
+    name: &str,
+    lines: &[Line],
+    columns: Columns,
+    notes: &mut Vec<String>,
+) -> Result<(Layout, usize)> {
     let is_scenario = name.to_ascii_lowercase().ends_with(".scen");
     for (index, line) in lines.iter().enumerate() {
         let below = lines.get(index + 1).map_or("", |it| it.text);
-        let header = Csv::of_header(line.text, below).map_err(|it| it.on_line(line.number))?;
+        let header =
+            Csv::of_header(line.text, below, columns).map_err(|it| it.on_line(line.number))?;
         let found = if scenario::is_version(line.text) {
             (Layout::Scenario, index + 1)
         } else if let Some(csv) = header {
             (Layout::Csv(csv), index + 1)
-        } else if let Some(csv) = Csv::of_row(line.text) {
+        } else if let Some(csv) = Csv::of_row(line.text, columns) {
             if let Some(above) = lines[..index].last().filter(|it| csv.is_header(it.text)) {
-                return Err(no_header(Some(above)));
+                return Err(no_header(Some(above), columns));
             }
             // Lines above that have numbers are bad rows, and keep their place among the answers.
             let is_count = |it: &Line| it.text.trim().parse() == Ok(lines.len() - index);
@@ -91,17 +113,18 @@ fn layout(name: &str, lines: &[Line], notes: &mut Vec<String>) -> Result<(Layout
         notes.extend((index > 0).then(|| skipped(line)));
         return Ok(found);
     }
-    Err(no_header(lines.first()))
+    Err(no_header(lines.first(), columns))
 }
 
 fn skipped(below: &Line) -> String {
     format!("skipped the title above line {}", below.number)
 }
 
-fn no_header(line: Option<&Line>) -> Error {
-    let expected = format!("the header {}, or rows of those numbers", COLUMNS.join(","));
+fn no_header(line: Option<&Line>, columns: Columns) -> Error {
+    let expected = format!("the header {}, or rows of those numbers", columns.header());
     match line {
         Some(line) => Error::invalid("the header", quote(line.text), expected).on_line(line.number),
+        None if columns.is_for_links => Error::invalid("the list of links", "empty", expected),
         None => Error::invalid("the list of queries", "empty", expected),
     }
 }

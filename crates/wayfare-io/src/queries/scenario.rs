@@ -28,6 +28,9 @@ fn fields(line: &str) -> Vec<&str> {
 
 /// A row is read from the right, because the name of the map may have spaces.
 pub(super) fn query(line: &str, board: &Board) -> Result<(Position, Position)> {
+    if board.floors().is_some() {
+        return Err(Error::invalid("the query", "of a flat scenario", "CSV with floors"));
+    }
     let fields = fields(line);
     let [_, _, .., width, height, from_x, from_y, to_x, to_y, _] = fields[..] else {
         let expected = format!("{FIELDS}, as in a Moving AI scenario");

@@ -84,7 +84,8 @@ impl<'a> Cells<'a> {
         self.context.afford((self.symbols.len() + 1, 1), SYMBOL_BYTES)?;
         let at = (self.len() / self.shape.1, self.len() % self.shape.1);
         let complaint = |expected: Message| {
-            Error::invalid(format!("cell {at:?}"), quote(symbol), expected).on_line(line)
+            let cell = self.context.cell_name(at, self.shape.0);
+            Error::invalid(cell, quote(symbol), expected).on_line(line)
         };
         if symbol.contains(is_garbled) {
             return Err(complaint("a number, or a symbol of visible characters".into()));

@@ -15,11 +15,13 @@ pub(super) struct Context<'a> {
     /// The text of the `.prj` file beside it.
     pub(super) projection: Option<&'a str>,
     pub(super) notes: Vec<Message>,
+    /// The number of floors, once a reader has found them.
+    pub(super) floors: Option<usize>,
 }
 
 impl<'a> Context<'a> {
     pub(super) fn new(name: &'a str, options: &'a ReadOptions, size: u64) -> Self {
-        Self { name, options, size, projection: None, notes: Vec::new() }
+        Self { name, options, size, projection: None, notes: Vec::new(), floors: None }
     }
 
     pub(super) fn note(&mut self, note: impl Into<Message>) {

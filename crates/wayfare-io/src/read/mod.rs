@@ -8,6 +8,7 @@ mod context;
 mod decimal;
 mod detect;
 mod excerpt;
+mod floors;
 mod json;
 mod movingai;
 mod nodata;
@@ -27,9 +28,9 @@ use std::path::Path;
 use wayfare::{Moves, Value};
 
 use crate::text::with_text;
-use crate::{Error, Format, Map, Result};
+use crate::{Error, Format, Map, Result, message};
 use cell_size::cell_size;
-use context::{Context, check_memory};
+use context::{Context, built, check_memory};
 
 /// What the user says about a map. Start from the default and set what you need.
 #[derive(Clone, Debug)]
@@ -50,6 +51,9 @@ pub struct ReadOptions {
     pub decimal_comma: Option<bool>,
     /// The `(height, width)` of a cell, in place of what the file says.
     pub cell_size: Option<(f64, f64)>,
+    /// Whether the map has floors: text with a blank line between them, or JSON or NPY of three
+    /// dimensions.
+    pub floors: bool,
     /// The most bytes that reading may use, by estimate. The default is that of a solver.
     pub max_memory: u64,
     /// The bytes for each cell that the caller is sure to need beside the board. A map that leaves
@@ -67,6 +71,7 @@ impl Default for ReadOptions {
             index: None,
             decimal_comma: None,
             cell_size: None,
+            floors: false,
             max_memory: wayfare::Options::default().max_memory,
             reserve_per_cell: 0,
         }
@@ -146,6 +151,7 @@ fn read_text(given: Option<Format>, text: &str, context: &mut Context) -> Result
         return read_as(Format::Json, &[], text, context);
     }
     context.band(1)?;
+    let text = &*floors::without_captions(text, context);
     let text = excerpt::without_footer(text, context);
     if matches!(known, None | Some(Format::Table))
         && let Some(plain) = table::plain(text, context)
@@ -157,6 +163,11 @@ fn read_text(given: Option<Format>, text: &str, context: &mut Context) -> Result
 }
 
 fn read_as(format: Format, bytes: &[u8], text: &str, context: &mut Context) -> Result<Map> {
+    let holds_floors = matches!(format, Format::Chars | Format::Table | Format::Json | Format::Npy);
+    if context.options.floors && !holds_floors {
+        let expected = message!("chars, table, json or npy with `floors`");
+        return Err(Error::invalid("the format", format, expected));
+    }
     let (board, georeference) = match format {
         Format::Chars => (chars::read(text, context)?, None),
         Format::Table => (table::read(text, context)?, None),
@@ -166,6 +177,10 @@ fn read_as(format: Format, bytes: &[u8], text: &str, context: &mut Context) -> R
         Format::Npy => (npy::read(bytes, context)?, None),
         Format::GeoTiff => tiff::read(bytes, context)?,
         Format::Png => (png::read(bytes, context)?, None),
+    };
+    let board = match context.floors {
+        Some(floors) => built(board.with_floors(floors))?,
+        None => board,
     };
     let shape = (board.rows(), board.cols());
     let cell_size = match (context.options.cell_size, &georeference) {

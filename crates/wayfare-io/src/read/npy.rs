@@ -20,13 +20,16 @@ struct Axis {
     stride: usize,
 }
 
+const SINGLE: Axis = Axis { length: 1, stride: 1 };
+
 pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<Board> {
     let (header, data) = split(bytes)?;
     let descr = entry(&header, "descr")?;
     let encoding = encoding(descr)?;
     let axes = axes(&header)?;
-    let (first, [down, across]) = plane(&axes, context)?;
-    let shape = (down.length, across.length);
+    let (first, [up, down, across]) =
+        if context.options.floors { volume(&axes, context)? } else { plane(&axes, context)? };
+    let shape = (up.length.saturating_mul(down.length), across.length);
     let is_long_double = (encoding.kind, encoding.size) == (Kind::Float, 16);
     Samples::afford(
         shape,
@@ -41,8 +44,10 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<Board> {
         context.note(message!("read True as 1 and False as 0 (`blocked` makes either a wall)"));
     }
 
-    let from =
-        |row, col| &data[(first + row * down.stride + col * across.stride) * encoding.size..];
+    let from = |row: usize, col| {
+        let row = row / down.length * up.stride + row % down.length * down.stride;
+        &data[(first + row + col * across.stride) * encoding.size..]
+    };
     if is_long_double {
         return long_doubles(shape, encoding, from);
     }
@@ -50,7 +55,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<Board> {
     let block = if across.stride == 1 { across.length } else { BLOCK_COLS };
     for col in (0..across.length).step_by(block) {
         let (pitch, count) = (across.stride * encoding.size, block.min(across.length - col));
-        for row in 0..down.length {
+        for row in 0..shape.0 {
             samples.put(row * across.length + col, Run { bytes: from(row, col), pitch, count });
         }
     }
@@ -126,11 +131,21 @@ fn axes(header: &str) -> Result<Vec<Axis>> {
     Ok(axes)
 }
 
-/// The first item of the board, and its axes. Of three, the bands are the first, as rasterio has
+/// The first item of a board with floors, and its axes.
+fn volume(axes: &[Axis], context: &mut Context) -> Result<(usize, [Axis; 3])> {
+    let &[up, down, across] = axes else {
+        let expected = message!("3 with `floors`");
+        return Err(Error::invalid("the number of dimensions", axes.len(), expected));
+    };
+    context.band(1)?;
+    context.floors = Some(up.length);
+    Ok((0, [up, down, across]))
+}
+
+/// The same for a flat board. Of three, the bands are the first, as rasterio has
 /// them, unless the last is shorter, as in an image.
-fn plane(axes: &[Axis], context: &mut Context) -> Result<(usize, [Axis; 2])> {
-    const SINGLE: Axis = Axis { length: 1, stride: 1 };
-    let (bands, plane) = match *axes {
+fn plane(axes: &[Axis], context: &mut Context) -> Result<(usize, [Axis; 3])> {
+    let (bands, [down, across]) = match *axes {
         [across] => (SINGLE, [SINGLE, across]),
         [down, across] => (SINGLE, [down, across]),
         [down, across, bands] if bands.length < down.length => (bands, [down, across]),
@@ -139,16 +154,20 @@ fn plane(axes: &[Axis], context: &mut Context) -> Result<(usize, [Axis; 2])> {
             return Err(Error::invalid(
                 "the number of dimensions",
                 axes.len(),
-                message!("2, or 3 with `band`"),
+                message!("2, or 3 with `band` or `floors`"),
             ));
         }
     };
+    if bands.length > 1 && context.options.band.is_none() {
+        let expected = message!("1, or `band` to choose one; `floors` reads a board with floors");
+        return Err(Error::invalid("the number of bands", bands.length, expected));
+    }
     let band = context.band(bands.length)?;
     if bands.length > 1 {
-        let [rows, cols] = plane.map(|axis| axis.length);
+        let (rows, cols) = (down.length, across.length);
         context.note(format!("took the array as {} bands of {rows} x {cols}", bands.length));
     }
-    Ok((band.saturating_mul(bands.stride), plane))
+    Ok((band.saturating_mul(bands.stride), [SINGLE, down, across]))
 }
 
 /// Reads x86's 80-bit floats. Other processors write another kind under the same dtype, which

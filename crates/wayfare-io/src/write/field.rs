@@ -14,9 +14,9 @@ use crate::{Error, Format, Georeference, Map, Result};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FieldFormat {
-    /// A bare grid with commas, and `inf` where unreached.
+    /// A bare grid with commas, and `inf` where unreached. A blank line parts floors.
     Csv,
-    /// A NumPy array, with `inf` where unreached.
+    /// A NumPy array, with `inf` where unreached. Floors are its first axis.
     Npy,
     /// An ESRI ASCII grid, with nodata where unreached. A `.prj` file is written beside it
     /// if the map had its coordinate system as well-known text.
@@ -51,9 +51,15 @@ impl FieldFormat {
     ///
     /// # Errors
     ///
-    /// If it is ASC, and the map's rows do not run east and follow each other south.
+    /// If it is ASC, and the map's rows do not run east and follow each other south; or if the map
+    /// has floors, which only CSV and NPY hold.
     pub fn check(self, map: &Map) -> Result<()> {
         match self {
+            Self::Asc | Self::GeoTiff if map.board.floors().is_some() => {
+                let found = if self == Self::Asc { "ASC" } else { "GeoTIFF" };
+                let found = format!("{found}, which cannot hold floors");
+                Err(Error::invalid("the format to write", found, "csv or npy"))
+            }
             Self::Asc => upright_cell(map.georeference.as_ref()).map(drop),
             _ => Ok(()),
         }
@@ -98,16 +104,22 @@ fn write<T: Sample>(
     if rows.checked_mul(cols) != Some(cells.len()) {
         return Err(Error::invalid("the number of costs", cells.len(), format!("{rows} x {cols}")));
     }
-    let georeference = map.georeference.as_ref();
+    format.check(map).map_err(|error| error.in_file(&path.to_string_lossy()))?;
+    let (georeference, floors) = (map.georeference.as_ref(), map.board.floors());
     match format {
-        FieldFormat::Csv => write_whole(path, |out| grid(out, cells, cols, ",", nodata)),
-        FieldFormat::Npy => write_whole(path, |out| npy(out, cells, shape)),
+        FieldFormat::Csv => write_whole(path, |out| {
+            let mut floors = cells.chunks(cells.len() / floors.unwrap_or(1)).enumerate();
+            floors.try_for_each(|(floor, cells)| {
+                out.write_all(if floor > 0 { b"\n" } else { b"" })?;
+                grid(out, cells, cols, ",", nodata)
+            })
+        }),
+        FieldFormat::Npy => write_whole(path, |out| npy(out, cells, floors, shape)),
         FieldFormat::GeoTiff => {
             write_whole(path, |out| geotiff::write(out, cells, cols, nodata, georeference))
         }
         FieldFormat::Asc => {
-            let header = asc_header(georeference, shape, nodata.into());
-            let header = header.map_err(|error| error.in_file(&path.to_string_lossy()))?;
+            let header = asc_header(georeference, shape, nodata.into())?;
             write_whole(path, |out| {
                 out.write_all(header.as_bytes())?;
                 grid(out, cells, cols, " ", nodata)
@@ -143,11 +155,15 @@ fn grid<T: Sample>(
 fn npy<T: Sample>(
     out: &mut dyn Write,
     cells: &[T],
+    floors: Option<usize>,
     (rows, cols): (usize, usize),
 ) -> io::Result<()> {
     // With the ten bytes before it, the header fills 128, so the data is aligned as NPY asks.
     const HEADER_LENGTH: u16 = 118;
-    let shape = format!("'shape': ({rows}, {cols})");
+    let shape = match floors {
+        Some(floors) => format!("'shape': ({floors}, {}, {cols})", rows / floors),
+        None => format!("'shape': ({rows}, {cols})"),
+    };
     let header = format!("{{'descr': '{}', 'fortran_order': False, {shape}, }}", T::DTYPE);
     out.write_all(b"\x93NUMPY\x01\x00")?;
     out.write_all(&HEADER_LENGTH.to_le_bytes())?;

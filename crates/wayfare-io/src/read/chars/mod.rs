@@ -14,6 +14,8 @@ use crate::{Error, Result, message};
 /// What [`Board::from_chars`] takes for a cell while it works, with the text that it is given.
 pub(super) const BYTES_PER_CELL: u64 = 6;
 
+const GAPS: &str = "skipped the blank lines between rows";
+
 pub(super) fn read(text: &str, context: &mut Context) -> Result<Board> {
     let all = context.list(lines(text))?;
     let rows = margins::trim(&all, context)?;
@@ -22,10 +24,11 @@ pub(super) fn read(text: &str, context: &mut Context) -> Result<Board> {
 
     if let Some((bare, note)) = without_wrapping(rows) {
         context.notes.extend(note.map(Into::into));
-        note_gaps(rows, context);
+        context.take_gaps(rows, GAPS)?;
         return board(&bare, context);
     }
     if !rows.iter().any(|row| row.text.contains(' ')) {
+        context.take_gaps(rows, GAPS)?;
         return board(rows, context);
     }
     check_stray_row(rows, context)?;
@@ -106,12 +109,13 @@ fn with_floor(text: &str, rows: &[Line], context: &mut Context) -> Result<Board>
         context.note("read the spaces at the start of every row as cells");
     }
 
-    // A line of spaces is a row of floor. So is an empty one, unless every other line is empty.
+    // A line of spaces is a row of floor. So is an empty one, unless every other line is empty,
+    // or such lines part floors.
     let drawn = rows[0].number..=rows[rows.len() - 1].number;
-    let is_double_spaced = rows.len() > 2 && spacing(rows) == Some(2);
+    let has_gaps = context.options.floors || (rows.len() > 2 && spacing(rows) == Some(2));
     let is_row = |line: &Line| match line.text.trim() {
         "" if width(line) == cols => true,
-        "" => drawn.contains(&line.number) && !is_double_spaced && !is_whole,
+        "" => drawn.contains(&line.number) && !has_gaps && !is_whole,
         _ => drawn.contains(&line.number),
     };
     let all = text.split('\n').zip(1..).map(|(text, number)| Line { number, text });
@@ -119,7 +123,7 @@ fn with_floor(text: &str, rows: &[Line], context: &mut Context) -> Result<Board>
     if let Some(short) = kept.iter().find(|row| width(row) < cols) {
         context.note(format!("filled short rows with spaces, the first on line {}", short.number));
     }
-    note_gaps(&kept, context);
+    context.take_gaps(&kept, GAPS)?;
     padded_board(&kept, cols, context)
 }
 
@@ -145,12 +149,6 @@ fn padded_board(rows: &[Line], cols: usize, context: &Context) -> Result<Board> 
         text.push('\n');
     }
     built(Board::from_chars(&text))
-}
-
-fn note_gaps(rows: &[Line], context: &mut Context) {
-    if spacing(rows) != Some(1) {
-        context.note("skipped the blank lines between rows");
-    }
 }
 
 /// The rows without the quotes, separators or spaces that all of them have at their ends, and a

@@ -13,9 +13,10 @@ use wayfare::Board;
 use super::cells::Cells;
 use super::chars;
 use super::context::Context;
+use super::table::is_drawn;
 use super::title::has_word;
 use crate::text::{Line, lines, parse_number, quote};
-use crate::{Error, Result};
+use crate::{Error, Result, message};
 use find::{Kind, List};
 use tokens::{Token, Tokens, constant, unescape};
 
@@ -73,12 +74,51 @@ pub(super) fn read(text: &str, context: &mut Context) -> Result<Board> {
             context.note(format!("skipped {}, outside the list", quote(skipped)));
         }
     }
+    if context.options.floors {
+        return floors(list, context);
+    }
     match (list.kind, shape) {
         (_, Some(shape)) => cut(list.inside, shape, context),
-        (Kind::Strings, _) => strings(list.inside, context),
+        (Kind::Strings, _) => strings(&[list.inside], context),
         (Kind::Flat, _) => board(&flat_rows(&list.inside, context)?, context),
-        (Kind::Nested | Kind::Loose, _) => board(&bracketed_rows(list.inside, context)?, context),
+        (Kind::Nested | Kind::Loose, _) => {
+            let rows = bracketed_rows(list.inside, context)?;
+            if let Some(Token::Quoted(cell)) = first_item(&rows)
+                && is_drawn(cell)
+            {
+                let cell = quote(cell);
+                context.note(message!("read {} as one cell (`floors` reads it as a row)", cell));
+            }
+            board(&rows, context)
+        }
     }
+}
+
+/// A list of floors, each of which is a list of lists or of strings.
+fn floors(list: List, context: &mut Context) -> Result<Board> {
+    let (line, is_nested) = (list.inside.line, matches!(list.kind, Kind::Nested | Kind::Loose));
+    let floors = if is_nested { bracketed_rows(list.inside, context)? } else { Vec::new() };
+    let is_strings = match first_item(&floors) {
+        Some(Token::Quoted(_)) => true,
+        Some(Token::Open) => false,
+        _ => {
+            let expected = message!("a list of floors with `floors`, such as [[[1, 2]], [[3, 4]]]");
+            return Err(Error::invalid("the list", "a flat map", expected).on_line(line));
+        }
+    };
+    let (mut rows, mut heights) = (Vec::new(), Vec::new());
+    for floor in &floors {
+        let more = if is_strings { Vec::new() } else { bracketed_rows(floor.clone(), context)? };
+        heights.push((if is_strings { floor.count()? } else { more.len() }, floor.line));
+        context.afford((rows.len() + more.len() + 1, 2), size_of::<Tokens>() as u64)?;
+        rows.extend(more);
+    }
+    context.take_floors(heights.into_iter())?;
+    if is_strings { strings(&floors, context) } else { board(&rows, context) }
+}
+
+fn first_item<'a>(lists: &[Tokens<'a>]) -> Option<Token<'a>> {
+    lists.first()?.clone().next().ok()
 }
 
 /// The inside of each list.
@@ -110,15 +150,19 @@ fn flat_rows<'a>(list: &Tokens<'a>, context: &Context) -> Result<Vec<Tokens<'a>>
     Ok(rows.collect())
 }
 
-fn strings(mut list: Tokens, context: &Context) -> Result<Board> {
+/// The board whose rows are the strings of these lists.
+fn strings(lists: &[Tokens], context: &Context) -> Result<Board> {
     let mut rows = Vec::new();
-    context.afford((list.count()?, 2), size_of::<Line>() as u64)?;
-    list.for_each_item(|item, line| match item {
-        Token::Quoted(text) => unescape(text, line).map(|text| rows.push((line, text))),
-        _ => {
-            Err(Error::invalid("a row", "not in quotes", "a string, like the first").on_line(line))
-        }
-    })?;
+    for list in lists {
+        context.afford((rows.len() + list.count()?, 2), size_of::<Line>() as u64)?;
+        list.clone().for_each_item(|item, line| match item {
+            Token::Quoted(text) => unescape(text, line).map(|text| rows.push((line, text))),
+            _ => {
+                Err(Error::invalid("a row", "not in quotes", "a string, like the first")
+                    .on_line(line))
+            }
+        })?;
+    }
     let rows: Vec<_> = rows.iter().map(|(number, text)| Line { number: *number, text }).collect();
     chars::board(&rows, context)
 }
@@ -137,7 +181,7 @@ fn board(rows: &[Tokens], context: &Context) -> Result<Board> {
     for (index, row) in rows.iter().enumerate() {
         let count = row.clone().for_each_item(|item, line| push(&mut cells, item, line))?;
         if count != cols {
-            let what = format!("the length of row {index}");
+            let what = format!("the length of {}", context.row_name(index, rows.len()));
             return Err(
                 Error::invalid(what, count, format!("{cols}, as in row 0")).on_line(row.line)
             );

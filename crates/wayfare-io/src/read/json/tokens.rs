@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::text::{parse_number, quote};
-use crate::{Error, Result};
+use crate::{Error, Message, Result, message};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -79,7 +79,7 @@ impl<'a> Tokens<'a> {
         Err(self.unexpected("the end of the line", "a closing quote"))
     }
 
-    pub(super) fn unexpected(&self, found: &str, expected: &str) -> Error {
+    pub(super) fn unexpected(&self, found: &str, expected: impl Into<Message>) -> Error {
         Error::invalid("the next thing in the list", found, expected).on_line(self.line)
     }
 
@@ -110,7 +110,8 @@ impl<'a> Tokens<'a> {
             match self.next()? {
                 Token::Close | Token::End => return Ok(count),
                 Token::Open => {
-                    return Err(self.unexpected("a list", "a cell; lists nest two deep at most"));
+                    let expected = message!("a cell; lists nest two deep, or three with `floors`");
+                    return Err(self.unexpected("a list", expected));
                 }
                 Token::Comma if follows_item => follows_item = false,
                 Token::Comma => return Err(self.unexpected("a comma", "a cell")),

@@ -12,7 +12,7 @@ const LISTED_CELLS: usize = 6;
 /// Refuses what no one means, unless the format is given, and notes what few do.
 pub(super) fn run(table: Table, cols: usize, context: &mut Context) -> Result<()> {
     let is_forced = context.options.format.is_some();
-    if cols == 3 && !is_forced && lists_cells(table) {
+    if cols == 3 && !is_forced && !context.options.floors && lists_cells(table) {
         let expected = message!(
             "a row of values for each row of the map; pivot it, or make a raster of it \
                         with gdal_translate (`format=table` reads it as three columns)"

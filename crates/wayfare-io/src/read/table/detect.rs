@@ -51,7 +51,7 @@ fn is_even(text: &str, tail: Table) -> bool {
 }
 
 /// Whether a field is a stretch of a drawing whose floor happens to be the separator.
-pub(super) fn is_drawn(field: &str) -> bool {
+pub(in crate::read) fn is_drawn(field: &str) -> bool {
     let is_line_art = field.contains(['|', '+']) && field.chars().all(|it| "|+-_".contains(it));
     field.len() > 1 && (field.contains('#') || field.contains("..") || is_line_art)
 }

@@ -18,7 +18,7 @@ use super::decimal::{Decimals, is_numeral};
 use super::title::has_word;
 use crate::text::{Line, Separator, lines};
 use crate::{Error, Result, message};
-pub(super) use detect::is_table;
+pub(super) use detect::{is_drawn, is_table};
 pub(super) use layout::plain;
 
 /// How many of the last rows decide what a table is like.
@@ -102,7 +102,9 @@ pub(super) fn read(text: &str, context: &mut Context) -> Result<Board> {
             match decimals.parse(field, row.number) {
                 _ if col >= cols => {}
                 Some(number) => cells.push_number(number)?,
-                None if field.is_empty() => return Err(empty_cell((index, col), row)),
+                None if field.is_empty() => {
+                    return Err(empty_cell((index, col), table, row, context));
+                }
                 None => cells.push_symbol(field, row.number)?,
             }
             Ok(col + 1)
@@ -128,25 +130,26 @@ fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
         .filter(|line| line.text.contains(|it: char| !it.is_whitespace() && !",;\"".contains(it)))
 }
 
-fn empty_cell(at: (usize, usize), row: &Line) -> Error {
+fn empty_cell(at: (usize, usize), table: Table, row: &Line, context: &Context) -> Error {
     let expected = match at {
         (0, 0) => message!("a value (`header=true` `index=true` skips the first row and column)"),
         _ => "a value; write # or nan for a blocked cell".into(),
     };
-    Error::invalid(format!("cell {at:?}"), "empty", expected).on_line(row.number)
+    Error::invalid(context.cell_name(at, table.rows.len()), "empty", expected).on_line(row.number)
 }
 
-/// A blank line between rows is skipped, but in a single column it is an empty cell.
+/// In a single column without floors, a blank line between rows is an empty cell.
 fn check_gaps(table: Table, cols: usize, context: &mut Context) -> Result<()> {
     let Some(index) = table.rows.windows(2).position(|it| it[1].number > it[0].number + 1) else {
-        return Ok(());
+        return context.take_gaps(table.rows, "");
     };
     let gap = Line { number: table.rows[index].number + 1, text: "" };
-    if cols == 1 && (table.rows.len() == 2 || spacing(table.rows).is_none()) {
-        return Err(empty_cell((index + 1, 0), &gap));
+    let is_column = cols == 1 && !context.options.floors;
+    if is_column && (table.rows.len() == 2 || spacing(table.rows).is_none()) {
+        return Err(empty_cell((index + 1, 0), table, &gap, context));
     }
-    context.note(format!("skipped the empty lines between rows, the first on line {}", gap.number));
-    Ok(())
+    let note = format!("skipped the empty lines between rows, the first on line {}", gap.number);
+    context.take_gaps(table.rows, note)
 }
 
 impl Context<'_> {
