@@ -6,10 +6,13 @@ use wayfare::rule::{Defaults, Fault};
 use wayfare::{Error, Moves, Result};
 
 use crate::facts;
+use crate::near::Near;
 use crate::reply::Reader;
 
 pub(crate) struct Declaration {
     functions: Vec<Function>,
+    /// What is wrong with `link`. It may be a mere helper, so this matters only on a link.
+    pub(crate) link_error: Option<Error>,
     pub(crate) defaults: Defaults,
 }
 
@@ -20,14 +23,23 @@ struct Function {
     parameters: Vec<String>,
     /// The parameters that have a default.
     settings: Vec<String>,
+    /// Whether it only ever tests `near` for `None`.
+    reads_only_walls: bool,
 }
 
 impl Declaration {
     pub(crate) fn read(reader: &mut Reader, layers: &[String]) -> Result<Self> {
-        let functions = reader.reply(|reader| reader.list(Function::read))??;
+        let mut functions = reader.reply(|reader| reader.list(Function::read))??;
         functions.iter().try_for_each(|function| function.check(layers))?;
+        let mut link_error = None;
+        for link in reader.list(|reader| reader.reply(Function::read))? {
+            match link.map_err(Error::from).and_then(|it| it.check(layers).map(|()| it)) {
+                Ok(link) => functions.push(link),
+                Err(error) => link_error = Some(error),
+            }
+        }
         check_settings(&reader.texts()?, &functions)?;
-        Ok(Self { functions, defaults: read_defaults(reader)? })
+        Ok(Self { functions, link_error, defaults: read_defaults(reader)? })
     }
 
     pub(crate) fn has(&self, function: &str) -> bool {
@@ -38,8 +50,19 @@ impl Declaration {
         self.functions.iter().any(|it| it.name == function && it.reads(parameter))
     }
 
-    pub(crate) fn any_reads(&self, parameter: &str) -> bool {
-        self.functions.iter().any(|it| it.reads(parameter))
+    /// Whether a constant must be sent before `function` is called. What only `link` reads waits
+    /// for a link, and the rest go at once.
+    pub(crate) fn needs(&self, function: &str, constant: &str) -> bool {
+        let mut readers = self.functions.iter().filter(|it| it.reads(constant));
+        readers.any(|it| it.name != "link" || function == "link")
+    }
+
+    /// Each function that reads `near`, by name.
+    pub(crate) fn near(&self) -> Vec<(String, Near)> {
+        let readers = self.functions.iter().filter(|it| it.reads(facts::NEAR));
+        readers
+            .map(|it| (it.name.clone(), Near::new(it.reads("move"), it.reads_only_walls)))
+            .collect()
     }
 }
 
@@ -50,6 +73,7 @@ impl Function {
             title: reader.text()?,
             parameters: reader.texts()?,
             settings: reader.texts()?,
+            reads_only_walls: reader.flag()?,
         })
     }
 
@@ -67,7 +91,9 @@ impl Function {
 
     fn problem_with(&self, name: &String, layers: &[String]) -> Option<String> {
         let readable = facts::readable_by(&self.name, layers);
-        let is_fact = facts::readable_by("step", layers).contains(&name.as_str());
+        let is_fact = [&readable, &facts::readable_by("step", layers)]
+            .iter()
+            .any(|facts| facts.contains(&name.as_str()));
         if self.settings.contains(name) {
             let is_reserved = is_fact && !layers.contains(name) && !facts::may_be_setting(name);
             return is_reserved.then(|| {
@@ -107,8 +133,11 @@ fn read_defaults(reader: &mut Reader) -> Result<Defaults> {
     defaults.charge = read_choice(reader, "CHARGE")?;
     defaults.through_walls = reader.flag()?;
     if reader.flag()? {
-        let moves = reader.list(|it| Ok((it.number()? as i32, it.number()? as i32)))?;
-        defaults.moves = Some(Moves::List(moves));
+        let (has_floors, moves) = (reader.flag()?, reader.list(Reader::offset)?);
+        defaults.moves = Some(match has_floors {
+            true => Moves::Floors(moves),
+            false => Moves::List(moves.iter().map(|it| (it.rows, it.cols)).collect()),
+        });
     }
     Ok(defaults)
 }

@@ -4,8 +4,8 @@
 //! fetched for every question if a parameter names it, and never otherwise.
 
 use wayfare::formula::Part;
-use wayfare::rule::{Place, Step};
-use wayfare::{Board, Error, Result};
+use wayfare::rule::{Passage, Place, Step};
+use wayfare::{Board, Error, Offset, Result};
 
 use crate::pickle::Pickle;
 
@@ -15,23 +15,23 @@ const MAX_CELLS: usize = 1 << 27;
 pub(crate) const STATE: &str = "state";
 /// The driver makes this one itself.
 pub(crate) const TERRAIN: &str = "terrain";
+/// See [`near`](crate::near).
+pub(crate) const NEAR: &str = "near";
 
 type StepFact = (&'static str, fn(&mut Pickle, &Step));
+type LinkFact = (&'static str, fn(&mut Pickle, &Passage));
 pub(crate) type PlaceFact = (&'static str, fn(&mut Pickle, &Place));
 pub(crate) type Constant = (&'static str, fn(&mut Pickle, &Place));
 
 const OF_STEP: &[StepFact] = &[
-    ("move", |out, step| out.pair(step.mv(), Pickle::int)),
+    ("move", |out, step| write_offset(out, step.offset(), step.place())),
     ("length", |out, step| out.float(step.length())),
     ("here", |out, step| out.value(step.here())),
     ("there", |out, step| out.value(step.there())),
     ("wall", |out, step| out.bool(step.wall())),
-    ("ahead", |out, step| match step.ahead() {
-        Some(value) => out.value(value),
-        None => out.none(),
-    }),
-    ("at", |out, step| out.pair(step.at(), Pickle::int)),
-    ("to", |out, step| out.pair(step.to(), Pickle::int)),
+    ("ahead", |out, step| out.optional_value(step.ahead())),
+    ("at", |out, step| write_cell(out, step.triples()[0], step.place())),
+    ("to", |out, step| write_cell(out, step.triples()[1], step.place())),
     ("grade", |out, step| out.float(step.grade())),
     ("rise", |out, step| out.float(step.rise())),
     ("east", |out, step| out.float(step.east())),
@@ -40,7 +40,13 @@ const OF_STEP: &[StepFact] = &[
 
 pub(crate) const OF_PLACE: &[PlaceFact] = &[
     ("here", |out, place| out.value(place.here())),
-    ("at", |out, place| out.pair(place.at(), Pickle::int)),
+    ("at", |out, place| write_cell(out, place.triple(), place)),
+];
+
+pub(crate) const OF_LINK: &[LinkFact] = &[
+    ("name", |out, link| out.optional_value(link.name())),
+    ("here", |out, link| out.value(link.here())),
+    ("there", |out, link| out.value(link.there())),
 ];
 
 pub(crate) const CONSTANTS: &[Constant] = &[
@@ -48,7 +54,9 @@ pub(crate) const CONSTANTS: &[Constant] = &[
     ("symbols", |out, place| {
         out.frozenset(|set| place.values().iter().for_each(|it| set.value(it)))
     }),
-    ("cell_size", |out, place| out.pair(place.cell_size(), Pickle::float)),
+    ("cell_size", |out, place| {
+        out.axes(place.floors().map(|_| place.floor_height()), place.cell_size(), Pickle::float);
+    }),
 ];
 
 /// A fact that `step` names.
@@ -96,16 +104,17 @@ impl Parameter {
 
 /// Whether a fact gives way to a setting of its name. Older rules may have such settings.
 pub(crate) fn may_be_setting(name: &str) -> bool {
-    matches!(name, "rise" | "east" | "north")
+    matches!(name, "rise" | "east" | "north" | NEAR)
 }
 
-/// The names that a function may read. `step` may read all that there are.
+/// The names that a function may read.
 pub(crate) fn readable_by<'a>(function: &str, layers: &'a [String]) -> Vec<&'a str> {
     let layers = layers.iter().map(String::as_str).collect();
     let own = match function {
-        "step" => [vec![STATE], names(OF_STEP), vec![TERRAIN], layers].concat(),
-        "accept" => [vec![STATE], names(OF_PLACE)].concat(),
-        "start" => names(OF_PLACE),
+        "step" => [vec![STATE], names(OF_STEP), vec![NEAR, TERRAIN], layers].concat(),
+        "link" => [vec![STATE], names(OF_LINK), vec![TERRAIN]].concat(),
+        "accept" => [vec![STATE], names(OF_PLACE), vec![NEAR]].concat(),
+        "start" => [names(OF_PLACE), vec![NEAR]].concat(),
         _ => vec![STATE],
     };
     [own, names(CONSTANTS)].concat()
@@ -125,11 +134,24 @@ fn names<T>(facts: &[(&'static str, T)]) -> Vec<&'static str> {
     facts.iter().map(|&(name, _)| name).collect()
 }
 
+pub(crate) fn write_offset(out: &mut Pickle, offset: Offset, place: &Place) {
+    out.axes(place.floors().map(|_| offset.floors), (offset.rows, offset.cols), Pickle::int);
+}
+
+fn write_cell(out: &mut Pickle, (floor, row, col): (usize, usize, usize), place: &Place) {
+    out.axes(place.floors().map(|_| floor), (row, col), Pickle::int);
+}
+
 fn write_board(out: &mut Pickle, board: &Board) {
-    out.tuple(|rows| {
-        for row in 0..board.rows() {
+    let height = board.rows() / board.floors().unwrap_or(1);
+    let write_floor = |rows: &mut Pickle, floor: usize| {
+        for row in floor * height..(floor + 1) * height {
             let values = (0..board.cols()).filter_map(|col| board.value((row, col)));
             rows.tuple(|cells| values.for_each(|value| cells.value(&value)));
         }
+    };
+    out.tuple(|all| match board.floors() {
+        Some(floors) => (0..floors).for_each(|floor| all.tuple(|rows| write_floor(rows, floor))),
+        None => write_floor(all, 0),
     });
 }

@@ -21,13 +21,14 @@
 //!
 //! A program that has an interpreter of its own runs the same [`driver`] there.
 
+mod channel;
 mod child;
 mod declaration;
 pub mod driver;
 mod facts;
 mod file;
-mod link;
 mod modules;
+mod near;
 mod oracle;
 mod pickle;
 mod reply;

@@ -16,6 +16,8 @@ pub const MODULES: &[(&str, &str)] = &[
     module!("terrain"),
     module!("layer"),
     module!("display"),
+    module!("near"),
+    module!("none_tests"),
     module!("numbering"),
     module!("rule"),
     module!("tracebacks"),

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use wayfare::Result;
 use wayfare::rule::oracle::{Oracle, Rank, Reply, StateId, Successors, Watch};
-use wayfare::rule::{Defaults, Place, Price, Step};
+use wayfare::rule::{Defaults, Passage, Place, Price, Step};
 
+use crate::channel::{Channel, about_step};
 use crate::declaration::Declaration;
 use crate::facts::{self, Parameter};
-use crate::link::Link;
+use crate::near::Origin;
 use crate::pickle::Pickle;
 use crate::reply::Reader;
 use crate::trace::Tracer;
@@ -18,12 +19,12 @@ use crate::transport::Transport;
 const UNPICKLED_BYTES: u64 = 4;
 
 pub(crate) struct Script {
-    link: Link,
+    channel: Channel,
     declaration: Declaration,
     parameters: Vec<Parameter>,
     tracer: Tracer,
-    /// `None` until the constants are sent.
-    constant_bytes: Option<u64>,
+    /// Each constant that has been sent for this board, with the bytes that it takes.
+    constants: Vec<(&'static str, u64)>,
 }
 
 impl Script {
@@ -32,57 +33,70 @@ impl Script {
         layers: &[String],
         timeout: Option<Duration>,
     ) -> Result<Self> {
-        let mut link = Link::new(transport);
+        let mut channel = Channel::new(transport);
         let request = Pickle::of(|request| {
             request.str("load");
             request.tuple(|names| layers.iter().for_each(|name| names.str(name)));
         });
         let mut declaration =
-            link.exchange(&request, timeout, |it| Declaration::read(it, layers))?;
+            channel.exchange(&request, timeout, |it| Declaration::read(it, layers))?;
+        channel.near = declaration.near();
         let parameters = Parameter::list(layers, |name| declaration.reads("step", name));
         let read_layers = parameters.iter().filter(|it| it.is_layer());
         declaration.defaults.layers = read_layers.map(|it| it.name.clone()).collect();
-        Ok(Self { link, declaration, parameters, tracer: Tracer::default(), constant_bytes: None })
+        Ok(Self {
+            channel,
+            declaration,
+            parameters,
+            tracer: Tracer::default(),
+            constants: Vec::new(),
+        })
     }
 
-    /// Sends the constants that the rule reads, once for each board.
-    fn define(&mut self, place: &Place, watch: &Watch) -> Result<()> {
-        if self.constant_bytes.is_some() {
-            return Ok(());
-        }
-        let mut bytes = 0;
-        for constant in facts::CONSTANTS.iter().filter(|it| self.declaration.any_reads(it.0)) {
+    /// Sends the constants that `function` needs, once for each board.
+    fn define(&mut self, function: &str, place: &Place, watch: &Watch) -> Result<()> {
+        for constant in facts::CONSTANTS.iter().filter(|it| self.declaration.needs(function, it.0))
+        {
+            if self.constants.iter().any(|it| it.0 == constant.0) {
+                continue;
+            }
             facts::check_size(constant, place)?;
             let request = Pickle::of(|request| {
                 request.str("define");
                 request.str(constant.0);
                 constant.1(request, place);
             });
-            self.link.exchange(&request, watch.time_left(), |_| Ok(()))?;
-            bytes += UNPICKLED_BYTES * request.len() as u64;
+            self.channel.exchange(&request, watch.time_left(), |_| Ok(()))?;
+            self.constants.push((constant.0, UNPICKLED_BYTES * request.len() as u64));
         }
-        self.constant_bytes = Some(bytes);
         Ok(())
     }
 
-    /// Calls `function` on each of `states`, with those of the places' facts that it reads.
+    /// Calls `function` on each state, with those of its place's facts that it reads.
     fn ask_about<'a, 'b: 'a, T>(
         &mut self,
         function: &str,
-        states: impl ExactSizeIterator<Item = StateId>,
-        places: impl Iterator<Item = &'a Place<'b>> + Clone,
+        questions: impl ExactSizeIterator<Item = (StateId, &'a Place<'b>)> + Clone,
         watch: &Watch,
         read: impl Fn(&mut Reader) -> Result<T>,
     ) -> Result<Vec<Reply<T>>> {
+        let places = questions.clone().map(|it| it.1);
+        places.clone().take(1).try_for_each(|place| self.define(function, place, watch))?;
         let facts = facts::OF_PLACE.iter().filter(|it| self.declaration.reads(function, it.0));
         let columns = |columns: &mut Pickle| {
-            for (name, write) in facts {
+            for (name, write) in facts.clone() {
                 columns.str(name);
                 columns.tuple(|column| places.clone().for_each(|it| write(column, it)));
             }
         };
-        self.link.ask(function, states, columns, watch, read)
+        let questions = questions.map(|(state, place)| (state, Some(Origin::Place(place))));
+        self.channel.ask(function, questions, columns, watch, read)
     }
+}
+
+fn read_successors(reader: &mut Reader) -> Result<Successors> {
+    let outcomes = reader.list(|it| Ok((it.id()?, Price::new(it.number()?, it.number()?))))?;
+    Ok(Successors::from_iter(outcomes))
 }
 
 impl Oracle for Script {
@@ -91,10 +105,9 @@ impl Oracle for Script {
     }
 
     fn start(&mut self, places: &[Place], watch: &Watch) -> Result<Vec<Reply<Vec<StateId>>>> {
-        let Some(first) = places.first() else { return Ok(Vec::new()) };
-        self.define(first, watch)?;
-        let unread = std::iter::repeat_n(0, places.len());
-        self.ask_about("start", unread, places.iter(), watch, |reader| reader.list(Reader::id))
+        // `start` reads no state, so any will do.
+        let questions = places.iter().map(|place| (0, place));
+        self.ask_about("start", questions, watch, |reader| reader.list(Reader::id))
     }
 
     fn step(
@@ -102,9 +115,9 @@ impl Oracle for Script {
         questions: &[(StateId, Step)],
         watch: &Watch,
     ) -> Result<Vec<Reply<Successors>>> {
-        questions.iter().take(1).try_for_each(|(_, step)| self.define(step.place(), watch))?;
+        questions.iter().take(1).try_for_each(|it| self.define("step", it.1.place(), watch))?;
         if let Some(traced) =
-            self.tracer.answer(&mut self.link, &self.parameters, questions, watch)?
+            self.tracer.answer(&mut self.channel, &self.parameters, questions, watch)?
         {
             return Ok(traced.into_iter().map(Ok).collect());
         }
@@ -113,11 +126,29 @@ impl Oracle for Script {
                 parameter.write_column(columns, questions.iter().map(|it| &it.1));
             }
         };
-        self.link.ask("step", questions.iter().map(|it| it.0), columns, watch, |reader| {
-            reader
-                .list(|it| Ok((it.id()?, Price::new(it.number()?, it.number()?))))
-                .map(Successors::from_iter)
-        })
+        self.channel.ask("step", questions.iter().map(about_step), columns, watch, read_successors)
+    }
+
+    fn link(
+        &mut self,
+        questions: &[(StateId, Passage)],
+        watch: &Watch,
+    ) -> Result<Vec<Reply<Successors>>> {
+        self.declaration.link_error.clone().map_or(Ok(()), Err)?;
+        if !self.declaration.has("link") {
+            let kept = questions.iter().map(|(state, link)| [(*state, link.terrain())]);
+            return Ok(kept.map(|it| Ok(Successors::from_iter(it))).collect());
+        }
+        questions.iter().take(1).try_for_each(|it| self.define("link", it.1.place(), watch))?;
+        let facts = facts::OF_LINK.iter().filter(|it| self.declaration.reads("link", it.0));
+        let columns = |columns: &mut Pickle| {
+            for (name, write) in facts.clone() {
+                columns.str(name);
+                columns.tuple(|column| questions.iter().for_each(|it| write(column, &it.1)));
+            }
+        };
+        let states = questions.iter().map(|it| (it.0, None));
+        self.channel.ask("link", states, columns, watch, read_successors)
     }
 
     fn accept(
@@ -128,9 +159,8 @@ impl Oracle for Script {
         if !self.declaration.has("accept") {
             return Ok(vec![Ok(true); questions.len()]);
         }
-        questions.iter().take(1).try_for_each(|(_, place)| self.define(place, watch))?;
-        let (states, places) = (questions.iter().map(|it| it.0), questions.iter().map(|it| &it.1));
-        self.ask_about("accept", states, places, watch, |reader| reader.flag())
+        let questions = questions.iter().map(|(state, place)| (*state, place));
+        self.ask_about("accept", questions, watch, |reader| reader.flag())
     }
 
     fn rank(&mut self, states: &[StateId], watch: &Watch) -> Result<Vec<Reply<Option<Rank>>>> {
@@ -138,24 +168,25 @@ impl Oracle for Script {
             return Ok(vec![Ok(None); states.len()]);
         }
         // A state that the host numbered has had no reply yet to bring its rank.
-        if states.iter().any(|&state| self.link.rank(state).is_err()) {
+        if states.iter().any(|&state| self.channel.rank(state).is_err()) {
             self.describe(&[], watch)?;
         }
-        states.iter().map(|&state| self.link.rank(state)).collect()
+        states.iter().map(|&state| self.channel.rank(state)).collect()
     }
 
     fn describe(&mut self, states: &[StateId], watch: &Watch) -> Result<Vec<String>> {
-        let states = states.iter().copied();
-        let replies = self.link.ask("describe", states, |_| {}, watch, |reader| reader.text())?;
+        let states = states.iter().map(|&state| (state, None));
+        let replies =
+            self.channel.ask("describe", states, |_| {}, watch, |reader| reader.text())?;
         Ok(replies.into_iter().collect::<Reply<_>>()?)
     }
 
     fn board_changed(&mut self) {
-        self.constant_bytes = None;
+        self.constants.clear();
         self.tracer.begin_anew();
     }
 
     fn memory(&self) -> u64 {
-        self.link.memory() + self.constant_bytes.unwrap_or(0)
+        self.channel.memory() + self.constants.iter().map(|it| it.1).sum::<u64>()
     }
 }

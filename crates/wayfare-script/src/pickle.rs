@@ -56,6 +56,16 @@ impl Pickle {
         self.0.push(op::TUPLE2);
     }
 
+    /// `(floor, row, col)`, or on a flat board `(row, col)`.
+    pub(crate) fn axes<T>(&mut self, floor: Option<T>, flat: (T, T), write: impl Fn(&mut Self, T)) {
+        match floor {
+            Some(floor) => {
+                self.tuple(|all| [floor, flat.0, flat.1].into_iter().for_each(|it| write(all, it)));
+            }
+            None => self.pair(flat, write),
+        }
+    }
+
     pub(crate) fn none(&mut self) {
         self.0.push(op::NONE);
     }
@@ -96,6 +106,13 @@ impl Pickle {
             Value::Number(number) if f64::from(number as i32) == number => self.int(number as i32),
             Value::Number(number) if number.fract() == 0.0 => self.long(&format!("{number:.0}")),
             Value::Number(number) => self.float(number),
+        }
+    }
+
+    pub(crate) fn optional_value(&mut self, value: Option<&Value>) {
+        match value {
+            Some(value) => self.value(value),
+            None => self.none(),
         }
     }
 

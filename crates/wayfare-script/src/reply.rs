@@ -2,7 +2,7 @@
 
 use wayfare::rule::Fault;
 use wayfare::rule::oracle::Reply;
-use wayfare::{Error, Result};
+use wayfare::{Error, Offset, Result};
 
 use crate::transport::Transport;
 
@@ -37,6 +37,11 @@ impl<'a> Reader<'a> {
     /// The number of a state or a group.
     pub(crate) fn id(&mut self) -> Result<u32> {
         Ok(self.number()? as u32)
+    }
+
+    /// Floors, rows and columns.
+    pub(crate) fn offset(&mut self) -> Result<Offset> {
+        Ok((self.number()? as i32, self.number()? as i32, self.number()? as i32).into())
     }
 
     /// A count, and that many items.

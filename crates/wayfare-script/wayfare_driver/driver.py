@@ -13,9 +13,10 @@ from array import array
 from itertools import repeat, starmap
 from types import GeneratorType
 
-from wayfare_driver import rule, tracebacks
+from wayfare_driver import none_tests, rule, tracebacks
 from wayfare_driver.display import describe, show
 from wayfare_driver.layer import Layer
+from wayfare_driver.near import Near, NotSent, guarded
 from wayfare_driver.numbering import Numbering
 from wayfare_driver.terrain import Terrain, is_number
 
@@ -23,6 +24,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any
+
+    from wayfare_driver.near import Missed
 
     Columns = dict[str, Iterable[Any]]
 
@@ -45,6 +48,7 @@ class Driver:
         self._settings = settings
         self._constants: dict[str, object] = {**settings, "terrain": Terrain(0.0, 1.0)}
         self._layers: tuple[str, ...] = ()
+        self._missed: Missed = set()
         self._numbers: list[float] = []
         self._texts: list[bytes] = []
 
@@ -78,13 +82,10 @@ class Driver:
         except (Exception, SystemExit) as error:  # noqa: BLE001
             self._write_fault(error)
             return
-        self._functions.update(functions)
         self._numbers.append(len(functions))
         for function in functions.values():
-            self._write_texts([function.name])
-            self._write_texts([function.title])
-            self._write_texts(function.defaults)
-            self._write_texts(function.settings())
+            self._declare(function)
+        self._declare_link(found)
         self._write_texts(self._settings)
         self._write_texts([moves] if isinstance(moves, str) else [])
         for name in ("CORNERS", "CHARGE"):
@@ -92,18 +93,54 @@ class Driver:
             self._write_texts([] if choice is None else [choice])
         self._numbers += (through_walls, isinstance(moves, list))
         if isinstance(moves, list):
-            self._numbers += (len(moves), *(part for move in moves for part in move))
+            self._numbers += (any(len(move) == 3 for move in moves), len(moves))
+            self._write_offsets(moves)
+
+    def _declare(self, function: rule.Function) -> None:
+        self._functions[function.name] = function
+        self._write_texts([function.name])
+        self._write_texts([function.title])
+        self._write_texts(function.defaults)
+        self._write_texts(function.settings())
+        reads_near = function.defaults.get("near") is rule.REQUIRED
+        self._numbers.append(reads_near and none_tests.is_only_tested(function.given, "near"))
+
+    def _declare_link(self, found: object) -> None:
+        """A fault here does not stop the loading, since `link` may be a mere helper or constant."""
+        try:
+            link = getattr(found, "link", None)
+            functions = [] if link is None else [rule.Function("link", link)]
+        except Exception as error:  # noqa: BLE001
+            self._numbers.append(1)
+            self._write_fault(error)
+            return
+        self._numbers.append(len(functions))
+        for function in functions:
+            self._declare(function)
 
     def _on_define(self, name: str, value: object) -> None:
         self._constants[name] = value
 
-    def _on_ask(self, name: str, count: int, ranked: int, columns: Columns) -> None:
-        """Also ranks the states from number `ranked` on, which saves a request for them."""
+    def _on_batch(
+        self, operation: str, name: str, count: int, ranked: int, columns: Columns, *near: Any
+    ) -> None:
+        """The reply is the offsets that `near` missed or, after none, the answers.
+
+        With those go the ranks of the states from number `ranked` on, which saves a request.
+        """
+        self._missed.clear()
         columns["state"] = map(self.states.items.__getitem__, columns["state"])
-        for layer in columns.keys() & self._layers:
-            columns[layer] = starmap(Layer, columns[layer])
-        self._ask(name, count, columns)
-        self._rank_from(ranked)
+        if near:
+            limit, questions = near
+            columns["near"] = (Near(self._missed, limit, *it) for it in questions)
+        self._numbers.append(0)
+        (self._trace if operation == "trace" else self._ask)(name, count, columns)
+        if self._missed:
+            self.errors, self._numbers, self._texts = [], [0, 0, len(self._missed)], []
+            self._write_offsets(offset for pair in self._missed for offset in pair)
+        else:
+            unranked = self.states.items[ranked:] if "rank" in self._functions else []
+            self._ask("rank", len(unranked), {"state": unranked})
 
     def _on_install(self, modules: Iterable[tuple[str, str]]) -> None:
         for name, source in modules:
@@ -112,14 +149,13 @@ class Driver:
                 exec(compile(source, f"<{name}>", "exec"), vars(module))  # noqa: S102
                 sys.modules.setdefault(name, module)  # Another thread may have been quicker.
 
-    def _on_trace(self, name: str, count: int, ranked: int, columns: Columns) -> None:
+    def _trace(self, name: str, count: int, columns: Columns) -> None:
         """A fact to trace has its kind in place of a column.
 
         The reply is why the function cannot be traced, or else the nodes and a trace of each call.
         """
         from wayfare_driver.tracing import tracer
 
-        columns["state"] = map(self.states.items.__getitem__, columns["state"])
         for fact, kind in columns.items():
             if isinstance(kind, str):
                 columns[fact] = repeat(tracer.Varying(fact, kind), count)
@@ -128,7 +164,10 @@ class Driver:
         calls = self._calls(function, count, columns)
         try:
             for self.arguments in calls:
-                traces += batch.trace(self.arguments)
+                try:
+                    traces += batch.trace(self.arguments)
+                except NotSent:
+                    pass
         except tracer.REFUSALS as refusal:
             self._write_texts([tracer.explain(refusal, function.title)])
         else:
@@ -138,18 +177,15 @@ class Driver:
                 self._write_texts([operation])
                 self._numbers += (len(operands), *operands)
             self._numbers += traces
-        self._rank_from(ranked)
-
-    def _rank_from(self, first: int) -> None:
-        unranked = self.states.items[first:] if "rank" in self._functions else []
-        self._ask("rank", len(unranked), {"state": unranked})
 
     def _ask(self, name: str, count: int, columns: Columns) -> None:
         self._numbers.append(count)
         if count == 0:
             return
         function = self._function = self._functions[name]
-        call = function.call
+        for layer in columns.keys() & self._layers if name == "step" else ():
+            columns[layer] = starmap(Layer, columns[layer])
+        call = guarded(function.call, self._missed) if "near" in columns else function.call
         write: Callable[[Any], None] = getattr(self, "_write_" + name)
         calls = self._calls(function, count, columns)
         for self.arguments in calls:
@@ -157,6 +193,8 @@ class Driver:
                 write(call(*self.arguments))
             except (Exception, SystemExit) as error:  # noqa: BLE001
                 self._write_fault(error)
+            except NotSent:
+                pass
 
     def _calls(
         self, function: rule.Function, count: int, columns: Columns
@@ -180,11 +218,14 @@ class Driver:
             parts = [part for pair in result for part in self._outcome(pair, result)[1:]]
             self._numbers += (len(parts) // 3, *parts)
 
+    _write_link = _write_step
+
     def _outcome(self, pair: object, result: object) -> tuple[int, int, float, float]:
         """The answer for a step that has just this outcome: 1, the state, the toll, the rate."""
         if not isinstance(pair, tuple) or len(pair) != 2:
             expected = "None, a (state, price) pair, or a list of such pairs"
-            raise TypeError(f"step returned {show(result)}; expected {expected}")
+            name = self._function and self._function.name
+            raise TypeError(f"{name} returned {show(result)}; expected {expected}")
         state, price = pair
         if type(price) is Terrain:
             return 1, self.states.number(state), price.toll, price.rate
@@ -211,6 +252,10 @@ class Driver:
         self.errors.append(error)
         self._numbers.append(_FAULT)
         self._write_texts([text])
+
+    def _write_offsets(self, offsets: Iterable[tuple[int, ...]]) -> None:
+        """Each has three numbers, with 0 for the floors of a flat one."""
+        self._numbers += (part for offset in offsets for part in (0, *offset)[-3:])
 
     def _write_texts(self, texts: Iterable[object]) -> None:
         encoded = [str(text).encode(errors="backslashreplace") for text in texts]

@@ -61,6 +61,7 @@ class Function:
         code = getattr(function, "__code__", None)
         self.name = name
         self.title = f"{name} ({code.co_filename}, line {code.co_firstlineno})" if code else name
+        self.given: object = function
         self.call: Callable[..., Any] = function
         self.defaults: dict[str, object] = {}
         if _is_plain(function):
@@ -110,7 +111,7 @@ def functions(rule: object) -> dict[str, Function]:
     return {name: Function(name, it) for name, it in found.items() if it is not None}
 
 
-def moves(rule: object) -> str | list[tuple[int, int]] | None:
+def moves(rule: object) -> str | list[tuple[int, ...]] | None:
     """MOVES, as a name or a list."""
     given: Any = getattr(rule, "MOVES", None)
     if given is None:
@@ -118,14 +119,16 @@ def moves(rule: object) -> str | list[tuple[int, int]] | None:
     if isinstance(given, (int, str)):
         return str(given)
     try:
-        pairs = [(drow.__index__(), dcol.__index__()) for drow, dcol in given]
-        if all(abs(part) < 2**31 for pair in pairs for part in pair):
-            return pairs
+        listed = [tuple(part.__index__() for part in move) for move in given]
+        are_alike = set(map(len, listed)) in (set(), {2}, {3})
+        if are_alike and all(abs(part) < 2**31 for move in listed for part in move):
+            return listed
     except (AttributeError, TypeError, ValueError):
         pass
     raise TypeError(
-        f"MOVES is {show(given)}; expected 4, 8, 16, 'knight', "
-        "or a list of (drow, dcol) in whole numbers below 2**31"
+        f"MOVES is {show(given)}; expected 4, 8, 16, 'knight', 'hex', "
+        "or a list of (drow, dcol) in whole numbers below 2**31; "
+        "on floors 6, 18, 26, or a list of (dfloor, drow, dcol)"
     )
 
 

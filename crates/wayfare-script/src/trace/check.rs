@@ -6,7 +6,7 @@ use wayfare::{Formula, Result};
 
 use super::Batch;
 use super::record::{MAX_PRICE, Outcome};
-use crate::link::Link;
+use crate::channel::{Channel, about_step};
 use crate::pickle::Pickle;
 
 const SAMPLES_PER_TRACE: usize = 8;
@@ -21,7 +21,11 @@ struct Trial<'a, 'b> {
     traced: Prices,
 }
 
-pub(super) fn agrees(batch: &Batch, traces: &[Vec<Outcome>], link: &mut Link) -> Result<bool> {
+pub(super) fn agrees(
+    batch: &Batch,
+    traces: &[Vec<Outcome>],
+    channel: &mut Channel,
+) -> Result<bool> {
     let samples: Vec<_> = batch.questions[0].1.samples().collect();
     let (mut turns, mut trials) = (samples.iter().cycle(), Vec::new());
     for (question, outcomes) in batch.questions.iter().zip(traces) {
@@ -43,8 +47,8 @@ pub(super) fn agrees(batch: &Batch, traces: &[Vec<Outcome>], link: &mut Link) ->
             }
         }
     };
-    let states = trials.iter().map(|it| it.question.0);
-    let replies = link.ask("step", states, columns, batch.watch, |reader| {
+    let questions = trials.iter().map(|it| about_step(it.question));
+    let replies = channel.ask("step", questions, columns, batch.watch, |reader| {
         reader.list(|it| Ok((it.id()?, it.number()?, it.number()?)))
     })?;
     Ok(trials.into_iter().zip(replies).all(|(trial, reply)| {

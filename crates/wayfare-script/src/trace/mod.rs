@@ -8,8 +8,8 @@ use wayfare::Result;
 use wayfare::rule::oracle::{StateId, Successors, Watch};
 use wayfare::rule::{Step, Tracing};
 
+use crate::channel::{Channel, about_step};
 use crate::facts::Parameter;
-use crate::link::Link;
 use crate::modules::module;
 use crate::pickle::Pickle;
 
@@ -50,7 +50,7 @@ impl Tracer {
     /// The outcomes of each step, or `None` if the rule must be called on real numbers.
     pub(crate) fn answer(
         &mut self,
-        link: &mut Link,
+        channel: &mut Channel,
         parameters: &[Parameter],
         questions: &[(StateId, Step)],
         watch: &Watch,
@@ -74,7 +74,7 @@ impl Tracer {
         ];
         for (tracing, _) in attempts.into_iter().filter(|it| it.1) {
             if self.refusals.iter().all(|it| it.0 != tracing) {
-                match self.trace(link, &Batch { questions, parameters, tracing, watch })? {
+                match self.trace(channel, &Batch { questions, parameters, tracing, watch })? {
                     Ok(successors) => return Ok(Some(successors)),
                     Err(reason) => self.refusals.push((tracing, reason)),
                 }
@@ -92,7 +92,11 @@ impl Tracer {
     }
 
     /// A rule with endless states must not be traced for longer than calling it would take.
-    fn trace(&mut self, link: &mut Link, batch: &Batch) -> Result<Result<Vec<Successors>, String>> {
+    fn trace(
+        &mut self,
+        channel: &mut Channel,
+        batch: &Batch,
+    ) -> Result<Result<Vec<Successors>, String>> {
         let (rows, cols) = batch.questions[0].1.place().shape();
         let cells = (rows as u64).saturating_mul(cols as u64);
         let traces = self.traces + batch.questions.len() as u64;
@@ -100,11 +104,11 @@ impl Tracer {
             return Ok(Err("it has too many combinations of state, move and value".into()));
         }
         self.traces = traces;
-        self.install(link, batch.watch)?;
-        batch.trace(link)
+        self.install(channel, batch.watch)?;
+        batch.trace(channel)
     }
 
-    fn install(&mut self, link: &mut Link, watch: &Watch) -> Result<()> {
+    fn install(&mut self, channel: &mut Channel, watch: &Watch) -> Result<()> {
         if !self.is_installed {
             let package = ("wayfare_driver.tracing", "");
             let request = Pickle::of(|request| {
@@ -112,7 +116,7 @@ impl Tracer {
                 let modules = [package].into_iter().chain(MODULES.iter().copied());
                 request.tuple(|all| modules.for_each(|module| all.pair(module, Pickle::str)));
             });
-            link.exchange(&request, watch.time_left(), |_| Ok(()))?;
+            channel.exchange(&request, watch.time_left(), |_| Ok(()))?;
             self.is_installed = true;
         }
         Ok(())
@@ -121,7 +125,7 @@ impl Tracer {
 
 impl Batch<'_, '_> {
     /// The outcomes of each step, or else why the rule cannot be traced.
-    fn trace(&self, link: &mut Link) -> Result<Result<Vec<Successors>, String>> {
+    fn trace(&self, channel: &mut Channel) -> Result<Result<Vec<Successors>, String>> {
         let states = || self.questions.iter().map(|it| it.0);
         let steps = || self.questions.iter().map(|it| &it.1);
         let columns = |columns: &mut Pickle| {
@@ -132,14 +136,19 @@ impl Batch<'_, '_> {
                 }
             }
         };
-        let traced = link.batch(("trace", "step"), states(), columns, self.watch, |reader| {
-            match reader.texts()?.pop() {
+        let questions = self.questions.iter().map(about_step);
+        let traced = channel.batch(
+            ("trace", "step"),
+            questions,
+            columns,
+            self.watch,
+            |reader| match reader.texts()?.pop() {
                 Some(reason) => Ok(Err(reason)),
                 None => record::read(reader, states()).map(Ok),
-            }
-        })?;
+            },
+        )?;
         let traces = match traced {
-            Ok(traces) if check::agrees(self, &traces, link)? => traces,
+            Ok(traces) if check::agrees(self, &traces, channel)? => traces,
             Ok(_) => return Ok(Err("its trace differs from real calls".into())),
             Err(reason) => return Ok(Err(reason)),
         };

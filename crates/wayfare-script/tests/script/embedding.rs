@@ -3,9 +3,11 @@
 use std::error::Error;
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use wayfare::{Board, Result};
+use wayfare::{AnyRule, Board, Result};
 use wayfare_script::driver::{self, MODULES, Transport};
 
 const HOST: &str = "
@@ -17,17 +19,20 @@ for name, source in zip(sys.argv[2::2], sys.argv[3::2]):
 class Tolls:
     START = 10
     def step(self, state, there, k=1): return state, k * state // there
-driver = sys.modules['wayfare_driver.driver'].Driver(eval(sys.argv[1]), {'k': 2})
+RuleFile = sys.modules['wayfare_driver.rule'].RuleFile
+driver = sys.modules['wayfare_driver.driver'].Driver(*eval(sys.argv[1]))
 while length := int.from_bytes(sys.stdin.buffer.read(8), 'little'):
     reply = driver.answer(sys.stdin.buffer.read(length))
     sys.stdout.buffer.write(len(reply).to_bytes(8, 'little') + reply)
     sys.stdout.flush()
 ";
 
-struct Host(Child);
+/// With a count of the round trips.
+struct Host(Child, Arc<AtomicUsize>);
 
 impl Transport for Host {
     fn exchange(&mut self, request: &[u8], _: Option<Duration>) -> Result<Vec<u8>> {
+        self.1.fetch_add(1, Ordering::Relaxed);
         let (input, output) = (self.0.stdin.as_mut().unwrap(), self.0.stdout.as_mut().unwrap());
         let mut length = (request.len() as u64).to_le_bytes();
         input.write_all(&[&length, request].concat()).unwrap();
@@ -48,11 +53,24 @@ impl Drop for Host {
     }
 }
 
-fn cost(rule: &str, board: &str) -> Result<f64> {
+/// `arguments` are those of the driver, in Python.
+fn connect(arguments: &str, trips: &Arc<AtomicUsize>) -> Result<AnyRule> {
     let mut command = Command::new("python3");
-    command.args(["-c", HOST, rule]).args(MODULES.iter().flat_map(|&(name, text)| [name, text]));
-    let host = Host(command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap());
-    let route = wayfare::route(Board::from_chars(board)?, driver::connect(host)?, (0, 0), (0, 1));
+    command
+        .args(["-c", HOST, arguments])
+        .args(MODULES.iter().flat_map(|&(name, text)| [name, text]));
+    let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    driver::connect(Host(child, trips.clone()))
+}
+
+/// The rule of this text, which counts its round trips.
+pub(crate) fn counted(text: &str, trips: &Arc<AtomicUsize>) -> AnyRule {
+    connect(&format!("RuleFile('rule.py', {text:?}), {{}}"), trips).unwrap()
+}
+
+fn cost(rule: &str, board: &str) -> Result<f64> {
+    let rule = connect(&format!("({rule}), {{'k': 2}}"), &Arc::default())?;
+    let route = wayfare::route(Board::from_chars(board)?, rule, (0, 0), (0, 1));
     Ok(route?.unwrap().cost)
 }
 

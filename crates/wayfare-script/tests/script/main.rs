@@ -4,8 +4,10 @@
 mod cookbook;
 mod embedding;
 mod faults;
+mod near;
 mod parameters;
 mod process;
+mod shapes;
 mod states;
 mod tracing;
 mod twins;

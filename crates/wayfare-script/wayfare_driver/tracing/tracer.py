@@ -7,6 +7,7 @@ from math import inf
 from types import GeneratorType
 
 from wayfare_driver import tracebacks
+from wayfare_driver.near import Near
 from wayfare_driver.terrain import Terrain
 from wayfare_driver.tracing.graph import Graph
 from wayfare_driver.tracing.number import NODATA, SIGNLESS, Number, lift
@@ -121,6 +122,8 @@ class Tracer:
     def _argument(self, path: Path, value: object) -> object:
         if type(value) is Varying:
             return value.stand_in(path)
+        if type(value) is Near:
+            return lambda *offset: value(*unwrap(offset, "gives `near` a varying number"))
         return TracedTerrain(0.0, 1.0) if type(value) is Terrain else self._sandbox.wrap(value)
 
     def _merge(self, leaves: list[tuple[_Run, int]], depth: int = 0) -> int:
