@@ -20,18 +20,21 @@ Search = Callable[[], float]
 
 
 def cost_of(board: Board, path: Board) -> float:
-    """What a path of four moves pays for the cells that it enters."""
-    return float(board[path[1:, 0], path[1:, 1]].sum(dtype=np.int64))
+    """What a path pays for the cells that it enters."""
+    return float(board[tuple(path[1:].T)].sum(dtype=np.int64))
 
 
 def with_dijkstra3d(job: Job, **options: bool) -> Search:
     import dijkstra3d
 
     [(start, goal)] = job.queries
-    board = np.asfortranarray(job.board)
-    return lambda: cost_of(
-        board, dijkstra3d.dijkstra(board, start, goal, connectivity=4, **options)
-    )
+    board, ends, moves = job.board, [[*start], [*goal]], 4
+    if job.kind == "volume":
+        side = board.shape[1]
+        board, moves = board.reshape(-1, side, side), 26
+        ends = [[*divmod(row, side), col] for row, col in ends]
+    board = np.asfortranarray(board)
+    return lambda: cost_of(board, dijkstra3d.dijkstra(board, *ends, connectivity=moves, **options))
 
 
 def with_pyastar2d(job: Job) -> Search:

@@ -9,7 +9,7 @@ from pathlib import Path
 import builds
 from ground import CELL_SIZE
 from race import Bench, Rows
-from sections import answers, boards, cliffs, land, queries, speed_ups
+from sections import answers, boards, cliffs, land, puzzles, queries, speed_ups
 
 SECTIONS: dict[str, Callable[[Bench], Rows]] = {
     "land": land.land,
@@ -19,6 +19,7 @@ SECTIONS: dict[str, Callable[[Bench], Rows]] = {
     "released": boards.released,
     "cliffs": cliffs.cliffs,
     "answers": answers.answers,
+    "puzzles": puzzles.puzzles,
     "scaling": boards.scaling,
     "awkward": boards.awkward,
     "batch": queries.batch,
@@ -27,7 +28,7 @@ SECTIONS: dict[str, Callable[[Bench], Rows]] = {
     "rule-file": cliffs.rule_file,
     "speed-ups": speed_ups.speed_ups,
 }
-NEED_PACKAGE = {"workloads", "cliffs", "small-calls"}
+NEED_PACKAGE = {"workloads", "cliffs", "puzzles", "small-calls"}
 NEED_RELEASED = {"land", "released"}
 
 

@@ -12,7 +12,7 @@ use crate::job::{Job, WALL};
 const BUCKETS: usize = 16;
 
 pub fn contestant(job: &Job) -> Contestant<'_> {
-    let (cells, pitch) = (job.padded(), job.cols + 2);
+    let (cells, pitch) = (job.padded(1), job.cols + 2);
     let cell = move |(row, col): Position| (row + 1) * pitch + col + 1;
     let cost = move |&(start, goal): &_| {
         search(&cells, pitch, cell(start), cell(goal)).map_or(f64::INFINITY, f64::from)

@@ -56,11 +56,11 @@ impl Job {
     }
 
     /// The bytes inside a border of walls.
-    pub fn padded(&self) -> Vec<u8> {
-        let pitch = self.cols + 2;
-        let mut cells = vec![WALL; pitch * (self.rows + 2)];
+    pub fn padded(&self, margin: usize) -> Vec<u8> {
+        let pitch = self.cols + 2 * margin;
+        let mut cells = vec![WALL; pitch * (self.rows + 2 * margin)];
         for (row, values) in self.bytes.chunks(self.cols).enumerate() {
-            cells[(row + 1) * pitch + 1..][..self.cols].copy_from_slice(values);
+            cells[(row + margin) * pitch + margin..][..self.cols].copy_from_slice(values);
         }
         cells
     }

@@ -7,6 +7,7 @@ mod job;
 mod ours;
 mod peer;
 mod peer_road;
+mod puzzles;
 
 use std::path::Path;
 use std::time::Instant;
@@ -28,6 +29,8 @@ fn main() -> Result<()> {
         "wayfare" => ours::contestant(&job)?,
         "pathfinding" if job.heights.is_empty() => peer::contestant(&job, words == "astar")?,
         "pathfinding" => peer_road::contestant(&job)?,
+        "by-hand" if job.kind == "rolling" => puzzles::rolling(&job),
+        "by-hand" if job.kind == "portals" => puzzles::portals(&job),
         "by-hand" => by_hand::contestant(&job),
         _ => bail!("unknown contestant {contestant:?}"),
     };

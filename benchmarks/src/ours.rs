@@ -5,10 +5,11 @@ use std::num::NonZeroUsize;
 
 use anyhow::{Result, bail};
 use wayfare::rules::{self, Setting};
-use wayfare::{Answer, Board, Flood, Moves, Options, Query, Solver};
+use wayfare::{Answer, Board, Flood, Options, Query, Solver};
 
 use crate::Contestant;
 use crate::job::{Job, WALL};
+use crate::puzzles::LETTERS;
 
 /// The job's words are the command's flags, and `reused`, which leaves the building of the solver
 /// out of the time.
@@ -37,16 +38,18 @@ fn board(job: &Job) -> Result<Board> {
     }
     let mut board = Board::from_numbers(job.rows, job.cols, job.bytes.clone())?;
     board.block(i32::from(WALL));
-    Ok(board)
+    Ok(match job.get("floors")? {
+        Some(floors) => board.with_floors(floors)?,
+        None => board,
+    })
 }
 
 fn options(job: &Job) -> Result<Options> {
     let mut options = Options::default();
     for (name, value) in &job.words {
         match (name.as_str(), value.as_str()) {
-            ("moves", "8") => options.moves = Some(Moves::Eight),
-            ("moves", "16") => options.moves = Some(Moves::Sixteen),
-            ("moves", "knight") => options.moves = Some(Moves::Knight),
+            ("moves", _) => options.moves = Some(value.parse()?),
+            ("link", "letters") => options.link = LETTERS.map(|it| i32::from(it).into()).collect(),
             ("corners", _) => options.corners = Some(value.parse()?),
             ("charge", _) => options.charge = Some(value.parse()?),
             ("cell-size", _) => options.cell_size = (value.parse()?, value.parse()?),
@@ -57,7 +60,7 @@ fn options(job: &Job) -> Result<Options> {
             ("without", _) => options.without.push(value.parse()?),
             // Several queries share the threads among them.
             ("threads", _) if job.queries.len() == 1 => options.threads = value.parse()?,
-            ("rule" | "set" | "revisits" | "max-cost" | "threads" | "reused", _) => {}
+            ("rule" | "set" | "revisits" | "max-cost" | "threads" | "reused" | "floors", _) => {}
             _ => bail!("unknown word {name}={value}"),
         }
     }

@@ -52,7 +52,7 @@ struct Peer {
 impl Peer {
     fn new(job: &Job, use_astar: bool) -> Result<Self> {
         let runs = (job.get("min_run")?.unwrap_or(1), job.get("max_run")?.unwrap_or(1));
-        Ok(Self { cells: job.padded(), pitch: job.cols as u32 + 2, runs, use_astar })
+        Ok(Self { cells: job.padded(1), pitch: job.cols as u32 + 2, runs, use_astar })
     }
 
     fn cell(&self, (row, col): Position) -> u32 {

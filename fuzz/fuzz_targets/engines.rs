@@ -32,6 +32,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         6 => generate::roads(dice, 36),
         _ => generate::case(dice, 6, Revisits::Any),
     };
+    let case = if dice.below(2) == 0 { generate::reshaped(case, dice) } else { case };
     case.check();
     if dice.below(3) == 0 {
         answers::check(&case, dice);

@@ -2,7 +2,7 @@
 //! The fuzzer uses this too.
 
 use wayfare::rule::oracle::StateId;
-use wayfare::{Board, End, Engine, Flood, Position, Query, Result, Route, Solver, Value};
+use wayfare::{Board, End, Engine, Flood, Moves, Position, Query, Result, Route, Solver, Value};
 
 use crate::generate::Dice;
 use crate::witness::{Case, close};
@@ -71,6 +71,28 @@ fn is_open(case: &Case, at: Position) -> bool {
         && case.options.elevation.iter().all(|it| it.weight(at).is_some())
 }
 
+/// As the crow flies, over an edge that wraps if that is shorter.
+fn distance(case: &Case, at: Position, to: Position) -> f64 {
+    let (Case { board, options, .. }, floors) = (case, case.board.floors().unwrap_or(1));
+    let (at, to, (height, width)) = (board.triple(at), board.triple(to), options.cell_size);
+    let gaps = |at: usize, to: usize, side: usize, wraps: bool| {
+        let turns = if wraps { -1..=1 } else { 0..=0 };
+        turns.map(move |turn| to as f64 - at as f64 + f64::from(turn) * side as f64)
+    };
+    let mut least = NONE;
+    for up in gaps(at.0, to.0, floors, options.wrap.floors) {
+        for down in gaps(at.1, to.1, board.rows() / floors, options.wrap.rows) {
+            for right in gaps(at.2, to.2, board.cols(), options.wrap.cols) {
+                least = least.min(match options.moves {
+                    Some(Moves::Hex) => width * (down * down + down * right + right * right).sqrt(),
+                    _ => (up * options.floor_height).hypot(down * height).hypot(right * width),
+                });
+            }
+        }
+    }
+    least
+}
+
 fn cost(route: Option<Route>) -> f64 {
     route.map_or(NONE, |route| route.cost)
 }
@@ -131,10 +153,7 @@ impl Questions<'_> {
             .flat_map(|&from| self.sample.iter().map(move |&to| Query::new(from, to)));
         expected.push(pairs.map(|query| route(&query)).collect::<Result<_>>()?);
 
-        let distance = |at: Position, goal: &Position| {
-            let (height, width) = self.case.options.cell_size;
-            (at.0.abs_diff(goal.0) as f64 * height).hypot(at.1.abs_diff(goal.1) as f64 * width)
-        };
+        let distance = |at: Position, goal: &Position| distance(self.case, at, *goal);
         let cells =
             self.case.board.positions().zip(self.reference.flood(&self.flood(End::Start))?.costs);
         let reached = cells.filter(|it| it.1 < NONE);
@@ -238,16 +257,17 @@ impl Questions<'_> {
     }
 
     fn check_directions(&self, flood: &Flood, field: &wayfare::Field) {
-        let index = |(row, col): Position| row * self.case.board.cols() + col;
+        let board = &self.case.board;
+        let index = |(row, col): Position| row * board.cols() + col;
         for &start in self.sample.iter().filter(|&&at| field.costs[index(at)] < NONE) {
             let mut at = start;
             for step in 0.. {
                 assert!(step <= field.costs.len(), "the directions lead in a circle");
                 let Some((drow, dcol)) = field.direction[index(at)] else { break };
-                at = (
-                    at.0.wrapping_add_signed(drow as isize),
-                    at.1.wrapping_add_signed(dcol as isize),
-                );
+                let along = |at: usize, by: i32, side: usize| {
+                    (at as i32 + by).rem_euclid(side as i32) as usize
+                };
+                at = (along(at.0, drow, board.rows()), along(at.1, dcol, board.cols()));
             }
             // A way may pass over cells on which no route can end, and those have no direction.
             let end = flood.ends[usize::try_from(field.nearest[index(start)]).expect("an end")];
@@ -266,6 +286,9 @@ impl Questions<'_> {
             solver.board().positions().filter_map(|at| solver.board().value(at)).collect();
         let mut board =
             Board::from_values(self.case.board.rows(), self.case.board.cols(), values.clone())?;
+        if let Some(floors) = self.case.board.floors() {
+            board = board.with_floors(floors)?;
+        }
         values.into_iter().for_each(|value| {
             board.set_weight(value.clone(), self.case.board.weight_of(value).unwrap_or(NONE))
         });

@@ -16,7 +16,7 @@ fn across(board: Board, rule: impl Into<AnyRule>) -> Result<Option<Route>> {
 }
 
 #[track_caller]
-fn assert_says<T: std::fmt::Debug>(result: Result<T>, words: &str) {
+pub fn assert_says<T: std::fmt::Debug>(result: Result<T>, words: &str) {
     let message = result.expect_err("an error").to_string();
     assert!(message.contains(words), "{message:?} does not say {words:?}");
 }

@@ -2,9 +2,12 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use wayfare::rule::{Defaults, Outcomes, Place, Rule, Step};
+use wayfare::rule::{Defaults, Outcomes, Passage, Place, Rule, Step};
 use wayfare::rules::{BreakWalls, Chessboard, Curves, Ice, Plain, StateGame, Turns};
-use wayfare::{AnyRule, Board, Charge, Corners, Formula, Moves, Options, Query, Revisits, Value};
+use wayfare::{
+    AnyRule, Board, Charge, Corners, Formula, Link, Moves, Offset, Options, Query, Revisits, Value,
+    Wrap,
+};
 
 use crate::witness::Case;
 
@@ -147,6 +150,52 @@ pub fn near_goals(dice: &mut Dice) -> Case {
     };
     let queries = (0..4).map(|_| query()).collect();
     Case { board, rule, options: Options::default(), queries, about }
+}
+
+/// The same case on a board with any of links, edges that wrap, hexagons and floors.
+pub fn reshaped(mut case: Case, dice: &mut Dice) -> Case {
+    let Case { board, options, queries, about, .. } = &mut case;
+    let (rows, cols) = (board.rows(), board.cols());
+    let is_small = queries[0].revisits != Revisits::Any;
+    let is_flat_only = ["Turns", "Curves"].iter().any(|name| about.starts_with(name));
+    match dice.below(6) {
+        0 => (options.moves, options.corners) = (Some(Moves::Hex), None),
+        1 | 2 if !is_flat_only => {
+            let divisors: Vec<_> = (1..=rows).filter(|floors| rows % floors == 0).collect();
+            *board = board.clone().with_floors(dice.pick(&divisors)).expect("it divides");
+            let list = (0..5).map(|_| offset(dice, 2)).chain([(0, 0, 1).into()]).collect();
+            let moves = [Moves::Six, Moves::Floors(list), Moves::Eighteen, Moves::TwentySix];
+            options.moves = Some(dice.pick(&moves[..if is_small { 2 } else { 4 }]));
+            (options.corners, options.elevation) = (None, None);
+            (options.max_grade, options.climb) = (None, 0.0);
+            options.floor_height = dice.pick(&[1.0, 1.0, 2.5]);
+        }
+        _ => {}
+    }
+    if dice.one_in(2) {
+        let floors = board.floors().is_some() && dice.one_in(2);
+        options.wrap = Wrap { floors, rows: dice.one_in(2), cols: !dice.one_in(3) };
+    }
+
+    let cell = |dice: &mut Dice| (dice.below(rows), dice.below(cols));
+    let prices = dice.pick(&SCALES[..6]);
+    options.link_price = dice.pick(prices);
+    for _ in 0..dice.pick(&[0, 1, 3, 8]) {
+        let mut link = Link::new(cell(dice), cell(dice));
+        link.price = dice.one_in(2).then(|| dice.pick(prices));
+        link.name = dice.one_in(2).then(|| dice.pick(&[1, 2]).into());
+        options.links.push(link);
+    }
+    // The reference takes a step for each pair in a group.
+    for _ in 0..if rows * cols <= 150 { dice.pick(&[0, 0, 1, 2]) } else { 0 } {
+        options.link.extend(board.value(cell(dice)));
+    }
+    case
+}
+
+fn offset(dice: &mut Dice, most: usize) -> Offset {
+    let mut part = |most: usize| dice.below(2 * most + 1) as i32 - most as i32;
+    (part(1) * part(1), part(most), part(most)).into()
 }
 
 type MakeRule = Box<dyn Fn() -> AnyRule>;
@@ -305,6 +354,10 @@ struct Scrambled {
     through_walls: bool,
     /// What some prices are multiples of, in place of the terrain.
     formulas: Vec<Formula>,
+    /// The cells around that it looks at, and whether it reads their values.
+    sight: Vec<(Offset, bool)>,
+    /// Whether links change the state and the price.
+    heeds_links: bool,
 }
 
 impl Scrambled {
@@ -320,6 +373,10 @@ impl Scrambled {
             rates: dice.pick(&[&[1.0][..], &[0.0, 1.0, 1.0, 2.0]]),
             through_walls: dice.one_in(6),
             formulas: (0..dice.pick(&[0, 0, 0, 1, 2])).map(|_| formula(dice)).collect(),
+            sight: (0..dice.pick(&[0, 0, 0, 1, 3]))
+                .map(|_| (offset(dice, 2), dice.one_in(3)))
+                .collect(),
+            heeds_links: dice.one_in(2),
         }
     }
 
@@ -350,7 +407,13 @@ impl Rule for Scrambled {
             self.read(2, || step.there()),
             self.read(3, || step.wall()),
         );
-        let facts = self.hash((course, cells, late));
+        // What it sees of one cell decides whether it looks at the next.
+        let look = |seen: u64, &(offset, reads_value): &(Offset, bool)| match reads_value {
+            _ if seen % 4 == 3 => seen,
+            true => self.hash((seen, step.near(offset))),
+            false => self.hash((seen, step.is_open(offset))),
+        };
+        let facts = self.hash((course, cells, late, self.sight.iter().fold(course, look)));
         let fate = if self.steady { course } else { facts };
 
         let outcome = |branch: u64| {
@@ -362,6 +425,20 @@ impl Rule for Scrambled {
             (fate % 8 >= self.forbids).then_some((fate / 8 % self.states, price))
         };
         (0..self.branches).map(outcome).collect::<Vec<_>>()
+    }
+
+    fn link(&self, &state: &u64, passage: &Passage) -> impl Outcomes<u64> {
+        if !self.heeds_links {
+            return vec![Some((state, passage.terrain()))];
+        }
+        let cells = (self.read(1, || passage.here()), self.read(2, || passage.there()));
+        let outcome = |branch: u64| {
+            let fate = self.hash((state, branch, self.read(0, || passage.name()), cells));
+            let price = passage.terrain() * self.rates[fate as usize / 64 % self.rates.len()]
+                + self.tolls[fate as usize / 512 % self.tolls.len()];
+            (fate % 8 >= self.forbids).then_some((fate / 8 % self.states, price))
+        };
+        (0..self.branches).map(outcome).collect()
     }
 
     fn accept(&self, &state: &u64, place: &Place) -> bool {

@@ -8,4 +8,5 @@ mod formulas;
 mod generate;
 mod planner;
 mod properties;
+mod shapes;
 mod witness;

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use wayfare::Revisits;
 
 use crate::answers;
-use crate::generate::{self, Dice};
+use crate::generate::{self, Dice, reshaped};
 use crate::witness::Case;
 
 fn check(cases: u64, generate: impl Fn(&mut Dice) -> Case) {
@@ -94,4 +94,33 @@ fn every_answer_on_larger_boards() {
     check_answers(12, |dice| generate::tiled_case(dice, 36));
     check_answers(15, |dice| generate::runs(dice, 10));
     check_answers(15, |dice| generate::even_ground(dice, 12));
+}
+
+#[test]
+fn any_shape_of_small_board() {
+    check(800, |dice| reshaped(generate::case(dice, 5, Revisits::Any), dice));
+    check(60, |dice| reshaped(generate::case(dice, 16, Revisits::Any), dice));
+    check(40, |dice| reshaped(generate::runs(dice, 12), dice));
+    check(60, |dice| reshaped(generate::open_ground(dice, 10), dice));
+    check(30, |dice| reshaped(generate::even_ground(dice, 12), dice));
+}
+
+#[test]
+fn any_shape_of_several_tiles() {
+    check(40, |dice| reshaped(generate::tiled_case(dice, 70), dice));
+    check(12, |dice| reshaped(generate::roads(dice, 70), dice));
+    check(8, |dice| reshaped(generate::near_goals(dice), dice));
+}
+
+#[test]
+fn any_shape_without_revisits() {
+    check(300, |dice| reshaped(generate::case(dice, 3, Revisits::None), dice));
+    check(150, |dice| reshaped(generate::case(dice, 3, Revisits::Start), dice));
+}
+
+#[test]
+fn every_answer_on_any_shape() {
+    check_answers(300, |dice| reshaped(generate::case(dice, 5, Revisits::Any), dice));
+    check_answers(10, |dice| reshaped(generate::tiled_case(dice, 36), dice));
+    check_answers(4, |dice| reshaped(generate::roads(dice, 45), dice));
 }
