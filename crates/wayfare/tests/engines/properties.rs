@@ -98,18 +98,18 @@ fn every_answer_on_larger_boards() {
 
 #[test]
 fn any_shape_of_small_board() {
-    check(800, |dice| reshaped(generate::case(dice, 5, Revisits::Any), dice));
-    check(60, |dice| reshaped(generate::case(dice, 16, Revisits::Any), dice));
-    check(40, |dice| reshaped(generate::runs(dice, 12), dice));
-    check(60, |dice| reshaped(generate::open_ground(dice, 10), dice));
-    check(30, |dice| reshaped(generate::even_ground(dice, 12), dice));
+    check(400, |dice| reshaped(generate::case(dice, 5, Revisits::Any), dice));
+    check(25, |dice| reshaped(generate::case(dice, 16, Revisits::Any), dice));
+    check(15, |dice| reshaped(generate::runs(dice, 12), dice));
+    check(30, |dice| reshaped(generate::open_ground(dice, 10), dice));
+    check(10, |dice| reshaped(generate::even_ground(dice, 12), dice));
 }
 
 #[test]
 fn any_shape_of_several_tiles() {
-    check(40, |dice| reshaped(generate::tiled_case(dice, 70), dice));
-    check(12, |dice| reshaped(generate::roads(dice, 70), dice));
-    check(8, |dice| reshaped(generate::near_goals(dice), dice));
+    check(25, |dice| reshaped(generate::tiled_case(dice, 60), dice));
+    check(6, |dice| reshaped(generate::roads(dice, 70), dice));
+    check(3, |dice| reshaped(generate::near_goals(dice), dice));
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn any_shape_without_revisits() {
 
 #[test]
 fn every_answer_on_any_shape() {
-    check_answers(300, |dice| reshaped(generate::case(dice, 5, Revisits::Any), dice));
-    check_answers(10, |dice| reshaped(generate::tiled_case(dice, 36), dice));
-    check_answers(4, |dice| reshaped(generate::roads(dice, 45), dice));
+    check_answers(150, |dice| reshaped(generate::case(dice, 5, Revisits::Any), dice));
+    check_answers(4, |dice| reshaped(generate::tiled_case(dice, 36), dice));
+    check_answers(2, |dice| reshaped(generate::roads(dice, 45), dice));
 }

@@ -147,7 +147,7 @@ impl<'a> Forest<'a> {
         let (layer, plane) = (patch.layer().len(), size.0 * patch.pitch);
         let (sources, planes) = self.sources(&patch, (layer, plane));
         let mut labelled = patch.layer().repeat(sources.len());
-        let mut prices = vec![0.0; plane * planes.len()];
+        let mut prices = vec![0.0; plane * planes.len().max(1)];
 
         for top in (0..rows).step_by(size.0) {
             cx.watch.check()?;
