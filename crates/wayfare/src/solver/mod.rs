@@ -63,6 +63,11 @@ impl Solver {
         &self.core.grid.board
     }
 
+    /// The options that it was made with.
+    pub fn options(&self) -> &Options {
+        &self.core.options
+    }
+
     /// Why the rule will be called for each step, and what would make it fast. `None` if it
     /// compiles, or the board is too small for that to matter.
     pub fn slowness(&self) -> Option<String> {
