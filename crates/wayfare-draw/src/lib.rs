@@ -25,6 +25,7 @@ mod picture;
 mod remarks;
 mod scene;
 mod shading;
+mod sheet;
 mod states;
 mod terminal;
 mod text;

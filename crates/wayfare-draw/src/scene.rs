@@ -3,6 +3,7 @@
 use std::slice;
 
 use wayfare::{Board, Position, Route, Value};
+use wayfare_io::{Address, Leg};
 
 use crate::text;
 
@@ -51,6 +52,12 @@ impl<'a> Scene<'a> {
         self.route.map_or(&[], |route| &route.path)
     }
 
+    /// The steps of the route.
+    pub(crate) fn legs(&self) -> impl Iterator<Item = Leg> + use<'a> {
+        let board = self.board;
+        self.route.into_iter().flat_map(move |route| Leg::along(board, route))
+    }
+
     /// The starts and the goals to mark.
     pub(crate) fn ends(&self) -> [&'a [Position]; 2] {
         match (self.path().first(), self.path().last()) {
@@ -83,7 +90,28 @@ impl<'a> Scene<'a> {
 
     /// A cell as its reader counts.
     pub(crate) fn place(&self, (row, col): Position) -> String {
-        format!("{},{}", row + self.origin, col + self.origin)
+        format!("{},{}", self.row_name(row), col + self.origin)
+    }
+
+    /// A row as its reader counts, after its floor if it has one.
+    pub(crate) fn row_name(&self, row: usize) -> String {
+        let Address { floor, row, .. } = Address::of(self.board, (row, 0));
+        let floor = floor.map(|floor| format!("{},", floor + self.origin));
+        format!("{}{}", floor.unwrap_or_default(), row + self.origin)
+    }
+
+    /// The caption of a floor.
+    pub(crate) fn floor_name(&self, floor: usize) -> String {
+        format!("floor {}", floor + self.origin)
+    }
+
+    /// The size of the board in words.
+    pub(crate) fn size(&self) -> String {
+        let (rows, cols) = (self.board.rows(), self.board.cols());
+        match self.board.floors() {
+            Some(floors) => format!("{floors} x {} x {cols} cells", rows / floors),
+            None => format!("{rows} x {cols} cells"),
+        }
     }
 
     /// What to write on a cell.

@@ -4,6 +4,7 @@ use wayfare::{Board, Position, Value};
 
 use crate::Scene;
 use crate::colour::{COSTS, DISTINCT, FLOOR, INK, PAPER, Rgb, UNREACHED, WALL, WEIGHTS};
+use crate::sheet::Sheet;
 
 /// Cells sampled along each side of the board, to fit the scales.
 const SURVEY_SIDE: usize = 200;
@@ -52,12 +53,12 @@ impl<'a> Shading<'a> {
         }
     }
 
-    /// The colour of a square block of `stride` x `stride` cells, addressed in blocks.
-    pub(crate) fn block(&self, (row, col): Position, stride: usize) -> Rgb {
-        let first = (row * stride, col * stride);
-        let board = self.scene.board;
-        let size = (stride.min(board.rows() - first.0), stride.min(board.cols() - first.1));
-        Rgb::mean(lattice(first, size, BLOCK_SIDE).map(|at| self.cell(at)))
+    /// The colour of a square block of `stride` x `stride` spots, addressed in blocks.
+    pub(crate) fn block(&self, sheet: &Sheet, (row, col): Position, stride: usize) -> Rgb {
+        let (first, (rows, cols)) = ((row * stride, col * stride), sheet.size());
+        let size = (stride.min(rows - first.0), stride.min(cols - first.1));
+        let colour = |spot| sheet.cell(spot).map_or(PAPER, |at| self.cell(at));
+        Rgb::mean(lattice(first, size, BLOCK_SIDE).map(colour))
     }
 
     pub(crate) fn cell(&self, at: Position) -> Rgb {

@@ -27,10 +27,14 @@ impl Leg {
         })
     }
 
-    /// Whether a straight line between its cells is the way that it goes: it is no link, crosses
-    /// no joined edge, and stays on its floor.
+    /// Whether it leaves the ground: it is a link, or changes floor.
+    pub fn leaps(&self) -> bool {
+        self.offset.is_none_or(|offset| offset.floors != 0)
+    }
+
+    /// Whether it goes along the straight line between its cells, on one floor.
     pub fn is_direct(&self) -> bool {
-        !self.is_wrapped && self.offset.is_some_and(|offset| offset.floors == 0)
+        !self.is_wrapped && !self.leaps()
     }
 }
 

@@ -1,7 +1,8 @@
 //! A web page that plays the searches of a comparison.
 //!
 //! The markup, style and script are fixed files. All that varies goes in as one block of JSON,
-//! which the script shows only as text, so nothing that a user wrote can become markup.
+//! which the script shows only as text, so nothing that a user wrote can become markup. It knows
+//! cells by their spots on the [`Sheet`].
 
 mod playback;
 mod window;
@@ -13,6 +14,7 @@ use window::Window;
 
 use crate::Scene;
 use crate::remarks::{ENTRY_HEADINGS, Explanation, FATE_HEADINGS, entry_row, remarks};
+use crate::sheet::Sheet;
 use crate::text::shortened;
 
 const MARKUP: &str = include_str!("page.html");
@@ -24,14 +26,20 @@ const MOST_BYTES: usize = 4_500_000;
 /// The visits shown of each method, unless the page would be too large.
 const MOST_VISITS: usize = 1 << 16;
 const MOST_ENDS: usize = 500;
+/// A pane is about this many times as wide as it is high.
+const ASPECT: f64 = 1.2;
 
 /// One self-contained HTML page, under 5 MB, that shows the board and plays two searches side by
 /// side. A method can be played if it has a trace. `first` is the one that the page opens with,
 /// where `None` is wayfare itself. Each method's route is drawn in place of the scene's.
 pub fn page(scene: &Scene, comparison: &Comparison, title: &str, first: Option<Method>) -> String {
-    let playbacks: Vec<_> = comparison.entries.iter().map(Playback::new).collect();
-    let window = Window::new(scene, playbacks.iter().flat_map(Playback::cells));
-    let ends = |cells: &[_]| json!(thinned(cells, MOST_ENDS).collect::<Vec<_>>());
+    let sheet = Sheet::new(scene.board, ASPECT);
+    let playback = |entry| Playback::new(entry, scene.board, sheet);
+    let playbacks: Vec<_> = comparison.entries.iter().map(playback).collect();
+    let window = Window::new(sheet, playbacks.iter().flat_map(Playback::spots));
+    let ends = |cells: &[_]| -> Json {
+        thinned(cells, MOST_ENDS).map(|&at| json!(sheet.spot(at))).collect()
+    };
     let explanation = Explanation::new(scene, comparison).zip(comparison.loss.as_ref());
     let mut data = json!({
         "title": shortened(title, 200),
@@ -42,7 +50,7 @@ pub fn page(scene: &Scene, comparison: &Comparison, title: &str, first: Option<M
         "headings": ENTRY_HEADINGS,
         "remarks": remarks(comparison, ToString::to_string),
         "loss": explanation.map(|(Explanation { opening, rows, moral }, loss)| json!({
-            "at": loss.at, "opening": opening, "moral": moral,
+            "at": sheet.spot(loss.at), "opening": opening, "moral": moral,
             "headings": FATE_HEADINGS, "rows": rows,
         })),
         "panes": panes(comparison, first),

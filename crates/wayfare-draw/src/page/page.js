@@ -29,13 +29,17 @@ function fillTable(table, headings, rows) {
 function describe() {
   const [rows, cols] = board.size;
   const isCropped = rows > board.rows || cols > board.cols;
+  const sides = hasFloors ? [sheet.floors, ...sheet.floor] : sheet.floor;
+  const part = `the ${count(board.rows)} × ${count(board.cols)} from ${place([board.top, board.left])} `;
   byId("title").textContent = data.title;
   document.title = `${data.title} · wayfare`;
   byId("size").textContent =
-    `${count(rows)} × ${count(cols)} cells` +
-    (isCropped
-      ? `, cropped to the ${count(board.rows)} × ${count(board.cols)} from ${place([board.top, board.left])} where the searches went`
-      : "");
+    `${sides.map(count).join(" × ")} cells` +
+    (isCropped ? `, cropped to ${hasFloors ? "" : part}where the searches went` : "");
+  byId("floor-key").hidden = !hasFloors;
+  byId("link-key").hidden = !data.methods.some(({ playback: { frames, route } }) =>
+    [...frames.map((frame) => frame.at(-1)), ...route].some((point) => point[2] === "link"),
+  );
   fillTable(
     byId("methods"),
     data.headings,

@@ -3,6 +3,7 @@
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const { board } = data;
+const { sheet } = board;
 const picture = Object.assign(new Image(), { src: board.picture });
 
 const COLOURS = {
@@ -18,6 +19,7 @@ const TILE = Math.ceil(Math.max(board.rows, board.cols) / 128);
 const [TILE_ROWS, TILE_COLS] = [board.rows, board.cols].map((cells) => Math.ceil(cells / TILE));
 const SMALLEST_WRITTEN_CELL = 26;
 const MOST_LABELS = 12;
+const SMALLEST_CAPTION = 8;
 
 /** An element that holds text. Nothing here is ever parsed as markup. */
 function element(tag, text, className = "") {
@@ -25,7 +27,16 @@ function element(tag, text, className = "") {
 }
 
 const count = (number) => number.toLocaleString("en");
-const place = ([row, col]) => `${row + data.origin},${col + data.origin}`;
+/** Floors lie side by side, each under a gutter. A board without them has no gutter. */
+const hasFloors = sheet.gutter > 0;
+const PITCH = sheet.floor.map((cells) => cells + sheet.gutter);
+const floorOf = ([row, col]) =>
+  Math.floor(row / PITCH[0]) * sheet.across + Math.floor(col / PITCH[1]);
+const onFloor = ([row, col]) => [(row % PITCH[0]) - sheet.gutter, col % PITCH[1]];
+const isCell = (at) =>
+  floorOf(at) < sheet.floors && onFloor(at)[0] >= 0 && onFloor(at)[1] < sheet.floor[1];
+const place = (at) =>
+  [...(hasFloors ? [floorOf(at)] : []), ...onFloor(at)].map((it) => it + data.origin).join();
 const tileOf = ([row, col]) =>
   Math.floor((row - board.top) / TILE) * TILE_COLS + Math.floor((col - board.left) / TILE);
 const cornerOf = (tile) => [
@@ -59,11 +70,11 @@ class Pane {
     const { turns, frames, states, route, routeLength } = method.playback;
     const [name, cost, verdict] = method.row;
     Object.assign(this, { turns, route, isSearch: method.isSearch });
-    this.frames = frames.map(([turn, parent, row, col, state, cost]) => ({
+    this.frames = frames.map(([turn, parent, state, cost, at]) => ({
       turn,
       parent,
-      at: [row, col],
-      tile: tileOf([row, col]),
+      at,
+      tile: tileOf(at),
       state: states[state],
       cost,
     }));
@@ -115,6 +126,7 @@ class Pane {
     const past = this.frames.filter((frame) => frame.turn <= turn);
     const isOver = turn >= this.turns;
     this.drawGround(past);
+    if (hasFloors) this.drawCaptions();
     if (isOver) this.drawLine(this.route, COLOURS.route);
     else this.drawLine(this.pathTo(past.at(-1)), COLOURS.path);
     this.drawEnds();
@@ -133,7 +145,7 @@ class Pane {
   pathTo(last) {
     const cells = [];
     for (let frame = last; frame; frame = this.byTurn.get(frame.parent)) cells.push(frame.at);
-    return cells;
+    return cells.reverse();
   }
 
   centre([row, col]) {
@@ -168,19 +180,65 @@ class Pane {
       pen.fillRect(Math.round(col * cellWidth), 0, 1, this.height);
   }
 
-  drawLine(cells, colour) {
+  drawCaptions() {
     const { pen } = this;
+    const size = Math.min(14, 0.9 * sheet.gutter * this.cellHeight);
+    if (size < SMALLEST_CAPTION) return;
+    const font = `${size}px system-ui, sans-serif`;
+    Object.assign(pen, { font, fillStyle: COLOURS.ink, textAlign: "left", textBaseline: "bottom" });
+    for (let floor = 0; floor < sheet.floors; floor++) {
+      const top = Math.floor(floor / sheet.across) * PITCH[0] + sheet.gutter;
+      const [x, y] = this.centre([top - 0.5, (floor % sheet.across) * PITCH[1] - 0.5]);
+      pen.fillText(`floor ${floor + data.origin}`, x + 2, y, PITCH[1] * this.cellWidth - 4);
+    }
+  }
+
+  /**
+   * A path. Each point is a row, a column, and perhaps how it was reached. A link is a dashed arc,
+   * a change of floor is a dotted one, and at a joined edge the line leaves the board.
+   */
+  drawLine(points, colour) {
+    if (!points.length) return;
+    const [ground, links, stairs] = [new Path2D(), new Path2D(), new Path2D()];
+    points.forEach((to, index) => {
+      const [from, way] = index ? [points[index - 1], to[2]] : [to];
+      if (way === "link" || floorOf(from) !== floorOf(to)) {
+        const [[x, y], [toX, toY]] = [this.centre(from), this.centre(to)];
+        const arc = way === "link" ? links : stairs;
+        arc.moveTo(x, y);
+        arc.quadraticCurveTo((x + toX) / 2 + (toY - y) / 5, (y + toY) / 2 - (toX - x) / 5, toX, toY);
+        ground.moveTo(toX, toY);
+      } else if (way) {
+        ground.lineTo(...this.edge(from, way));
+        ground.moveTo(...this.edge(to, [-way[0], -way[1]]));
+      } else if (!index) ground.moveTo(...this.centre(to));
+      // A line to a first cell itself makes a dot of a path with no steps.
+      ground.lineTo(...this.centre(to));
+    });
     const width = Math.max(2.5, this.cell / 10);
-    pen.beginPath();
-    // A line to the first cell itself makes a dot of a path with no steps.
-    [...cells.slice(0, 1), ...cells].forEach((at) => pen.lineTo(...this.centre(at)));
+    this.stroke(ground, colour, width, []);
+    this.stroke(links, colour, 2.5, [7, 7]);
+    this.stroke(stairs, colour, 2.5, [0.1, 6]);
+  }
+
+  /** Where a move from a cell meets the edge of its floor. */
+  edge(at, move) {
+    const room = (index, axis) => (move[axis] > 0 ? sheet.floor[axis] - 1 - index : index) + 0.5;
+    const shares = onFloor(at).map((index, axis) => room(index, axis) / Math.abs(move[axis]));
+    return this.centre(move.map((change, axis) => at[axis] + change * Math.min(...shares)));
+  }
+
+  stroke(path, colour, width, dashes) {
+    const { pen } = this;
+    pen.setLineDash(dashes);
     for (const [strokeStyle, lineWidth] of [
       [COLOURS.paper, width + 2],
       [colour, width],
     ]) {
       Object.assign(pen, { strokeStyle, lineWidth, lineCap: "round", lineJoin: "round" });
-      pen.stroke();
+      pen.stroke(path);
     }
+    pen.setLineDash([]);
   }
 
   drawDisc(at, radius, fillStyle, strokeStyle) {
@@ -263,8 +321,10 @@ class Pane {
     if (labels.length > MOST_LABELS)
       labels.splice(MOST_LABELS, Infinity, `${labels.length - MOST_LABELS} more`);
 
-    const where = `${TILE > 1 ? `${TILE} × ${TILE} cells from` : "Cell"} ${place(cornerOf(tile))}`;
-    const heading = element("p", board.values ? `${where}, value ${board.values[tile]}` : where);
+    const corner = cornerOf(tile);
+    const where = `${TILE > 1 ? `${TILE} × ${TILE} cells from` : "Cell"} ${place(corner)}`;
+    const title = board.values ? `${where}, value ${board.values[tile]}` : where;
+    const heading = element("p", isCell(corner) ? title : "Between floors");
     const list = element("ul", "");
     list.append(...(labels.length ? labels : ["no label"]).map((label) => element("li", label)));
     panel.replaceChildren(heading, list);

@@ -1,4 +1,4 @@
-//! The part of the board that the page shows, and its picture.
+//! The part of the sheet that the page shows, and its picture.
 
 use std::ops::Range;
 
@@ -8,6 +8,7 @@ use wayfare::Position;
 use crate::Scene;
 use crate::picture::Image;
 use crate::shading::Shading;
+use crate::sheet::Sheet;
 
 /// Pixels along the picture. Even noise then takes under a third of the page.
 const PICTURE_SIDE: usize = 560;
@@ -18,13 +19,14 @@ const WASTE: usize = 4;
 const MARGIN: usize = 2;
 
 pub(super) struct Window {
+    sheet: Sheet,
     rows: Range<usize>,
     cols: Range<usize>,
 }
 
 impl Window {
-    pub(super) fn new(scene: &Scene, searched: impl Iterator<Item = Position>) -> Self {
-        let whole = Self { rows: 0..scene.board.rows(), cols: 0..scene.board.cols() };
+    pub(super) fn new(sheet: Sheet, searched: impl Iterator<Item = Position>) -> Self {
+        let whole = Self { sheet, rows: 0..sheet.size().0, cols: 0..sheet.size().1 };
         let corners = searched.map(|at| (at, at)).reduce(|(low, high), (at, _)| {
             ((low.0.min(at.0), low.1.min(at.1)), (high.0.max(at.0), high.1.max(at.1)))
         });
@@ -33,6 +35,7 @@ impl Window {
             low.saturating_sub(MARGIN)..end.min(high + 1 + MARGIN)
         };
         let part = Self {
+            sheet,
             rows: span(low.0, high.0, whole.rows.end),
             cols: span(low.1, high.1, whole.cols.end),
         };
@@ -50,10 +53,13 @@ impl Window {
         let places = || rows.clone().flat_map(|row| cols.clone().map(move |col| (row, col)));
 
         let shading = Shading::new(scene);
-        let pixels = places().map(|block| shading.block(block, stride)).collect();
-        let values = (self.side() <= SMALL_SIDE).then(|| places().map(|at| scene.label(at)));
+        let pixels = places().map(|block| shading.block(&self.sheet, block, stride)).collect();
+        let label = |spot| self.sheet.cell(spot).map(|at| scene.label(at)).unwrap_or_default();
+        let values = (self.side() <= SMALL_SIDE).then(|| places().map(label));
+        let Sheet { floors, floor, across, gutter } = self.sheet;
         json!({
-            "size": [scene.board.rows(), scene.board.cols()],
+            "size": self.sheet.size(),
+            "sheet": { "floors": floors, "floor": floor, "across": across, "gutter": gutter },
             "top": rows.start * stride,
             "left": cols.start * stride,
             "rows": self.rows.end - rows.start * stride,

@@ -26,6 +26,9 @@ pub(super) fn paint(figure: &Figure) -> Image {
                     canvas.capsule(from, to, width / 2.0, colour);
                 }
             }
+            Shape::Strokes { ref ends, width, colour } => {
+                ends.iter().for_each(|&[from, to]| canvas.capsule(from, to, width / 2.0, colour));
+            }
             Shape::Disc { centre, radius, colour } => {
                 canvas.capsule(centre, centre, radius, colour)
             }

@@ -4,11 +4,13 @@ use wayfare::Position;
 
 use super::shape::{Point, Shape};
 use crate::colour::{INK, PAPER, Rgb};
+use crate::sheet::Sheet;
 
 pub(super) const MARGIN: usize = 20;
 
 /// Where cells lie on the page. A tile shows one cell, or a square block of them.
 pub(super) struct Frame {
+    pub(super) sheet: Sheet,
     pub(super) left: usize,
     /// Pixels along a tile.
     pub(super) tile: usize,
@@ -23,7 +25,13 @@ impl Frame {
         self.tile as f64 / self.stride as f64
     }
 
-    pub(super) fn centre(&self, (row, col): Position) -> Point {
+    /// The radius of the disc that marks a cell.
+    pub(super) fn bead(&self) -> f64 {
+        (0.27 * self.cell()).max(7.0)
+    }
+
+    pub(super) fn centre(&self, at: Position) -> Point {
+        let (row, col) = self.sheet.spot(at);
         let along = |index: usize| (index as f64 + 0.5) * self.cell() - self.gap as f64 / 2.0;
         (self.left as f64 + along(col), MARGIN as f64 + along(row))
     }

@@ -6,10 +6,11 @@ use wayfare::Position;
 
 use super::frame::{END_FILLS, Frame, MARGIN, end_mark};
 use super::shape::{Figure, Image, Shape, text_width};
-use super::{legend, trail};
+use super::{leaps, legend, trail};
 use crate::Scene;
-use crate::colour::{PAPER, WAYPOINT};
+use crate::colour::{INK, PAPER, WAYPOINT};
 use crate::shading::{Shading, is_floor};
+use crate::sheet::Sheet;
 use crate::states::StateColours;
 
 const LONGEST_SIDE: usize = 1400;
@@ -18,23 +19,32 @@ const USUAL_SIDE: usize = 1000;
 const LARGEST_CELL: usize = 80;
 const NARROWEST_PAGE: usize = 400;
 const SMALLEST_TEXT: f64 = 9.0;
+const LARGEST_CAPTION: f64 = 18.0;
+/// Floors are laid out for a page this many times as wide as it is high.
+const ASPECT: f64 = 1.5;
 
 pub(super) fn figure(scene: &Scene) -> Figure {
-    let side = scene.board.rows().max(scene.board.cols());
+    let sheet = Sheet::new(scene.board, ASPECT);
+    let (rows, cols) = sheet.size();
+    let side = rows.max(cols);
     let stride = side.div_ceil(LONGEST_SIDE);
-    let (rows, cols) = (scene.board.rows().div_ceil(stride), scene.board.cols().div_ceil(stride));
+    let (rows, cols) = (rows.div_ceil(stride), cols.div_ceil(stride));
     let tile = ((USUAL_SIDE + side / 3) / side).clamp(1, LARGEST_CELL);
     let width = (cols * tile + 2 * MARGIN).max(NARROWEST_PAGE);
     let gap = if side <= 50 { 1 + tile / 48 } else { 0 };
-    let frame = Frame { left: (width - cols * tile) / 2, tile, stride, gap };
+    let frame = Frame { sheet, left: (width - cols * tile) / 2, tile, stride, gap };
 
     let shading = Shading::new(scene);
     let states = StateColours::new(scene);
-    let blocks = (0..rows * cols).map(|index| shading.block((index / cols, index % cols), stride));
+    let blocks =
+        (0..rows * cols).map(|index| shading.block(&sheet, (index / cols, index % cols), stride));
     let image = Image { width: cols, pixels: blocks.collect() };
     let mut shapes =
         vec![Shape::Tiles { corner: (frame.left, MARGIN), tile: (tile, tile), gap, image }];
-    shapes.extend(trail::shapes(scene.path(), &states.along_path, &frame));
+    shapes.extend(floor_captions(scene, &frame));
+    let legs: Vec<_> = scene.legs().collect();
+    shapes.extend(trail::shapes(scene.path(), &legs, &states.along_path, &frame));
+    shapes.extend(leaps::shapes(&legs, &frame, 1.3 * frame.bead()));
     shapes.extend(marks(scene, &shading, &states, &frame));
 
     let (key, height) = legend::shapes(scene, &shading, &states, width, MARGIN + rows * tile);
@@ -42,9 +52,23 @@ pub(super) fn figure(scene: &Scene) -> Figure {
     Figure { width, height, title: legend::caption(scene), shapes }
 }
 
+/// The name of each floor, in the gutter above it. Nothing, if that would be tiny.
+fn floor_captions(scene: &Scene, frame: &Frame) -> Vec<Shape> {
+    let (sheet, cell) = (frame.sheet, frame.cell());
+    let longest = text_width(&scene.floor_name(sheet.floors - 1), 1.0);
+    let size = (0.75 * sheet.gutter as f64 * cell).min(sheet.floor.1 as f64 * cell / longest);
+    let size = size.min(LARGEST_CAPTION);
+    let caption = |floor: usize| {
+        let (text, (x, y)) = (scene.floor_name(floor), frame.centre((floor * sheet.floor.0, 0)));
+        let centre = (x + (text_width(&text, size) - cell) / 2.0, y - cell / 2.0 - 0.65 * size);
+        Shape::Text { centre, size, colour: INK, text }
+    };
+    (0..sheet.floors).take_while(|_| size >= SMALLEST_TEXT).map(caption).collect()
+}
+
 /// The ends and the labels. A label on the route sits on a bead, so that the line does not hide it.
 fn marks(scene: &Scene, shading: &Shading, states: &StateColours, frame: &Frame) -> Vec<Shape> {
-    let bead = (0.27 * frame.cell()).max(7.0);
+    let bead = frame.bead();
     let (labels, size) = labels(scene, frame, bead);
     let on_route = scene.path().iter().copied().zip(states.along_path.iter().copied());
     let mut grounds: HashMap<_, _> = on_route.filter(|_| !labels.is_empty()).collect();

@@ -1,6 +1,7 @@
 //! The caption and the key under the board, which flow and wrap like words.
 
 use super::frame::{END_FILLS, MARGIN, end_mark};
+use super::leaps::Leap;
 use super::shape::{Image, Shape, text_width};
 use crate::colour::{INK, Rgb, UNREACHED, WALL, WAYPOINT};
 use crate::shading::{Shading, catchment};
@@ -35,7 +36,7 @@ pub(super) fn caption(scene: &Scene) -> String {
             format!("least cost {} each cell", if scene.goals.is_empty() { "to" } else { "from" })
         }
         None if !scene.goals.is_empty() => "no route".to_owned(),
-        None => format!("{} x {} cells", scene.board.rows(), scene.board.cols()),
+        None => scene.size(),
     }
 }
 
@@ -61,6 +62,11 @@ pub(super) fn shapes(
     }
     if !scene.via.is_empty() {
         flow.entry("waypoint", |x, y| end_mark((x + 8.0, y), 6.0, WAYPOINT).into());
+    }
+    for (leap, name) in [(Leap::Link, "link"), (Leap::Floor, "change of floor")] {
+        if scene.legs().any(|leg| Leap::of(&leg) == Some(leap)) {
+            flow.entry(name, |x, y| leap.swatch(x, y));
+        }
     }
     let beyond = if scene.is_corridor() { "outside" } else { "unreached" };
     let swatches =

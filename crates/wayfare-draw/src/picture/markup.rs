@@ -33,6 +33,13 @@ fn element(f: &mut Formatter<'_>, shape: &Shape) -> fmt::Result {
             write!(f, r#"<polyline fill="none" stroke="{colour}" stroke-width="{width:.1}" "#)?;
             writeln!(f, r#"points="{}"/>"#, points.join(" "))
         }
+        Shape::Strokes { ends, width, colour } => {
+            write!(f, r#"<path fill="none" stroke="{colour}" stroke-width="{width:.1}" d=""#)?;
+            for [(x, y), (to_x, to_y)] in ends {
+                write!(f, "M{x:.1},{y:.1} {to_x:.1},{to_y:.1}")?;
+            }
+            writeln!(f, r#""/>"#)
+        }
         Shape::Disc { centre: (x, y), radius, colour } => {
             writeln!(f, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{colour}"/>"#)
         }

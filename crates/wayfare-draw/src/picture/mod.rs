@@ -3,6 +3,7 @@
 mod canvas;
 mod frame;
 mod layout;
+mod leaps;
 mod legend;
 mod markup;
 mod shape;

@@ -35,6 +35,12 @@ pub(super) enum Shape {
         width: f64,
         colour: Rgb,
     },
+    /// Separate straight strokes, with round ends.
+    Strokes {
+        ends: Vec<[Point; 2]>,
+        width: f64,
+        colour: Rgb,
+    },
     Disc {
         centre: Point,
         radius: f64,

@@ -1,37 +1,70 @@
 //! The route as a line, coloured by state.
 //!
 //! A route that doubles back would hide itself. So wherever it passes more than once, it keeps to
-//! the right, as traffic does.
+//! the right, as traffic does. The line breaks off at a leap. At a joined edge it runs off the
+//! board, and comes back on the other side.
 
 use std::collections::HashMap;
 
-use wayfare::Position;
+use wayfare::{Offset, Position};
+use wayfare_io::Leg;
 
 use super::frame::Frame;
 use super::shape::{Point, Shape};
 use crate::colour::{PAPER, Rgb};
 
 const LANES_EACH_WAY: usize = 2;
+/// How many pixels the line runs on past a joined edge.
+const OVERHANG: f64 = 8.0;
 
-pub(super) fn shapes(path: &[Position], colours: &[Rgb], frame: &Frame) -> Vec<Shape> {
+pub(super) fn shapes(
+    path: &[Position],
+    legs: &[Leg],
+    colours: &[Rgb],
+    frame: &Frame,
+) -> Vec<Shape> {
     let cell = frame.cell();
     let width = (0.14 * cell).max((0.3 * cell).clamp(3.5, 5.5));
-    let courses = courses(path, (1.5 * width).min(0.5 * cell));
-    let mut stops = Vec::new();
+    let courses = courses(legs, (1.5 * width).min(0.5 * cell));
+    let (mut pieces, mut stops) = (Vec::new(), Vec::new());
     for (index, (&at, &colour)) in path.iter().zip(colours).enumerate() {
-        let arrival = courses.get(index.saturating_sub(1)).copied().unwrap_or_default();
-        let departure = courses.get(index).copied().unwrap_or(arrival);
+        let steps = [index.checked_sub(1), Some(index)];
+        let [arrival, departure] = steps.map(|step| *courses.get(step?)?);
+        let [entry, exit] = steps.map(|step| legs.get(step?).filter(|leg| !leg.is_direct()));
+        let either = |first: Option<Course>, second| first.or(second).unwrap_or_default();
+        let [before, after] = joint(either(arrival, departure), either(departure, arrival));
+        let stub = |leg: Option<&Leg>, (x, y): Point, way: f64| {
+            let (dx, dy) = off_the_edge(at, leg.filter(|leg| !leg.leaps())?.offset?, way, frame);
+            Some((x + dx, y + dy))
+        };
+        let shifts = [stub(entry, before, -1.0), Some(before), Some(after), stub(exit, after, 1.0)];
         let (x, y) = frame.centre(at);
-        let shifts = joint(arrival, departure);
-        stops.extend(shifts.map(|(dx, dy)| ((x + dx, y + dy), colour)));
+        stops.extend(shifts.into_iter().flatten().map(|(dx, dy)| ((x + dx, y + dy), colour)));
+        if exit.is_some() || index == legs.len() {
+            pieces.push(std::mem::take(&mut stops));
+        }
     }
 
-    let mut points = Vec::new();
-    stops.iter().for_each(|&(point, _)| extend(&mut points, point));
-    let casing = Shape::Line { points, width: width + (0.4 * width).max(3.0), colour: PAPER };
-    let lines =
-        runs(&stops).into_iter().map(|(points, colour)| Shape::Line { points, width, colour });
-    [casing].into_iter().chain(lines).collect()
+    let casing = |stops: &Vec<(Point, Rgb)>| {
+        let mut points = Vec::new();
+        stops.iter().for_each(|&(point, _)| extend(&mut points, point));
+        Shape::Line { points, width: width + (0.4 * width).max(3.0), colour: PAPER }
+    };
+    let runs = pieces.iter().flat_map(|stops| runs(stops));
+    let lines = runs.map(|(points, colour)| Shape::Line { points, width, colour });
+    pieces.iter().map(casing).chain(lines).collect()
+}
+
+/// The pixels from a cell's centre to just past the edge, along a move or, if `way` is -1, against it.
+fn off_the_edge(at: Position, offset: Offset, way: f64, frame: &Frame) -> Point {
+    let (rows, cols) = frame.sheet.floor;
+    let (dx, dy) = (way * f64::from(offset.cols), way * f64::from(offset.rows));
+    let share = |index: usize, side: usize, change: f64| {
+        (if change > 0.0 { side - 1 - index } else { index } as f64 + 0.5) / change.abs()
+    };
+    let share = share(at.1, cols, dx).min(share(at.0 % rows, rows, dy));
+    let pixels = share * frame.cell() + OVERHANG / dx.hypot(dy);
+    (dx * pixels, dy * pixels)
 }
 
 /// Where a step runs: the unit vector to its right, and how many pixels that way from the centres.
@@ -41,20 +74,21 @@ struct Course {
     offset: f64,
 }
 
-fn courses(path: &[Position], lane_width: f64) -> Vec<Course> {
+/// The course of each step that is no leap.
+fn courses(legs: &[Leg], lane_width: f64) -> Vec<Option<Course>> {
     let mut passes = HashMap::new();
-    let count = |&[from, to]: &[Position; 2]| {
-        *passes.entry((from, to)).and_modify(|it| *it += 1).or_insert(0)
-    };
-    let earlier: Vec<usize> = path.array_windows().map(count).collect();
-    let course = |(&[from, to], earlier): (&[Position; 2], usize)| {
-        let (dx, dy) = (to.1 as f64 - from.1 as f64, to.0 as f64 - from.0 as f64);
+    let count =
+        |leg: &Leg| *passes.entry((leg.from, leg.to)).and_modify(|it| *it += 1).or_insert(0);
+    let earlier: Vec<usize> = legs.iter().map(count).collect();
+    let course = |(leg @ &Leg { from, to, .. }, earlier): (&Leg, usize)| {
+        let offset = leg.offset.filter(|_| !leg.leaps())?;
+        let (dx, dy) = (f64::from(offset.cols), f64::from(offset.rows));
         let length = dx.hypot(dy).max(1.0);
         let is_shared = passes[&(from, to)] > 0 || passes.contains_key(&(to, from));
         let lane = if is_shared { (earlier % LANES_EACH_WAY) as f64 + 0.5 } else { 0.0 };
-        Course { right: (-dy / length, dx / length), offset: lane * lane_width }
+        Some(Course { right: (-dy / length, dx / length), offset: lane * lane_width })
     };
-    path.array_windows().zip(earlier).map(course).collect()
+    legs.iter().zip(earlier).map(course).collect()
 }
 
 /// Where one course ends and the next begins, from the centre of the cell between them. That is

@@ -64,7 +64,7 @@ impl Terminal {
         let headings = iter::once(String::new()).chain(cols.clone().map(number));
         let line = |row| {
             let cells = cols.clone().map(|col| text((row, col)));
-            iter::once(number(row) + ":").chain(cells).collect::<Vec<_>>()
+            iter::once(scene.row_name(row) + ":").chain(cells).collect::<Vec<_>>()
         };
         self.table(headings.collect(), rows.clone().map(line), &[])
     }

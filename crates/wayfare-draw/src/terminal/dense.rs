@@ -5,10 +5,12 @@ use std::collections::HashMap;
 use unicode_width::UnicodeWidthStr;
 use wayfare::Position;
 
-use super::{Terminal, arrow, joined};
+use super::signs::{self, arrow, sign};
+use super::{Terminal, joined};
 use crate::Scene;
 use crate::colour::{DISTINCT, INK, Rgb};
 use crate::shading::Shading;
+use crate::sheet::Sheet;
 use crate::states::StateColours;
 use crate::text::{left_aligned, right_aligned};
 
@@ -16,42 +18,56 @@ use crate::text::{left_aligned, right_aligned};
 const ENDS: [char; 2] = ['●', '◎'];
 
 pub(super) fn draw(terminal: &Terminal, scene: &Scene) -> String {
-    let (rows, cols) = (scene.board.rows(), scene.board.cols());
-    let margin = (rows - 1 + scene.origin).to_string().len();
+    let sheet =
+        Sheet::new(scene.board, terminal.width as f64 / (2 * terminal.height.max(1)) as f64);
+    let (rows, cols) = sheet.size();
+    let margin = (sheet.floor.0 - 1 + scene.origin).to_string().len();
     let room = (terminal.height.max(1), (terminal.width.saturating_sub(margin + 1) / 2).max(1));
     let stride = rows.div_ceil(room.0).max(cols.div_ceil(room.1));
     let shows_values = stride == 1 && scene.board.positions().all(|it| scene.label(it).width() < 3);
 
     let shading = Shading::new(scene);
-    let marks = marks(scene, stride);
-    let block = |at: Position| {
-        let colour = shading.block(at, stride);
-        match marks.get(&at) {
-            Some(&(mark, colour)) => terminal.on(colour, &format!("{mark} ")),
-            None if shows_values => terminal.on(colour, &left_aligned(&scene.label(at), 2)),
-            None if terminal.colour => terminal.on(colour, "  "),
-            None => shade(colour).to_owned(),
+    let marks = marks(scene, &sheet, stride);
+    let first_cell = |(row, col): Position| sheet.cell((row * stride, col * stride));
+    let block = |block: Position| {
+        let colour = shading.block(&sheet, block, stride);
+        match (marks.get(&block), first_cell(block)) {
+            (Some(&(mark, colour)), _) => terminal.on(colour, &format!("{mark} ")),
+            (_, None) => "  ".to_owned(),
+            (_, Some(at)) if shows_values => {
+                terminal.on(colour, &left_aligned(&scene.label(at), 2))
+            }
+            _ if terminal.colour => terminal.on(colour, "  "),
+            _ => shade(colour).to_owned(),
         }
     };
     let line = |row: usize| {
-        let name = right_aligned(&(row * stride + scene.origin).to_string(), margin);
+        let name =
+            first_cell((row, 0)).map(|at| (scene.board.triple(at).1 + scene.origin).to_string());
+        let name = right_aligned(&name.unwrap_or_default(), margin);
         let blocks: String = (0..cols.div_ceil(stride)).map(|col| block((row, col))).collect();
         format!("{} {blocks}", terminal.faint(&name))
     };
 
-    let mut key = format!("{} start  {} goal  {rows} x {cols} cells", ENDS[0], ENDS[1]);
+    let mut key = format!("{} start  {} goal  {}", ENDS[0], ENDS[1], scene.size());
     if stride > 1 {
         key += &format!(", {stride} x {stride} to a block");
     }
-    joined((0..rows.div_ceil(stride)).map(line).chain([terminal.faint(&key)]))
+    let order =
+        scene.board.floors().map(|_| format!("floors from the left, {} across", sheet.across));
+    let more = signs::key(scene).into_iter().chain(order).reduce(|all, next| all + "  " + &next);
+    let key = [key].into_iter().chain(more).map(|line| terminal.faint(&line));
+    joined((0..rows.div_ceil(stride)).map(line).chain(key).skip_while(|it| it.trim().is_empty()))
 }
 
 /// For each block on the route, the way that the walker last left it, and then the two ends.
-fn marks(scene: &Scene, stride: usize) -> HashMap<Position, (char, Rgb)> {
-    let block = |&(row, col): &Position| (row / stride, col / stride);
-    let steps = scene.path().array_windows().zip(StateColours::new(scene).along_path);
-    let arrows =
-        steps.map(|([from, to], colour)| (block(from), (arrow(block(from), block(to)), colour)));
+fn marks(scene: &Scene, sheet: &Sheet, stride: usize) -> HashMap<Position, (char, Rgb)> {
+    let block = |&at: &Position| (sheet.spot(at).0 / stride, sheet.spot(at).1 / stride);
+    let arrows = scene.legs().zip(StateColours::new(scene).along_path).map(|(leg, colour)| {
+        let (from, to) = (block(&leg.from), block(&leg.to));
+        let between = arrow(to.0 as i64 - from.0 as i64, to.1 as i64 - from.1 as i64);
+        (from, (if leg.is_direct() { between } else { sign(&leg) }, colour))
+    });
     let ends = scene.ends().into_iter().zip(ENDS).zip([DISTINCT[4], INK]);
     let ends = ends.flat_map(|((cells, mark), colour)| {
         cells.iter().map(move |at| (block(at), (mark, colour)))

@@ -3,6 +3,7 @@
 mod comparison;
 mod dense;
 mod roomy;
+mod signs;
 mod steps;
 
 use wayfare_io::Mention;
@@ -65,13 +66,6 @@ impl Terminal {
     fn faint(&self, text: &str) -> String {
         if self.colour { format!("\x1b[2m{text}\x1b[0m") } else { text.to_owned() }
     }
-}
-
-/// The arrow that points most nearly from one cell to another.
-fn arrow(from: wayfare::Position, to: wayfare::Position) -> char {
-    const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', '•', '→'], ['↙', '↓', '↘']];
-    let side = |from: usize, to: usize| (to.cmp(&from) as isize + 1) as usize;
-    ARROWS[side(from.0, to.0)][side(from.1, to.1)]
 }
 
 /// Joins lines, without the spaces at their ends.

@@ -1,83 +1,177 @@
-//! A small board: every value is shown, and the arrows go in the gaps between cells.
+//! A small board: every value is shown, and the arrows go in the gaps between cells. A step that
+//! has no gap to go in, being a link or a change of floor, puts its sign on both its cells.
 
 use std::collections::HashMap;
 
 use unicode_width::UnicodeWidthStr;
 use wayfare::Position;
 
-use super::{Terminal, arrow, joined};
+use super::signs::{self, sign};
+use super::{Terminal, joined};
 use crate::Scene;
-use crate::colour::{FLOOR, WALL};
+use crate::colour::{FLOOR, Rgb, WALL};
 use crate::shading::Shading;
 use crate::states::StateColours;
-use crate::text::right_aligned;
+use crate::text::{left_aligned, right_aligned};
+
+const BETWEEN_FLOORS: &str = "  ";
+
+/// A floor, and a line and a place on its drawing. Cells have odd lines and places, and the gaps
+/// around them have even ones, so that an arrow over a joined edge lies outside the board.
+type Slot = (usize, usize, usize);
 
 /// The drawing, unless it does not fit.
 pub(super) fn draw(terminal: &Terminal, scene: &Scene) -> Option<String> {
-    let (rows, cols) = (scene.board.rows(), scene.board.cols());
-    if rows > terminal.height / 2 || cols > terminal.width / 4 {
+    let floors = scene.board.floors().unwrap_or(1);
+    let (rows, cols) = (scene.board.rows() / floors, scene.board.cols());
+    if scene.board.rows().saturating_mul(cols) > terminal.height * terminal.width {
         return None;
     }
-    let number = |index: usize| (index + scene.origin).to_string();
     let labels = scene.board.positions().map(|at| scene.label(at).width());
     let width = labels.max()?.max(1);
-    let margin = number(rows - 1).len();
-    if margin + cols * (width + 3) > terminal.width {
+    let margin = (rows - 1 + scene.origin).to_string().len();
+    let edge = usize::from(scene.legs().any(|leg| leg.is_wrapped));
+    let caption = scene.board.floors().map(|_| scene.floor_name(floors - 1));
+    let grid_width = margin + cols * (width + 3) + edge;
+    let full_width = grid_width.max(caption.as_ref().map_or(0, String::len));
+    let across = (terminal.width + BETWEEN_FLOORS.len()) / (full_width + BETWEEN_FLOORS.len());
+    let height = 2 * (rows + edge + usize::from(caption.is_some()));
+    if across == 0 || floors.div_ceil(across) * height > terminal.height + 2 * edge {
         return None;
     }
 
-    let shading = Shading::new(scene);
     let colours = StateColours::new(scene).along_path;
-    let on_route: HashMap<_, _> = scene.path().iter().zip(colours).collect();
-    let cell = |at: Position| {
-        let label = right_aligned(&scene.label(at), width);
-        let text = match scene.ends().iter().any(|cells| cells.contains(&at)) {
-            true => format!("({label})"),
-            false if on_route.contains_key(&at) => format!("[{label}]"),
-            false => format!(" {label} "),
-        };
-        terminal.on(on_route.get(&at).copied().unwrap_or_else(|| shading.cell(at)), &text)
+    let drawing = Drawing {
+        terminal,
+        scene,
+        shading: Shading::new(scene),
+        on_route: scene.path().iter().copied().zip(colours).collect(),
+        arrows: arrows(scene),
+        leaps: leaps(scene),
+        rows,
+        cols,
+        width,
+        margin,
+        edge,
     };
-
-    let links = links(scene.path());
-    let gap = |(line, place): Position| {
-        let link = links.get(&(line, place)).unwrap_or(&' ').to_string();
-        let text = if place % 2 == 0 { right_aligned(&link, width + 1) + " " } else { link };
-        // Blocked cells join up into walls.
-        let sides = |index: usize| [index / 2, index.div_ceil(2)];
-        let is_wall = |row| sides(place).iter().all(|&col| scene.level((row, col)).is_none());
-        terminal.on(if sides(line).into_iter().all(is_wall) { WALL } else { FLOOR }, &text)
+    let padding = " ".repeat(full_width - grid_width);
+    let floor = |floor: usize| -> Vec<String> {
+        let caption = caption.as_ref().map(|_| scene.floor_name(floor));
+        let above = caption.into_iter().chain([drawing.heading()]);
+        let above = above
+            .map(|text| terminal.faint(&text) + &" ".repeat(full_width.saturating_sub(text.len())));
+        above.chain(drawing.lines(floor).map(|line| line + &padding)).collect()
     };
-    let line = |line: usize| {
-        let piece = |place: usize| match (line % 2, place % 2) {
-            (0, 0) => cell((line / 2, place / 2)),
-            _ => gap((line, place)),
-        };
-        let name = if line.is_multiple_of(2) { number(line / 2) } else { String::new() };
-        let pieces: String = (0..2 * cols - 1).map(piece).collect();
-        format!("{} {pieces}", terminal.faint(&right_aligned(&name, margin)))
-    };
-    let heading: String = (0..cols).map(|col| right_aligned(&number(col), width + 3)).collect();
-    let heading = terminal.faint(&format!("{}{}", " ".repeat(margin - 1), heading));
-    Some(joined([heading].into_iter().chain((0..2 * rows - 1).map(line))))
+    let mut lines = Vec::new();
+    for band in (0..floors).map(floor).collect::<Vec<_>>().chunks(across) {
+        lines.extend((!lines.is_empty()).then(String::new));
+        let line = |line: usize| band.iter().map(|it| &*it[line]).collect::<Vec<_>>();
+        lines.extend((0..band[0].len()).map(|it| line(it).join(BETWEEN_FLOORS)));
+    }
+    let key = signs::key(scene);
+    lines.extend((!key.is_empty()).then(|| terminal.faint(&key.join("  "))));
+    Some(joined(lines))
 }
 
-/// The arrows between neighbours. A gap is addressed by the sum of the cells on its two sides.
-fn links(path: &[Position]) -> HashMap<Position, char> {
-    let mut links = HashMap::new();
-    for &[from, to] in path.array_windows() {
-        if from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)) != 1 {
-            continue;
+struct Drawing<'a> {
+    terminal: &'a Terminal,
+    scene: &'a Scene<'a>,
+    shading: Shading<'a>,
+    on_route: HashMap<Position, Rgb>,
+    arrows: HashMap<Slot, char>,
+    leaps: HashMap<Position, [Option<char>; 2]>,
+    /// The rows and columns of a floor.
+    rows: usize,
+    cols: usize,
+    /// The columns of text for a value, and for the number of a row.
+    width: usize,
+    margin: usize,
+    /// 1 if the gaps all round the board are drawn, and otherwise 0.
+    edge: usize,
+}
+
+impl Drawing<'_> {
+    fn number(&self, index: usize) -> String {
+        (index + self.scene.origin).to_string()
+    }
+
+    fn heading(&self) -> String {
+        let numbers = (0..self.cols).map(|col| right_aligned(&self.number(col), self.width + 3));
+        " ".repeat(self.margin - 1) + &numbers.collect::<String>()
+    }
+
+    fn lines(&self, floor: usize) -> impl Iterator<Item = String> {
+        (1 - self.edge..2 * self.rows + self.edge).map(move |line| {
+            let piece = |place: usize| match (line % 2, place % 2) {
+                (1, 1) => self.cell((floor * self.rows + line / 2, place / 2)),
+                _ => self.gap((floor, line, place)),
+            };
+            let name = if line % 2 == 1 { self.number(line / 2) } else { String::new() };
+            let pieces: String = (0..2 * self.cols + self.edge).map(piece).collect();
+            self.terminal.faint(&right_aligned(&name, self.margin)) + &pieces
+        })
+    }
+
+    fn cell(&self, at: Position) -> String {
+        let colour = self.on_route.get(&at).copied();
+        let [open, close] = match self.scene.ends().iter().any(|cells| cells.contains(&at)) {
+            true => ['(', ')'],
+            false if colour.is_some() => ['[', ']'],
+            false => [' ', ' '],
+        };
+        let [entered, left] = self.leaps.get(&at).copied().unwrap_or_default();
+        let label = right_aligned(&self.scene.label(at), self.width);
+        let text = format!("{}{label}{}", entered.unwrap_or(open), left.unwrap_or(close));
+        self.terminal.on(colour.unwrap_or_else(|| self.shading.cell(at)), &text)
+    }
+
+    fn gap(&self, slot @ (floor, line, place): Slot) -> String {
+        let arrow = self.arrows.get(&slot).unwrap_or(&' ').to_string();
+        let text = match place % 2 {
+            1 => left_aligned(&right_aligned(&arrow, self.width + 1), self.width + 2),
+            _ => arrow,
+        };
+        if !(1..2 * self.rows).contains(&line) || !(1..2 * self.cols).contains(&place) {
+            return text;
         }
-        let new = arrow(from, to);
-        let link = links.entry((from.0 + to.0, from.1 + to.1)).or_insert(new);
-        if *link != new {
-            *link = match new {
+        // Blocked cells join up into walls.
+        let sides = |index: usize| [(index - 1) / 2, index / 2].into_iter();
+        let is_blocked = |row, col| self.scene.level((floor * self.rows + row, col)).is_none();
+        let is_wall = sides(line).all(|row| sides(place).all(|col| is_blocked(row, col)));
+        self.terminal.on(if is_wall { WALL } else { FLOOR }, &text)
+    }
+}
+
+/// The arrows between neighbours. One over a joined edge is shown on both sides of the board.
+fn arrows(scene: &Scene) -> HashMap<Slot, char> {
+    let mut arrows = HashMap::new();
+    for leg in scene.legs().filter(|leg| !leg.leaps()) {
+        let Some(offset) = leg.offset.filter(|it| it.rows.abs().max(it.cols.abs()) == 1) else {
+            continue;
+        };
+        let new = sign(&leg);
+        for (at, way) in [(leg.from, 1), (leg.to, -1)] {
+            let (floor, row, col) = scene.board.triple(at);
+            let beside = |index: usize, by: i32| 2 * index + (1 + way * by) as usize;
+            let slot = (floor, beside(row, offset.rows), beside(col, offset.cols));
+            let arrow = arrows.entry(slot).or_insert(new);
+            *arrow = match new {
+                _ if *arrow == new => new,
                 '←' | '→' => '↔',
                 '↑' | '↓' => '↕',
                 _ => '╳',
             };
         }
     }
-    links
+    arrows
+}
+
+/// For a cell, the sign of a leap into it, and of one out of it.
+fn leaps(scene: &Scene) -> HashMap<Position, [Option<char>; 2]> {
+    let mut leaps = HashMap::<_, [_; 2]>::new();
+    for leg in scene.legs().filter(|leg| leg.leaps()) {
+        leaps.entry(leg.to).or_default()[0] = Some(sign(&leg));
+        leaps.entry(leg.from).or_default()[1] = Some(sign(&leg));
+    }
+    leaps
 }

@@ -3,7 +3,8 @@
 use unicode_width::UnicodeWidthStr;
 use wayfare::Route;
 
-use super::{Terminal, arrow, joined};
+use super::signs::sign;
+use super::{Terminal, joined};
 use crate::Scene;
 use crate::states::StateColours;
 use crate::text::{self, left_aligned, right_aligned};
@@ -15,10 +16,11 @@ const DIGITS: usize = 7;
 
 pub(super) fn list(terminal: &Terminal, scene: &Scene, route: &Route) -> String {
     let totals: Vec<_> = wayfare_io::totals(route).collect();
+    let signs: Vec<_> = scene.legs().map(|leg| sign(&leg)).collect();
     let row = |step: usize| {
         let at = route.path[step];
         let before = step.checked_sub(1);
-        let way = before.map_or(' ', |before| arrow(route.path[before], at));
+        let way = before.map_or(' ', |before| signs[before]);
         [
             step.to_string(),
             format!("{way} {}", scene.place(at)),

@@ -81,7 +81,7 @@ impl<'a> Search<'a> {
             began: Instant::now(),
             expanded: 0,
             census: Rc::default(),
-            recorder: budget.trace.then(Recorder::default),
+            recorder: budget.trace.then(|| Recorder::new(solver)),
         })
     }
 
@@ -124,7 +124,7 @@ impl<'a> Search<'a> {
         self.expanded += 1;
         label.turn().set(self.expanded);
         if let Some(recorder) = &mut self.recorder {
-            recorder.record(label, &self.graph)?;
+            recorder.record(label, &mut self.graph)?;
         }
         Ok(())
     }

@@ -1,12 +1,14 @@
 //! The record of a search. A long one is thinned as it grows, so its size is bounded.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use wayfare::graph::{Graph, Node};
 use wayfare::rule::oracle::StateId;
-use wayfare::{Position, Result};
+use wayfare::{Board, Options, Position, Result, Solver, Wrap};
+use wayfare_io::Leg;
 
 use super::Label;
 
@@ -36,6 +38,9 @@ pub struct Visit {
     pub parent: u64,
     /// The cell.
     pub at: Position,
+    /// The step into it, if that is a link or passes a joined edge, and goes further than the next
+    /// row and column.
+    pub leg: Option<Leg>,
     /// The state, as the rule describes it.
     pub state: Arc<str>,
     /// What it has paid.
@@ -50,10 +55,21 @@ pub(super) struct Recorder {
     sample: Vec<Visit>,
     halvings: u32,
     names: FxHashMap<StateId, Arc<str>>,
+    /// The board, if it has links or joined edges.
+    joined: Option<Board>,
+    /// On such a board, the way of each long step between two cells.
+    legs: FxHashMap<(Position, Position), Option<Leg>>,
 }
 
 impl Recorder {
-    pub(super) fn record(&mut self, label: &Label, graph: &Graph) -> Result<()> {
+    pub(super) fn new(solver: &Solver) -> Self {
+        let Options { link, links, wrap, .. } = solver.options();
+        let is_joined = !link.is_empty() || !links.is_empty() || *wrap != Wrap::default();
+        Self { joined: is_joined.then(|| solver.board().clone()), ..Self::default() }
+    }
+
+    pub(super) fn record(&mut self, label: &Label, graph: &mut Graph) -> Result<()> {
+        self.learn_leg(label, graph)?;
         let node = label.node();
         if self.names.len() < MOST_NAMES && !self.names.contains_key(&node.state) {
             self.names.insert(node.state, graph.describe(node)?);
@@ -87,12 +103,25 @@ impl Recorder {
         Trace { visits, costs }
     }
 
+    fn learn_leg(&mut self, label: &Label, graph: &mut Graph) -> Result<()> {
+        let (Some(board), Some(parent)) = (&self.joined, label.parent()) else { return Ok(()) };
+        let (from, to) = (board.triple(parent.cell()), board.triple(label.cell()));
+        if from.1.abs_diff(to.1).max(from.2.abs_diff(to.2)) > 1
+            && let Entry::Vacant(place) = self.legs.entry((parent.cell(), label.cell()))
+        {
+            let step = graph.route(&[parent.node(), label.node()])?;
+            place.insert(Leg::along(board, &step).find(|it| it.offset.is_none() || it.is_wrapped));
+        }
+        Ok(())
+    }
+
     fn visit(&self, label: &Label) -> Visit {
         let Node { at, state } = label.node();
         Visit {
             turn: label.turn().get(),
             parent: label.parent().map_or(0, |parent| parent.turn().get()),
             at,
+            leg: label.parent().and_then(|parent| *self.legs.get(&(parent.cell(), at))?),
             state: self.names.get(&state).cloned().unwrap_or_else(|| format!("#{state}").into()),
             cost: label.cost(),
         }
