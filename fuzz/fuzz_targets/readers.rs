@@ -6,7 +6,7 @@
 
 use libfuzzer_sys::fuzz_target;
 use wayfare::{Board, End};
-use wayfare_io::{Format, ReadOptions, Selector, read_map, read_queries, read_weights};
+use wayfare_io::{Format, ReadOptions, Selector, read_links, read_map, read_queries, read_weights};
 
 fuzz_target!(|input: &[u8]| {
     let [reader, flags, bytes @ ..] = input else { return };
@@ -17,6 +17,7 @@ fuzz_target!(|input: &[u8]| {
         3 => queries("queries.scen", bytes),
         4 => selector(&String::from_utf8_lossy(bytes)),
         5 => weights(bytes),
+        6 => links(*flags, bytes),
         other => {
             map("map", Some(Format::ALL[usize::from(other) % Format::ALL.len()]), *flags, bytes)
         }
@@ -35,6 +36,8 @@ fn map(name: &str, format: Option<Format>, flags: u8, bytes: &[u8]) -> Said {
     options.format = format;
     (options.header, options.index, options.decimal_comma) = (choice(0), choice(2), choice(4));
     options.band = Some(usize::from(flags >> 6)).filter(|&band| band > 0);
+    // The spare setting of the header's two bits.
+    options.floors = flags & 3 == 3;
     options.max_memory = 1 << 20;
 
     let map = read_map(name, bytes, &options)?;
@@ -48,6 +51,14 @@ fn queries(name: &str, bytes: &[u8]) -> Said {
     let queries = read_queries(name, bytes, &board)?;
     let errors = queries.rows.iter().filter_map(|row| Some(row.as_ref().err()?.to_string()));
     Ok(errors.chain(queries.notes).collect())
+}
+
+fn links(flags: u8, bytes: &[u8]) -> Said {
+    let flat = Board::from_chars("12\n34").expect("the board is a rectangle");
+    let board = if flags & 1 == 0 { flat } else { flat.with_floors(2).expect("it has two rows") };
+    let table = read_links("links.csv", bytes, &board, 1 << 20)?;
+    assert!(table.rows.iter().all(|link| board.contains(link.from) && board.contains(link.to)));
+    Ok(table.messages.iter().map(ToString::to_string).collect())
 }
 
 fn weights(bytes: &[u8]) -> Said {

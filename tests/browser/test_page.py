@@ -133,3 +133,29 @@ def test_a_long_search_is_thinned_and_says_so(open_page):
 def test_a_huge_sparse_board_is_cropped(open_page):
     page = open_page("solve", "chessboard", stdin="1000000000 2  1 1 0  1 2 1")
     expect(page.locator("#size")).to_contain_text("cropped to the 4 × 5")
+
+
+def test_floors_lie_side_by_side_and_cells_have_triples(open_page):
+    page = open_page("compare", "-", "--floors", stdin="S.\n.#\n\n#.\n.G")
+    expect(page.locator("#size")).to_have_text("2 \u00d7 2 \u00d7 2 cells")
+    expect(page.locator("#floor-key")).to_be_visible()
+    expect(page.locator("#link-key")).to_be_hidden()
+    canvas, panel = page.locator("canvas").first, page.locator(".labels").first
+    box = canvas.bounding_box()
+    canvas.hover(position={"x": box["width"] - 5, "y": box["height"] - 5})
+    expect(panel).to_contain_text("Cell 1,1,1, value G")
+    canvas.hover(position={"x": box["width"] / 2, "y": box["height"] - 5})
+    expect(panel).to_contain_text("Between floors")
+
+
+@pytest.mark.parametrize("joins", [("--link", "a"), ("--wrap", "cols")])
+def test_no_line_crosses_the_board_for_a_link_or_a_joined_edge(open_page, joins):
+    page = open_page("compare", "-", *joins, stdin="aS###Ga")
+    middle = """canvas => [...canvas.getContext("2d")
+        .getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data]"""
+    colours = set()
+    for turn in range(int(page.locator("#scrub").get_attribute("max")) + 1):
+        page.locator("#scrub").fill(str(turn))
+        colours |= {tuple(canvas.evaluate(middle)) for canvas in page.locator("canvas").all()}
+    assert len(colours) == 1
+    expect(page.locator("#link-key")).to_be_visible(visible="--link" in joins)

@@ -13,6 +13,7 @@ mod formulas;
 mod generate;
 mod limits;
 mod maps;
+mod shapes;
 mod shell;
 mod solve;
 mod stress;

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod picture;
+mod shapes;
 mod terminal;
 
 use wayfare::{AnyRule, Board, Route};

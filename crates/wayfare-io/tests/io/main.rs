@@ -5,6 +5,8 @@
 mod damage;
 mod docs;
 mod ends;
+mod floors;
+mod links;
 mod lists;
 mod output;
 mod queries;
