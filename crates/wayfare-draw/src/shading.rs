@@ -57,8 +57,11 @@ impl<'a> Shading<'a> {
     pub(crate) fn block(&self, sheet: &Sheet, (row, col): Position, stride: usize) -> Rgb {
         let (first, (rows, cols)) = ((row * stride, col * stride), sheet.size());
         let size = (stride.min(rows - first.0), stride.min(cols - first.1));
-        let colour = |spot| sheet.cell(spot).map_or(PAPER, |at| self.cell(at));
-        Rgb::mean(lattice(first, size, BLOCK_SIDE).map(colour))
+        let mut cells = lattice(first, size, BLOCK_SIDE).filter_map(|it| sheet.cell(it)).peekable();
+        match cells.peek() {
+            Some(_) => Rgb::mean(cells.map(|at| self.cell(at))),
+            None => sheet.cell(first).map_or(PAPER, |at| self.cell(at)),
+        }
     }
 
     pub(crate) fn cell(&self, at: Position) -> Rgb {

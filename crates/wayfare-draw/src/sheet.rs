@@ -23,6 +23,8 @@ pub(crate) struct Sheet {
     /// The floors in a band.
     pub(crate) across: usize,
     pub(crate) gutter: usize,
+    /// How far one floor lies from the next, down and to the right.
+    pitch: (usize, usize),
 }
 
 impl Sheet {
@@ -35,18 +37,28 @@ impl Sheet {
         let tallness = (floor.0 + gutter) as f64 / (floor.1 + gutter) as f64;
         let across = ((floors as f64 * tallness * aspect).sqrt().ceil() as usize).clamp(1, floors);
         // The same number of bands, evenly filled.
-        Self { floors, floor, across: floors.div_ceil(floors.div_ceil(across)), gutter }
+        let across = floors.div_ceil(floors.div_ceil(across));
+        Self { floors, floor, across, gutter, pitch: (floor.0 + gutter, floor.1 + gutter) }
+    }
+
+    /// The same for square blocks of `stride` spots: each floor starts a block, and a gutter is one.
+    pub(crate) fn in_blocks(self, stride: usize) -> Self {
+        if self.gutter == 0 {
+            return self;
+        }
+        let pitch = |side: usize| side.next_multiple_of(stride) + stride;
+        Self { gutter: stride, pitch: (pitch(self.floor.0), pitch(self.floor.1)), ..self }
     }
 
     /// Its rows and columns.
     pub(crate) fn size(&self) -> (usize, usize) {
-        let (down, right) = self.pitch();
+        let (down, right) = self.pitch;
         (self.floors.div_ceil(self.across) * down, self.across * right - self.gutter)
     }
 
     /// The spot of a floor's first cell.
     pub(crate) fn corner(&self, floor: usize) -> Position {
-        let (down, right) = self.pitch();
+        let (down, right) = self.pitch;
         (floor / self.across * down + self.gutter, floor % self.across * right)
     }
 
@@ -57,15 +69,11 @@ impl Sheet {
 
     /// The cell on a spot, unless that is in a gutter or after the last floor.
     pub(crate) fn cell(&self, (row, col): Position) -> Option<Position> {
-        let (down, right) = self.pitch();
+        let (down, right) = self.pitch;
         let floor = row / down * self.across + col / right;
         let (row, col) = ((row % down).checked_sub(self.gutter)?, col % right);
-        (floor < self.floors && col < self.floor.1).then_some((floor * self.floor.0 + row, col))
-    }
-
-    /// How far one floor lies from the next, down and to the right.
-    fn pitch(&self) -> (usize, usize) {
-        (self.floor.0 + self.gutter, self.floor.1 + self.gutter)
+        (floor < self.floors && row < self.floor.0 && col < self.floor.1)
+            .then_some((floor * self.floor.0 + row, col))
     }
 }
 
@@ -79,7 +87,7 @@ mod tests {
             let cells = vec![1_u8; floors * rows * cols];
             let board = Board::from_numbers(floors * rows, cols, cells).unwrap();
             let board = board.with_floors(floors).unwrap();
-            let sheet = Sheet::new(&board, 1.5);
+            let sheet = Sheet::new(&board, 1.5).in_blocks(3);
             let (height, width) = sheet.size();
             let spots = (0..height * width).map(|index| (index / width, index % width));
             let mut cells: Vec<_> = spots.filter_map(|spot| sheet.cell(spot)).collect();

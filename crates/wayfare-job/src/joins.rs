@@ -32,7 +32,12 @@ impl Joins {
             let group = linked_values(named, board)?;
             if !group.iter().any(|value| is_on_two_cells(value, board)) {
                 let named = quote(&named.to_string());
-                front.warn(message!("`link` joins nothing: no two open cells hold {}", named));
+                let cure = "it takes one value, in its own letter case, or a range such as a..z";
+                front.warn(message!(
+                    "`link` joins nothing: no two open cells hold {}; {}",
+                    named,
+                    cure
+                ));
             }
             values.extend(group);
         }
@@ -49,13 +54,18 @@ impl Joins {
     }
 }
 
-/// A value, or each of a range such as `a..z` or `1..9`. Text that a cell holds is that symbol.
+/// Every value that `link` may stand for, which is all that can be known before the map is read.
+pub(crate) fn symbols(spec: &Spec) -> impl Iterator<Item = Value> {
+    spec.link.iter().flat_map(|named| range(named).into_iter().flatten().chain([named.clone()]))
+}
+
+/// A value, or each of a range. Text that a cell holds is that symbol.
 fn linked_values(named: &Value, board: &Board) -> Result<Vec<Value>> {
     let text = named.to_string();
-    let ends = text.split_once("..").filter(|_| !board.holds(named.clone()));
-    let Some((first, last)) = ends else { return Ok(vec![named.clone()]) };
-    let values = range(&parse_value(first.trim()), &parse_value(last.trim()));
-    values.filter(|values| !values.is_empty()).ok_or_else(|| {
+    if !text.contains("..") || board.holds(named.clone()) {
+        return Ok(vec![named.clone()]);
+    }
+    range(named).filter(|values| !values.is_empty()).ok_or_else(|| {
         let expected = format!("letters of one case, or up to {WIDEST_RANGE} whole numbers");
         Error::request(message!(
             "`link` has the range {}; expected {}, from first to last, such as a..z or 1..9",
@@ -65,8 +75,11 @@ fn linked_values(named: &Value, board: &Board) -> Result<Vec<Value>> {
     })
 }
 
-fn range(first: &Value, last: &Value) -> Option<Vec<Value>> {
-    if let [Ok(first), Ok(last)] = [first, last].map(Value::number) {
+/// The values of a range such as `a..z` or `1..9`.
+fn range(named: &Value) -> Option<Vec<Value>> {
+    let Value::Symbol(text) = named else { return None };
+    let [first, last] = <[_; 2]>::from(text.split_once("..")?).map(|it| parse_value(it.trim()));
+    if let [Ok(first), Ok(last)] = [&first, &last].map(Value::number) {
         let is_whole = first.fract() == 0.0 && last.fract() == 0.0;
         let numbers = (0..WIDEST_RANGE).map(|it| first + it as f64).take_while(|&it| it <= last);
         let is_fit = is_whole && last - first < WIDEST_RANGE as f64;

@@ -9,7 +9,7 @@ use wayfare_io::{Map, Selector, message};
 
 use crate::error::{Error, Result};
 use crate::front_end::FrontEnd;
-use crate::joins::Joins;
+use crate::joins::{self, Joins};
 use crate::source::Source;
 use crate::spec::Spec;
 use crate::values::Ends;
@@ -53,7 +53,8 @@ impl Maps {
             .filter_map(Selector::value);
         let mut options = spec.read_options();
         options.reserve_per_cell = bytes_per_cell;
-        options.symbols = weighing.values().chain(ends).chain(&spec.link).cloned().collect();
+        options.symbols =
+            weighing.values().chain(ends).cloned().chain(joins::symbols(spec)).collect();
         let (mut map, name) = source.map(&options, front)?;
         weighing.apply(&mut map, front)?;
         if options.floors && map.board.floors().is_none() {

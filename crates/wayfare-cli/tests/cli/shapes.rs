@@ -69,6 +69,14 @@ fn json_says_which_steps_are_links_and_which_wrap() {
 }
 
 #[test]
+fn a_linked_letter_is_a_cell_of_a_table() {
+    assert_eq!(
+        shell("1,2,b\n#,#,#\nb,3,4").json("wayfare route map --link a..z --json")["cost"],
+        11
+    );
+}
+
+#[test]
 fn cells_on_floors_are_triples_in_every_output() {
     let shell = shell(TOWER);
     let path = json!([[0, 0, 0], [0, 0, 1], [1, 0, 1]]);

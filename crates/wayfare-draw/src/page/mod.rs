@@ -26,8 +26,8 @@ const MOST_BYTES: usize = 4_500_000;
 /// The visits shown of each method, unless the page would be too large.
 const MOST_VISITS: usize = 1 << 16;
 const MOST_ENDS: usize = 500;
-/// A pane is about this many times as wide as it is high.
-const ASPECT: f64 = 1.2;
+/// Floors are laid out for a pane this many times as wide as it is high.
+const ASPECT: f64 = 1.8;
 
 /// One self-contained HTML page, under 5 MB, that shows the board and plays two searches side by
 /// side. A method can be played if it has a trace. `first` is the one that the page opens with,

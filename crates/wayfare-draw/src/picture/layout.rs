@@ -21,7 +21,7 @@ const NARROWEST_PAGE: usize = 400;
 const SMALLEST_TEXT: f64 = 9.0;
 const LARGEST_CAPTION: f64 = 18.0;
 /// Floors are laid out for a page this many times as wide as it is high.
-const ASPECT: f64 = 1.5;
+const ASPECT: f64 = 2.0;
 
 pub(super) fn figure(scene: &Scene) -> Figure {
     let sheet = Sheet::new(scene.board, ASPECT);

@@ -16,14 +16,14 @@ use crate::text::{left_aligned, right_aligned};
 
 /// The start and the goal. No map is likely to hold these.
 const ENDS: [char; 2] = ['●', '◎'];
+const STRIDES_TRIED: usize = 32;
 
 pub(super) fn draw(terminal: &Terminal, scene: &Scene) -> String {
-    let sheet =
-        Sheet::new(scene.board, terminal.width as f64 / (2 * terminal.height.max(1)) as f64);
-    let (rows, cols) = sheet.size();
-    let margin = (sheet.floor.0 - 1 + scene.origin).to_string().len();
+    let floor_rows = scene.board.rows() / scene.board.floors().unwrap_or(1);
+    let margin = (floor_rows - 1 + scene.origin).to_string().len();
     let room = (terminal.height.max(1), (terminal.width.saturating_sub(margin + 1) / 2).max(1));
-    let stride = rows.div_ceil(room.0).max(cols.div_ceil(room.1));
+    let (sheet, stride) = fitted(scene, room);
+    let (rows, cols) = sheet.size();
     let shows_values = stride == 1 && scene.board.positions().all(|it| scene.label(it).width() < 3);
 
     let shading = Shading::new(scene);
@@ -58,6 +58,17 @@ pub(super) fn draw(terminal: &Terminal, scene: &Scene) -> String {
     let more = signs::key(scene).into_iter().chain(order).reduce(|all, next| all + "  " + &next);
     let key = [key].into_iter().chain(more).map(|line| terminal.faint(&line));
     joined((0..rows.div_ceil(stride)).map(line).chain(key).skip_while(|it| it.trim().is_empty()))
+}
+
+/// The sheet, and the side of the blocks in which it fits so many lines and blocks to a line.
+fn fitted(scene: &Scene, room: (usize, usize)) -> (Sheet, usize) {
+    let sheet = Sheet::new(scene.board, room.1 as f64 / room.0 as f64);
+    let needed = |(rows, cols): (usize, usize)| rows.div_ceil(room.0).max(cols.div_ceil(room.1));
+    let least = needed(sheet.size());
+    // Floors are kept apart, unless there are so many that the gutters would take the room.
+    let apart = (0..STRIDES_TRIED).map(|it| least + it * least.div_ceil(STRIDES_TRIED));
+    let mut apart = apart.map(|stride| (sheet.in_blocks(stride), stride));
+    apart.find(|(sheet, stride)| needed(sheet.size()) <= *stride).unwrap_or((sheet, least))
 }
 
 /// For each block on the route, the way that the walker last left it, and then the two ends.

@@ -30,13 +30,18 @@ pub(super) fn draw(terminal: &Terminal, scene: &Scene) -> Option<String> {
     let labels = scene.board.positions().map(|at| scene.label(at).width());
     let width = labels.max()?.max(1);
     let margin = (rows - 1 + scene.origin).to_string().len();
-    let edge = usize::from(scene.legs().any(|leg| leg.is_wrapped));
+    let arrows = arrows(scene);
+    let is_outside = |index: usize, side: usize| index.is_multiple_of(2 * side);
+    let edge = (
+        usize::from(arrows.keys().any(|slot| is_outside(slot.1, rows))),
+        usize::from(arrows.keys().any(|slot| is_outside(slot.2, cols))),
+    );
     let caption = scene.board.floors().map(|_| scene.floor_name(floors - 1));
-    let grid_width = margin + cols * (width + 3) + edge;
+    let grid_width = margin + cols * (width + 3) + edge.1;
     let full_width = grid_width.max(caption.as_ref().map_or(0, String::len));
     let across = (terminal.width + BETWEEN_FLOORS.len()) / (full_width + BETWEEN_FLOORS.len());
-    let height = 2 * (rows + edge + usize::from(caption.is_some()));
-    if across == 0 || floors.div_ceil(across) * height > terminal.height + 2 * edge {
+    let height = 2 * (rows + edge.0 + usize::from(caption.is_some()));
+    if across == 0 || floors.div_ceil(across) * height > terminal.height {
         return None;
     }
 
@@ -46,7 +51,7 @@ pub(super) fn draw(terminal: &Terminal, scene: &Scene) -> Option<String> {
         scene,
         shading: Shading::new(scene),
         on_route: scene.path().iter().copied().zip(colours).collect(),
-        arrows: arrows(scene),
+        arrows,
         leaps: leaps(scene),
         rows,
         cols,
@@ -86,8 +91,8 @@ struct Drawing<'a> {
     /// The columns of text for a value, and for the number of a row.
     width: usize,
     margin: usize,
-    /// 1 if the gaps all round the board are drawn, and otherwise 0.
-    edge: usize,
+    /// 1 or 0, for whether the gaps above and below the board are drawn, and that on its right.
+    edge: (usize, usize),
 }
 
 impl Drawing<'_> {
@@ -101,13 +106,13 @@ impl Drawing<'_> {
     }
 
     fn lines(&self, floor: usize) -> impl Iterator<Item = String> {
-        (1 - self.edge..2 * self.rows + self.edge).map(move |line| {
+        (1 - self.edge.0..2 * self.rows + self.edge.0).map(move |line| {
             let piece = |place: usize| match (line % 2, place % 2) {
                 (1, 1) => self.cell((floor * self.rows + line / 2, place / 2)),
                 _ => self.gap((floor, line, place)),
             };
             let name = if line % 2 == 1 { self.number(line / 2) } else { String::new() };
-            let pieces: String = (0..2 * self.cols + self.edge).map(piece).collect();
+            let pieces: String = (0..2 * self.cols + self.edge.1).map(piece).collect();
             self.terminal.faint(&right_aligned(&name, self.margin)) + &pieces
         })
     }

@@ -151,7 +151,7 @@ fn read_text(given: Option<Format>, text: &str, context: &mut Context) -> Result
         return read_as(Format::Json, &[], text, context);
     }
     context.band(1)?;
-    let text = &*floors::without_captions(text, context);
+    let text = &*floors::bare(text, context)?;
     let text = excerpt::without_footer(text, context);
     if matches!(known, None | Some(Format::Table))
         && let Some(plain) = table::plain(text, context)

@@ -16,6 +16,9 @@ fn every_spelling_gives_the_same_floors() {
         ("map", "Floor 1:\n12\n3#\nFloor 2:\n56\n78\n"),
         ("map", "1 2\n3 #\n\n5 6\n7 8"),
         ("map", "2 2 2\n12\n3#\n\n56\n78"),
+        ("map", "2 2 2\n12\n3#\n\n56\n78\n\n0 0 0\n"),
+        ("map", "Ground floor\n12\n3#\n\n1st floor\n56\n78"),
+        ("map", "1 2\n3 #\n# New slice\n5 6\n7 8\n# New slice\n"),
         ("map.csv", "1,2\n3,#\n,\n5,6\n7,8\n"),
         ("map.csv", "The tower\n\n1;2\n3;#\n\n5;6\n7;8\n"),
         ("map.json", "[[[1, 2], [3, null]], [[5, 6], [7, 8]]]"),
@@ -29,7 +32,18 @@ fn every_spelling_gives_the_same_floors() {
             "{text:?}"
         );
     }
-    assert_eq!(read("map", "12\n34").unwrap().board.floors(), Some(1));
+}
+
+#[test]
+fn no_floor_is_taken_for_a_title_or_a_size() {
+    for (text, floors, rows) in [
+        ("1 2 3\n4 5 6\n7 8 9", 1, 3),
+        ("Sxyz\n\n....\n\n...G", 3, 3),
+        ("2 1 3\n\n4 5 6\n\n7 8 9", 3, 3),
+    ] {
+        let board = read("map", text).unwrap().board;
+        assert_eq!((board.floors(), board.rows()), (Some(floors), rows), "{text:?}");
+    }
 }
 
 #[test]
@@ -48,6 +62,7 @@ fn a_ragged_floor_is_named() {
         ("map", "12\n34\n\n56", "line 4: the number of rows of floor 1 is 1; expected 2"),
         ("map", "12\n34\n\n56\n7", "line 5"),
         ("map.csv", "1,2\n\n3,4\n5,6", "line 3: the number of rows of floor 1 is 2"),
+        ("map.csv", "1,2\n3,4\n\n1,2,3\n4,5,6", "line 4: the number of cells in the row is 3"),
         ("map.csv", "1,2\n\n3,x", "cell (1, 0, 1) is \"x\""),
         ("map.json", "[[[1, 2]], [[3, 4], [5, 6]]]", "the number of rows of floor 1 is 2"),
         ("map.json", "[[[1, 2]], [[3]]]", "the length of row 0 of floor 1 is 1"),

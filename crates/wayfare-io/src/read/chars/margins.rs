@@ -15,7 +15,7 @@ const KEYS: &str = "abcdef";
 
 /// The rows of the map.
 pub(super) fn trim<'a>(lines: &'a [Line<'a>], context: &mut Context) -> Result<&'a [Line<'a>]> {
-    let (title, rows) = lines.split_at(title_length(lines));
+    let (title, rows) = lines.split_at(title_length(lines, context.options.floors));
     context.note_skipped(title, "a title");
     if context.options.format.is_none() {
         check_single(rows)?;
@@ -24,7 +24,7 @@ pub(super) fn trim<'a>(lines: &'a [Line<'a>], context: &mut Context) -> Result<&
 }
 
 /// How many lines above the map give its size, or are words in letters that the map hardly uses.
-fn title_length(lines: &[Line]) -> usize {
+fn title_length(lines: &[Line], has_floors: bool) -> usize {
     let Some(last) = lines.last() else { return 0 };
     let is_title = |&index: &usize| {
         let (line, below) = (&lines[index], &lines[index + 1..]);
@@ -33,7 +33,8 @@ fn title_length(lines: &[Line]) -> usize {
         let is_outside_walls = line.text.trim().contains(' ')
             && !line.text.contains('#')
             && below.iter().all(|row| row.text.starts_with('#'));
-        let stands_apart = is_odd || is_outside_walls || below[0].number > line.number + 1;
+        let has_gap = !has_floors && below[0].number > line.number + 1;
+        let stands_apart = is_odd || is_outside_walls || has_gap;
         let is_remark = title::is_comment(line.text) && !line.text.starts_with('#') && is_odd;
         is_remark || (stands_apart && is_foreign(line.text, sample))
     };

@@ -150,6 +150,9 @@ fn is_label_row(table: Table, context: &Context) -> bool {
     let is_remark = is_comment(row.text) && fields.clone().skip(1).any(|it| is_word(&it));
     if numbers_columns(table, context) || (is_remark && (numbers > 0 || is_other_width)) {
         true
+    } else if context.options.floors && words == 0 && is_other_width {
+        // It belongs to a ragged floor.
+        false
     } else if below.sample().any(is_truth) && !fields.clone().any(is_truth) && numbers == 0 {
         words > 0 && !are_placeholders(fields)
     } else if !below.rows.iter().flat_map(|row| table.fields(row)).any(is_numeral) {
