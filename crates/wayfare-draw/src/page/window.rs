@@ -56,7 +56,7 @@ impl Window {
         let pixels = places().map(|block| shading.block(&self.sheet, block, stride)).collect();
         let label = |spot| self.sheet.cell(spot).map(|at| scene.label(at)).unwrap_or_default();
         let values = (self.side() <= SMALL_SIDE).then(|| places().map(label));
-        let Sheet { floors, floor, across, gutter } = self.sheet;
+        let Sheet { floors, floor, across, gutter, .. } = self.sheet;
         json!({
             "size": self.sheet.size(),
             "sheet": { "floors": floors, "floor": floor, "across": across, "gutter": gutter },

@@ -53,7 +53,10 @@ fn skip_top<'a>(table: Table<'a>, context: &mut Context) -> (Table<'a>, Option<L
     while above + 1 < table.rows.len() && above < MAX_TITLE_LINES {
         let rest = from_row(table, above);
         let width = from_row(rest, 1).width();
-        match preamble_length(rest.rows, width, |row| table.fields(row).count() == width) {
+        // Floors have a size line of their own, and other numbers above them are a ragged floor.
+        let could_be_row =
+            |row: &Line| context.options.floors || table.fields(row).count() == width;
+        match preamble_length(rest.rows, width, could_be_row) {
             0 if is_label_row(rest, context) => above += 1,
             0 => break,
             length => {
@@ -150,9 +153,6 @@ fn is_label_row(table: Table, context: &Context) -> bool {
     let is_remark = is_comment(row.text) && fields.clone().skip(1).any(|it| is_word(&it));
     if numbers_columns(table, context) || (is_remark && (numbers > 0 || is_other_width)) {
         true
-    } else if context.options.floors && words == 0 && is_other_width {
-        // It belongs to a ragged floor.
-        false
     } else if below.sample().any(is_truth) && !fields.clone().any(is_truth) && numbers == 0 {
         words > 0 && !are_placeholders(fields)
     } else if !below.rows.iter().flat_map(|row| table.fields(row)).any(is_numeral) {
