@@ -22,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let dice = &mut Dice(&mut choose);
     let revisits = [Revisits::None, Revisits::Start][dice.below(2)];
-    let case = match dice.below(10) {
+    let case = match dice.below(11) {
         0 => generate::case(dice, 3, revisits),
         1 => generate::state_game(dice, revisits),
         2 => generate::even_ground(dice, 12),
@@ -30,6 +30,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         4 => generate::runs(dice, 10),
         5 => generate::open_ground(dice, 8),
         6 => generate::roads(dice, 36),
+        7 => generate::volume(dice, 4),
         _ => generate::case(dice, 6, Revisits::Any),
     };
     let case = if dice.below(2) == 0 { generate::reshaped(case, dice) } else { case };

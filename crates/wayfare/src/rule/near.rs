@@ -41,8 +41,11 @@ pub(crate) enum Around {
     /// On the board, by a function that gives the open cell at an offset.
     Board(fn(&Grid, Position, Offset) -> Option<Position>),
     /// In a list. Any other cell is made out to be open, so that the rule goes on to read the rest.
-    Example(Option<Arc<[(Offset, Option<Value>)]>>),
+    Example(Option<Arc<[Seen]>>),
 }
+
+/// A cell by its offset, with its value if it is open.
+type Seen = (Offset, Option<Value>);
 
 pub(super) fn is_too_far(offset: Offset) -> bool {
     offset.parts().iter().any(|part| part.unsigned_abs() > MAX_NEAR.unsigned_abs())

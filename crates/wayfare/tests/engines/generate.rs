@@ -152,6 +152,19 @@ pub fn near_goals(dice: &mut Dice) -> Case {
     Case { board, rule, options: Options::default(), queries, about }
 }
 
+/// Floors on which a step's price depends only on the cell entered.
+pub fn volume(dice: &mut Dice, side: usize) -> Case {
+    let floors = 1 + dice.below(side);
+    let shape = (floors * (1 + dice.below(side)), 1 + dice.below(2 * side));
+    let board = board(dice, shape).with_floors(floors).expect("it divides");
+    let mut options = Options::default();
+    options.moves = Some(dice.pick(&[Moves::Six, Moves::Eighteen, Moves::TwentySix]));
+    (options.charge, options.wrap.cols) = (Some(Charge::Cells), dice.one_in(4));
+    let queries = (0..3).map(|_| query(dice, shape, Revisits::Any)).collect();
+    let (about, rule) = boxed(Plain);
+    Case { board, rule, options, queries, about }
+}
+
 /// The same case on a board with any of links, edges that wrap, hexagons and floors.
 pub fn reshaped(mut case: Case, dice: &mut Dice) -> Case {
     let Case { board, options, queries, about, .. } = &mut case;
@@ -159,6 +172,7 @@ pub fn reshaped(mut case: Case, dice: &mut Dice) -> Case {
     let is_small = queries[0].revisits != Revisits::Any;
     let is_flat_only = ["Turns", "Curves"].iter().any(|name| about.starts_with(name));
     match dice.below(6) {
+        _ if board.floors().is_some() => {}
         0 => (options.moves, options.corners) = (Some(Moves::Hex), None),
         1 | 2 if !is_flat_only => {
             let divisors: Vec<_> = (1..=rows).filter(|floors| rows % floors == 0).collect();

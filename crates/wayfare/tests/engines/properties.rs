@@ -124,3 +124,9 @@ fn every_answer_on_any_shape() {
     check_answers(4, |dice| reshaped(generate::tiled_case(dice, 36), dice));
     check_answers(2, |dice| reshaped(generate::roads(dice, 45), dice));
 }
+
+#[test]
+fn volumes_priced_by_the_cell_entered() {
+    check(40, |dice| generate::volume(dice, 6));
+    check_answers(15, |dice| generate::volume(dice, 4));
+}

@@ -126,6 +126,7 @@ impl<K: Kernel> Flood<K> {
         self.touched.clear();
         self.queue.clear();
         self.hubs.clear();
+        self.kernel.clear();
         self.batch.clear();
         (self.credit, self.best) = (Credit::default(), None);
     }

@@ -34,6 +34,9 @@ pub(super) trait Kernel: Send + Sync + 'static {
         self.expand(grid, nodes, visit);
     }
 
+    /// Forgets the last search.
+    fn clear(&mut self) {}
+
     /// Reads a cell that has changed.
     fn refresh(&mut self, grid: &Grid, at: Position);
 

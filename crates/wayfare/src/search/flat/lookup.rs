@@ -8,6 +8,7 @@ use super::cost::Cost;
 use super::fold::{CLOSED, Codes, Fold, Folded};
 use super::kernel::Kernel;
 use super::layout::Layout;
+use super::offered::Offered;
 use crate::compile::Edge;
 use crate::grid::{Grid, Stride};
 use crate::{Move, Position};
@@ -32,6 +33,8 @@ pub(super) struct Lookup<C> {
     heres: usize,
     /// The offsets of [`SIDES`], if corners matter.
     sides: Option<[usize; 4]>,
+    /// On floors, if every hop has the same row.
+    offered: Option<Offered<C>>,
 }
 
 impl<C: Cost> Lookup<C> {
@@ -66,7 +69,13 @@ impl<C: Cost> Lookup<C> {
             }
         }
         let sides = fold.minds_corners.then(|| SIDES.map(|side| layout.offset(side.into())));
-        Self { layout, codes: fold.plane(layout), entries, hops, lists, heres: fold.heres(), sides }
+        let row = |hop: &Hop| &entries[hop.row..][..fold.codes()];
+        let has_one_row = || lists.len() == 1 && hops.iter().all(|hop| row(hop) == row(&hops[0]));
+        let offered = (fold.grid.board.floors().is_some() && has_one_row())
+            .then(|| Offered::new(hops.iter().map(|it| it.offset).collect(), layout.cells() as _))
+            .flatten();
+        let (codes, heres) = (fold.plane(layout), fold.heres());
+        Self { layout, codes, entries, hops, lists, heres, sides, offered }
     }
 }
 
@@ -89,6 +98,12 @@ impl<C: Cost> Kernel for Lookup<C> {
         mut visit: impl FnMut(usize, C),
     ) {
         let (layout, codes, entries) = (self.layout, &self.codes[..], &self.entries[..]);
+        if let (Some(offered), Some(&Hop { row, .. })) = (&mut self.offered, self.hops.first()) {
+            let price = |to: usize| entries[row + usize::from(codes[to])].1;
+            return nodes.for_each(|(cell, cost)| {
+                offered.offer(cell, cost, |to| visit(to, cost + price(to)))
+            });
+        }
         for (node, cost) in nodes {
             let (cell, mut list) = layout.split(node);
             if self.heres > 1 {
@@ -104,6 +119,10 @@ impl<C: Cost> Kernel for Lookup<C> {
                 visit(layout.node(to, next as usize), cost + price);
             }
         }
+    }
+
+    fn clear(&mut self) {
+        self.offered.iter_mut().for_each(Offered::clear);
     }
 
     fn refresh(&mut self, grid: &Grid, at: Position) {

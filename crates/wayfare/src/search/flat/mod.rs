@@ -15,6 +15,7 @@ mod kernel;
 mod layout;
 mod link_prices;
 mod lookup;
+mod offered;
 mod queue;
 
 use std::cell::OnceCell;
