@@ -152,7 +152,7 @@ def test_results_are_their_own():
         ("", {}, wayfare.InputError, "empty"),
         (None, {}, wayfare.InputError, "the board is None"),
         ([1, 2], {}, wayfare.InputError, "2 dimensions"),
-        (np.ones((2, 2, 3)), {}, wayfare.InputError, r"\(2, 2, 3\)"),
+        (np.ones((2, 2, 2, 3)), {}, wayfare.InputError, r"\(2, 2, 2, 3\)"),
         ([[1, 2], [3]], {}, wayfare.InputError, "row 1 of the board is 1"),
         ([[1, 2], 3], {}, wayfare.InputError, "uneven"),
         (["12", "3"], {}, wayfare.InputError, "row 1 is 1"),

@@ -55,7 +55,7 @@ def test_an_index_never_wraps(cell):
     [
         ((0.5, 1), TypeError, "whole numbers"),
         (("*", 0), TypeError, "whole numbers"),
-        ((0, 1, 2), wayfare.InputError, r"\(3,\)"),
+        ((0, 1, 2), wayfare.InputError, "a triple"),
         ([(0, 1), (2,)], wayfare.InputError, "uneven"),
         ([], wayfare.InputError, "empty"),
         (np.zeros((3, 4), bool), wayfare.InputError, "empty"),

@@ -14,8 +14,8 @@ DTYPES = ["f8", "f4", "f2", ">f8", "i8", "i1", "u1", "bool"]
 MODES = list(itertools.product([True, False], repeat=2))
 
 
-def random_costs(random):
-    shape, dtype = random.integers(1, 9, 2), np.dtype(random.choice(DTYPES))
+def random_costs(random, dimensions):
+    shape, dtype = random.integers(1, 9, dimensions), np.dtype(random.choice(DTYPES))
     costs = (random.random(shape) * random.choice([2, 10, 100])).astype(dtype)
     oddities = {"f": [0, -1, -7.5, np.inf], "i": [0, -1, -7]}.get(dtype.kind, [0])
     if dtype == "f8":
@@ -36,7 +36,7 @@ def outcome(function, *arguments):
 
 def cost_of(path, costs, fully_connected, geometric):
     lengths = list(map(math.dist, path, path[1:]))
-    assert all(0 < length < (1.5 if fully_connected else 1.1) for length in lengths)
+    assert all(0 < length < (1.8 if fully_connected else 1.1) for length in lengths)
     cells = [float(costs[at]) for at in path]
     assert min(cells[1:], default=0) >= 0
     if not geometric:
@@ -45,10 +45,11 @@ def cost_of(path, costs, fully_connected, geometric):
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_costs_and_errors_agree(mode):
+@pytest.mark.parametrize("dimensions", [2, 3])
+def test_costs_and_errors_agree(mode, dimensions):
     random, routes = np.random.default_rng(4), 0
     for _ in range(1000):
-        costs = random_costs(random)
+        costs = random_costs(random, dimensions)
         ends = [tuple(random.integers(-side, side) for side in costs.shape) for _ in range(2)]
         found, expected = (outcome(it, costs, *ends, *mode) for it in (ours, theirs))
         if isinstance(expected, str):
@@ -63,9 +64,11 @@ def test_costs_and_errors_agree(mode):
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_a_path_without_ties_is_the_same_in_the_same_types(mode):
-    costs = np.random.default_rng(5).random((60, 80))
-    found, expected = (it(costs, [3, 4], np.array([-1, -2]), *mode) for it in (ours, theirs))
+@pytest.mark.parametrize("shape", [(60, 80), (9, 20, 30)])
+def test_a_path_without_ties_is_the_same_in_the_same_types(mode, shape):
+    costs = np.random.default_rng(5).random(shape)
+    ends = [3, 4, 5][: len(shape)], np.array([-1, -2, -3][: len(shape)])
+    found, expected = (it(costs, *ends, *mode) for it in (ours, theirs))
     assert repr(found[0]) == repr(expected[0])
     assert (type(found), type(found[1])) == (type(expected), type(expected[1]))
 

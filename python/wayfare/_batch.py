@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from wayfare import _ends
+from wayfare._floors import Shape, axes
 from wayfare._ground import Ground
 from wayfare.errors import Error, InputError
 
@@ -19,7 +20,7 @@ def resolve(board: Ground, pairs: Iterable[Any], carry_on: bool) -> list[Pair | 
     resolved: list[Pair | Error] = []
     for index, pair in enumerate(pairs.tolist() if isinstance(pairs, np.ndarray) else pairs):
         try:
-            start, goal = _halves(pair)
+            start, goal = _halves(pair, board.shape)
             ends = _ends.resolve(board, "start", start), _ends.resolve(board, "goal", goal)
             resolved.append(ends)
         except (Error, TypeError) as error:
@@ -30,14 +31,14 @@ def resolve(board: Ground, pairs: Iterable[Any], carry_on: bool) -> list[Pair | 
     return resolved
 
 
-def _halves(pair: Any) -> tuple[Any, Any]:
+def _halves(pair: Any, shape: Shape) -> tuple[Any, Any]:
     size = len(pair) if hasattr(pair, "__len__") and not isinstance(pair, Mapping) else None
-    if size == 4:
-        return pair[:2], pair[2:]
+    if size == 2 * len(shape):
+        return pair[: len(shape)], pair[len(shape) :]
     # Two bare numbers are far more likely one cell, given by mistake, than two values.
     if size != 2 or all(isinstance(half, int | np.integer) for half in pair):
-        expected = "(start, goal), or (from_row, from_col, to_row, to_col)"
-        raise InputError(f"a pair is {pair!r}; expected {expected}")
+        indices = ", ".join(f"{end}_{axis}" for end in ("from", "to") for axis in axes(shape))
+        raise InputError(f"a pair is {pair!r}; expected (start, goal), or ({indices})")
     return pair[0], pair[1]
 
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import copyreg
+import itertools
 import os
 import re
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -30,7 +31,10 @@ _BOOL_NOTE = (
 
 
 def convert(board: object, keywords: dict[str, Any]) -> _native.Map:
-    """The board. A mask leaves the keywords and is put on it, and other boards are converted too."""
+    """The board. A mask leaves the keywords and is put on it, and other boards are converted too.
+
+    Files are read now, so that a copy of the solver in another process does not need them.
+    """
     weight, mask = keywords.get("weight"), None
     if weight is not None and not isinstance(weight, Mapping):
         raise TypeError(f"weight is a {type(weight).__name__}; expected a dict of value: weight")
@@ -41,38 +45,45 @@ def convert(board: object, keywords: dict[str, Any]) -> _native.Map:
             keywords["blocked"] = list(blocked)
     limit = _native.max_memory({"max_memory": keywords.get("max_memory")})
     named = [*(weight or ()), *keywords.get("blocked", ())]
+    if (link := keywords.get("link")) is not None:
+        keywords["link"] = list(_listed(link))
+        named += keywords["link"]
     if (table := keywords.get("weights")) is not None:
         keywords["weights"] = rows = _rows(table, limit)
         named += [value for value, _ in rows]
-    native = _convert(board, "the board", named, mask, limit)
+    reading = {"max_memory": limit, "floors": keywords.get("floors")}
+    native = _convert(board, "the board", named, mask, reading)
+    if isinstance(links := keywords.get("links"), str | os.PathLike):
+        os.stat(links)  # A missing file is an OSError.
+        keywords["links"] = _native.read_links(links, native, limit)
     if (elevation := keywords.get("elevation")) is not None:
-        keywords["elevation"] = _convert(elevation, "the elevation", [], None, limit)
+        keywords["elevation"] = _convert(elevation, "the elevation", [], None, reading)
     if (layers := keywords.get("layers")) is not None:
         if not isinstance(layers, Mapping):
             raise TypeError(f"layers is a {type(layers).__name__}; expected a dict of name: board")
         keywords["layers"] = {
-            name: _convert(layer, f"the layer {name}", [], None, limit)
+            name: _convert(layer, f"the layer {name}", [], None, reading)
             for name, layer in layers.items()
         }
     return native
 
 
 def _rows(table: object, limit: int) -> list[tuple[Any, float]]:
-    """A file is read now, so that a copy of the solver in another process does not need it."""
     if isinstance(table, Mapping):
         return list(table.items())
     if isinstance(table, str | os.PathLike):
+        os.stat(table)  # A missing file is an OSError.
         return _native.read_weights(table, limit)
     raise TypeError(f"weights is a {type(table).__name__}; expected a path, or a dict")
 
 
-def _listed(blocked: Any) -> Any:
+def _listed(given: Any) -> Any:
     """A sequence of values, or of the rows of a mask."""
-    if isinstance(blocked, str | int | float):
-        return [blocked]
-    if hasattr(blocked, "__array__"):
-        return np.atleast_1d(blocked)
-    return list(blocked) if isinstance(blocked, Iterable) else [blocked]
+    if isinstance(given, str | int | float):
+        return [given]
+    if hasattr(given, "__array__"):
+        return np.atleast_1d(given)
+    return list(given) if isinstance(given, Iterable) else [given]
 
 
 def _is_mask(blocked: Any) -> bool:
@@ -82,20 +93,25 @@ def _is_mask(blocked: Any) -> bool:
 
 
 def _convert(
-    board: Any, name: str, named: list[Any], mask: NDArray[Any] | None, limit: int
+    board: Any, name: str, named: list[Any], mask: NDArray[Any] | None, reading: dict[str, Any]
 ) -> _native.Map:
-    if type(board) is np.ndarray:
-        return _of_array(board, name, named, mask, limit)
+    """`reading` has the keywords `max_memory`, in bytes, and `floors`."""
+    limit, has_floors = reading["max_memory"], reading["floors"]
+    line_axes = 2 if has_floors else 1
     if isinstance(board, Map):
         native = board._native
     elif isinstance(board, os.PathLike):
-        native = _native.read_map(board, None, named, {"max_memory": limit})
+        native = _native.read_map(board, None, named, reading)
     elif isinstance(board, str):
-        native = _of_text(board, name, named, limit)
+        native = _of_text(board, name, named, reading)
     elif _is_lines(board):
-        native = _native.Map.of_chars("".join(line.rstrip("\r\n") + "\n" for line in board))
+        native = _of_floors(_paragraphs(board), name) if has_floors else _of_lines(board)
+    elif has_floors and isinstance(board, list | tuple) and all(map(_is_lines, board)):
+        native = _of_floors(board, name)
+    elif (array := _as_array(board, name)).ndim == line_axes and array.dtype.kind == "U":
+        return _convert(array.tolist(), name, named, mask, reading)
     else:
-        return _of_array(_as_array(board, name), name, named, mask, limit)
+        return _of_array(array, name, named, mask, limit)
     if mask is None:
         return native
     holed = _of_cells(_masked(_narrowest(values_of(native)), mask), limit)
@@ -106,48 +122,89 @@ def _is_lines(board: object) -> bool:
     return isinstance(board, list | tuple) and all(isinstance(row, str) for row in board)
 
 
-def _of_text(text: str, name: str, named: list[Any], limit: int) -> _native.Map:
+def _of_lines(lines: Iterable[str]) -> _native.Map:
+    return _native.Map.of_chars("".join(line.rstrip("\r\n") + "\n" for line in lines))
+
+
+def _paragraphs(lines: Iterable[str]) -> list[list[str]]:
+    """The lines of each floor. A blank line ends one, and a string of several lines is one."""
+    rows = [line.strip("\r\n") for line in lines]
+    text = "\n".join(f"\n{row}\n" if "\n" in row else row for row in rows)
+    groups = itertools.groupby(re.split(r"\r?\n", text), bool)
+    return [list(group) for is_filled, group in groups if is_filled]
+
+
+def _of_floors(floors: Sequence[Sequence[str]], name: str) -> _native.Map:
+    floors = [[line.rstrip("\r\n") for line in floor] for floor in floors]
+    _check_floors(floors, name)
+    return _of_lines(itertools.chain(*floors)).with_floors(len(floors))
+
+
+def _of_text(text: str, name: str, named: list[Any], reading: dict[str, Any]) -> _native.Map:
     if len(text) < 4096 and _FILE_NAME.fullmatch(text):
         cure = f"for the file, give read_map({text!r}), and for a row of cells, a list of it"
         raise InputError(f"{name} is the text {text!r}; {cure}")
     # A literal opens with a line break, or has its closing quotes indented.
     if text.startswith("\n") or (text[:1].isspace() and text.rpartition("\n")[2].isspace()):
         text = textwrap.dedent(text)
-    return _native.read_map(name, text.encode(), named, {"max_memory": limit})
+    return _native.read_map(name, text.encode(), named, reading)
 
 
 def _as_array(board: object, name: str) -> NDArray[Any]:
     if not isinstance(board, list | tuple):
         return np.asanyarray(board)
-    lengths = [len(row) for row in board if hasattr(row, "__len__")]
-    for index, length in enumerate(lengths):
-        if length != lengths[0]:
-            found = f"the length of row {index} of {name} is {length}"
-            raise InputError(f"{found}; expected {lengths[0]}, as in row 0")
+    parts = board
+    if all(map(_is_nested, board)) and any(_is_nested(row) for it in board for row in it[:1]):
+        _check_floors(board, name)
+        parts = [_as_array(floor, name) for floor in board]
+    else:
+        _check_lengths(((f"row {index}", row) for index, row in enumerate(board)), name)
     try:
-        # Rows that are arrays may have masks, which only `np.ma` keeps.
-        has_arrays = any(isinstance(row, np.ndarray) for row in board)
-        array = np.ma.asarray(board) if has_arrays else np.asarray(board)
+        # Parts that are arrays may have masks, which only `np.ma` keeps.
+        has_arrays = any(isinstance(part, np.ndarray) for part in parts)
+        array = np.ma.asarray(parts) if has_arrays else np.asarray(parts)
     except ValueError:
         raise InputError(f"{name} is uneven; expected rows of numbers or symbols") from None
     # NumPy turns every number into text if one cell is a symbol.
     return np.asarray(board, object) if array.dtype.kind == "U" else array
 
 
+def _is_nested(item: object) -> bool:
+    return isinstance(item, list | tuple) or getattr(item, "ndim", 0) > 0
+
+
+def _check_floors(floors: Sequence[Sequence[Any]], name: str) -> None:
+    _check_lengths(((f"floor {index}", it) for index, it in enumerate(floors)), name)
+    rows = (
+        (f"row {row} of floor {floor}", cells)
+        for floor, rows in enumerate(floors)
+        for row, cells in enumerate(rows)
+    )
+    _check_lengths(rows, name)
+
+
+def _check_lengths(parts: Iterable[tuple[str, Any]], name: str) -> None:
+    """Each part comes with what a message calls it."""
+    lengths = [(called, len(part)) for called, part in parts if hasattr(part, "__len__")]
+    for called, length in lengths:
+        if length != lengths[0][1]:
+            found = f"the length of {called} of {name} is {length}"
+            raise InputError(f"{found}; expected {lengths[0][1]}, as in {lengths[0][0]}")
+
+
 def _of_array(
     array: NDArray[Any], name: str, named: list[Any], mask: NDArray[Any] | None, limit: int
 ) -> _native.Map:
-    if array.ndim != 2:
-        if array.ndim == 1 and array.dtype.kind == "U":
-            return _convert(array.tolist(), name, named, mask, limit)
+    if array.ndim not in (2, 3):
         found = repr(array.item()) if array.ndim == 0 else f"of shape {array.shape}"
-        raise InputError(f"{name} is {found}; expected 2 dimensions")
+        raise InputError(f"{name} is {found}; expected 2 dimensions, or 3 for floors")
     kind = array.dtype.kind
     if kind not in "biufOSUT":
         raise TypeError(f"the dtype of {name} is {array.dtype}; expected real, bool or text")
     if kind == "b" and not named and mask is None:
         _warn(f"{name}: {_BOOL_NOTE}")
-    if mask is not None or type(array) is not np.ndarray or array.dtype not in _PRIMITIVES:
+    is_ready = type(array) is np.ndarray and array.dtype in _PRIMITIVES
+    if mask is not None or not is_ready or (array.ndim == 3 and not array.flags.c_contiguous):
         # NumPy makes the first copy of these. Rust checks its own.
         _native.check_copy(array.nbytes, limit)
     if type(array) is not np.ndarray:
@@ -187,17 +244,19 @@ def _masked(array: NDArray[Any], mask: NDArray[Any]) -> NDArray[Any]:
 
 
 def _of_cells(array: NDArray[Any], limit: int) -> _native.Map:
-    if array.dtype in _PRIMITIVES and array.flags.aligned:
-        return _native.Map.of_numbers(array, limit)
     kind = array.dtype.kind
+    if kind not in "biuf":
+        cells = array.astype(str) if kind == "S" else array
+        return _native.Map.of_values(array.shape, cells.ravel().tolist())
+    if array.ndim == 3:
+        floors, rows, cols = array.shape
+        return _of_cells(array.reshape(floors * rows, cols), limit).with_floors(floors)
     if kind == "b":
-        return _native.Map.of_numbers(array.astype(np.uint8), limit)
-    if kind in "iuf":
+        array = array.astype(np.uint8)
+    elif array.dtype not in _PRIMITIVES or not array.flags.aligned:
         size = min(max(array.itemsize, 4), 8) if kind == "f" else array.itemsize
-        return _native.Map.of_numbers(array.astype(f"{kind}{size}"), limit)
-    rows, cols = array.shape
-    cells = array.astype(str) if kind == "S" else array
-    return _native.Map.of_values(rows, cols, cells.ravel().tolist())
+        array = array.astype(f"{kind}{size}")
+    return _native.Map.of_numbers(array, limit)
 
 
 def _rebuilt(values: NDArray[Any], header: Any, weights: list[tuple[Any, float]]) -> _native.Map:

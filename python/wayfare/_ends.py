@@ -1,4 +1,4 @@
-"""From the many ways to name starts and goals to the cells themselves."""
+"""From the many ways to name starts and goals to the cells themselves, as Rust takes them."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from wayfare._floors import Shape, axes, stacked
 from wayfare._ground import Ground
 from wayfare.errors import InputError, OffBoardError
 
@@ -17,9 +18,7 @@ Listed: TypeAlias = tuple[int, int] | NDArray[np.uintp]
 Resolved: TypeAlias = Listed | list[tuple[Listed, float]]
 """An end for each of some cells, or for each `(cells, cost)` of a list."""
 
-_EXPECTED = "(row, col) in whole numbers, a list of such cells, a value, or a mask"
 _WHOLE = frozenset([int, *(np.dtype(code).type for code in np.typecodes["AllInteger"])])
-_MAX_INDEX = 1 << 31
 
 
 def settled(board: Ground, start: Any, goal: Any, keywords: Any) -> Any:
@@ -41,7 +40,7 @@ def settled(board: Ground, start: Any, goal: Any, keywords: Any) -> Any:
 
 def resolve(board: Ground, end: str, given: Any) -> Resolved:
     """The ends that `given` names."""
-    if cell := _plain_cell(given):
+    if cell := _plain_cell(given, board.shape):
         return cell
     if isinstance(given, Mapping) and given and all(isinstance(it, Real) for it in given.values()):
         return [(listed(board, end, cells), float(cost)) for cells, cost in given.items()]
@@ -50,19 +49,19 @@ def resolve(board: Ground, end: str, given: Any) -> Resolved:
         and not isinstance(given, str)
         and not hasattr(given, "__array__")
     ):
-        _check_not_two_arrays(end, given)
+        _check_not_columns(end, given, board.shape)
         given = list(given)
         if any(map(_is_group, given)):
             # A bare number among these could be meant as half of a cell.
             if any(isinstance(part, Real) for part in given):
-                raise TypeError(f"the {end} is {given!r}; expected {_EXPECTED}")
+                raise TypeError(f"the {end} is {given!r}; expected {_expected(board.shape)}")
             return [(listed(board, end, part), 0.0) for part in given]
     return listed(board, end, given)
 
 
 def listed(board: Ground, end: str, given: Any) -> Listed:
     """The cells of one end."""
-    return _plain_cell(given) or _cells(board, end, given).astype(np.uintp)
+    return _plain_cell(given, board.shape) or _cells(board, end, given).astype(np.uintp)
 
 
 def one(board: Ground, given: Any) -> tuple[int, int]:
@@ -75,29 +74,33 @@ def one(board: Ground, given: Any) -> tuple[int, int]:
     return int(cells[0, 0]), int(cells[0, 1])
 
 
-def _plain_cell(given: Any) -> tuple[int, int] | None:
+def _plain_cell(given: Any, shape: Shape) -> tuple[int, int] | None:
     """One cell is the commonest case by far, and a trip through NumPy outlasts a small search."""
-    if type(given) is np.ndarray and given.shape == (2,):
+    if type(given) is np.ndarray and given.shape == (len(shape),):
         given = given.tolist()
-    if type(given) in (tuple, list) and len(given) == 2:
-        row, col = given
-        are_whole = type(row) in _WHOLE and type(col) in _WHOLE
-        if are_whole and 0 <= row < _MAX_INDEX and 0 <= col < _MAX_INDEX:
-            return row, col
-    return None
+    if type(given) not in (tuple, list) or len(given) != len(shape):
+        return None
+    flat = 0
+    for index, side in zip(given, shape):
+        if type(index) not in _WHOLE or not 0 <= index < side:
+            return None
+        flat = flat * side + int(index)
+    return divmod(flat, shape[-1])
 
 
 def _is_group(part: Any) -> bool:
     """Whether an item of a list is a name, a mask or a list of cells, and not just a cell."""
     if isinstance(part, list | tuple):
         return len(part) > 0 and isinstance(part[0], Iterable)
-    return isinstance(part, str) or getattr(part, "ndim", 0) == 2
+    return isinstance(part, str) or getattr(part, "ndim", 0) >= 2
 
 
-def _check_not_two_arrays(end: str, given: Any) -> None:
-    if type(given) is tuple and [getattr(part, "ndim", 0) for part in given] == [1, 1]:
+def _check_not_columns(end: str, given: Any, shape: Shape) -> None:
+    if type(given) is tuple and [getattr(part, "ndim", 0) for part in given] == [1] * len(shape):
+        count, parts = ("two", "rows") if len(shape) == 2 else ("three", "floors, rows")
+        found = f"{count} arrays, which may be cells or {parts} and columns"
         cure = "give a list of cells, or the mask in place of np.where(mask)"
-        raise InputError(f"the {end} is two arrays, which may be cells or rows and columns; {cure}")
+        raise InputError(f"the {end} is {found}; {cure}")
 
 
 def _points(end: str, given: Any) -> Any:
@@ -112,28 +115,35 @@ def _cells(board: Ground, end: str, given: Any) -> NDArray[np.intp]:
         return board.ends(end, given)
     if isinstance(given, Real | np.bool_):
         return board.ends(end, float(given))
-    _check_not_two_arrays(end, given)
+    _check_not_columns(end, given, board.shape)
     if isinstance(given, Iterable) and not hasattr(given, "__array__"):
         given = list(given)
     try:
         array = np.asarray(given)
     except ValueError:
-        raise InputError(f"the {end} is uneven; expected {_EXPECTED}") from None
+        raise InputError(f"the {end} is uneven; expected {_expected(board.shape)}") from None
     if array.dtype == bool and array.shape == board.shape:
-        return np.argwhere(array)
-    return _of_indices(board, end, array) if array.size else np.empty((0, 2), np.intp)
+        return np.argwhere(array.reshape(-1, board.shape[-1]))
+    return _of_indices(end, array, board.shape) if array.size else np.empty((0, 2), np.intp)
 
 
-def _of_indices(board: Ground, end: str, array: NDArray[Any]) -> NDArray[np.intp]:
+def _of_indices(end: str, array: NDArray[Any], shape: Shape) -> NDArray[np.intp]:
+    size, expected = " x ".join(map(str, shape)), _expected(shape)
     if array.dtype == bool:
-        raise InputError(f"the shape of the {end}'s mask is {array.shape}; expected {board.shape}")
+        raise InputError(f"the shape of the {end}'s mask is {array.shape}; expected {shape}")
     if array.dtype.kind not in "iu" and not all(type(index) is int for index in array.flat):
-        raise TypeError(f"the {end} is {np.array2string(array, threshold=8)}; expected {_EXPECTED}")
-    if array.ndim > 2 or array.shape[-1:] != (2,):
-        raise InputError(f"the shape of the {end} is {array.shape}; expected {_EXPECTED}")
-    cells = array.reshape(-1, 2)
-    rows, cols = board.shape
-    for row, col in cells[((cells < 0) | (cells >= (rows, cols))).any(axis=1)][:1]:
-        place = f"the board of {rows} x {cols} cells, counted from 0"
-        raise OffBoardError(f"the {end} ({row}, {col}) is outside {place}")
-    return cells.astype(np.intp)
+        raise TypeError(f"the {end} is {np.array2string(array, threshold=8)}; expected {expected}")
+    if array.ndim > 2 or array.shape[-1:] not in ((2,), (3,)):
+        raise InputError(f"the shape of the {end} is {array.shape}; expected {expected}")
+    cells = np.atleast_2d(array)
+    if cells.shape[1] != len(shape):
+        found = f"{tuple(cells[0].tolist())} is a {'pair' if len(shape) == 3 else 'triple'}"
+        raise InputError(f"the {end} {found}, but the board is {size}; expected {expected}")
+    for cell in cells[((cells < 0) | (cells >= shape)).any(axis=1)][:1].tolist():
+        place = f"the board of {size} cells, counted from 0"
+        raise OffBoardError(f"the {end} {tuple(cell)} is outside {place}")
+    return stacked(cells.astype(np.intp), shape)
+
+
+def _expected(shape: Shape) -> str:
+    return f"({', '.join(axes(shape))}) in whole numbers, a list of such cells, a value, or a mask"

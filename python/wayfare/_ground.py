@@ -19,10 +19,11 @@ class Ground:
     From then on it asks the solver each time: an update copies the cells if anything shares them.
     """
 
-    __slots__ = ("_source",)
+    __slots__ = ("_source", "shape")
 
     def __init__(self, layers: Layers) -> None:
         self._source: Layers | _native.Solver = layers
+        self.shape = layers[0].shape
 
     def follow(self, solver: _native.Solver) -> None:
         self._source = solver
@@ -30,10 +31,6 @@ class Ground:
     def layers(self) -> Layers:
         source = self._source
         return source if isinstance(source, tuple) else source.layers()
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        return self.layers()[0].shape
 
     def ends(self, end: str, given: str | float | None) -> NDArray[np.intp]:
         return self.layers()[0].ends(end, given)

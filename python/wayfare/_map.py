@@ -25,8 +25,8 @@ class Map:
         self._native = native
 
     @property
-    def shape(self) -> tuple[int, int]:
-        """The numbers of rows and columns."""
+    def shape(self) -> tuple[int, ...]:
+        """The numbers of rows and columns, after that of the floors if it has any."""
         return self._native.shape
 
     @property
@@ -72,6 +72,7 @@ def read_map(
     path: str | os.PathLike[str],
     *,
     format: str | None = None,
+    floors: bool | None = None,
     band: int | None = None,
     symbols: Iterable[str] = (),
     header: bool | None = None,
@@ -85,6 +86,7 @@ def read_map(
         path: The file.
         format: "chars", "table", "json", "movingai", "npy", "asc", "geotiff" or "png". By
             default it is found from the content, and then the extension.
+        floors: Whether the map has three dimensions. Text then has a blank line between floors.
         band: The band to read, from 1, if a raster has several.
         symbols: Those that may stand among the numbers of a table, besides #, S, G and E.
         header: Whether the first row of text is a header. By default it is detected.
@@ -95,7 +97,7 @@ def read_map(
     >>> wayfare.read_map("examples/terrain.asc")
     Map(shape=(40, 60), format='asc', cell_size=(50.0, 50.0))
     """
-    keywords = {"format": format, "band": band, "max_memory": max_memory}
+    keywords = {"format": format, "floors": floors, "band": band, "max_memory": max_memory}
     table = {"header": header, "index": index, "decimal_comma": decimal_comma}
     symbols = [symbols] if isinstance(symbols, str) else list(symbols or ())
     return Map(_native.read_map(path, None, symbols, {**keywords, **table}))

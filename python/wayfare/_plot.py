@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wayfare import _native
+from wayfare._floors import Shape
 from wayfare._ground import Layers
+from wayfare._route import Route
 
 try:
     from matplotlib import colormaps
@@ -26,25 +28,37 @@ _WALL = "#303030"
 _WEIGHTS = ListedColormap(colormaps["YlOrBr"](np.linspace(0, 0.65))).with_extremes(bad=_WALL)
 
 
-def plot(
-    path: NDArray[np.intp], layers: Layers | None, ax: Axes | None, style: dict[str, Any]
-) -> Axes:
+def plot(route: Route, layers: Layers | None, ax: Axes | None, style: dict[str, Any]) -> Axes:
     if ax is None:
         from matplotlib import pyplot
 
         ax = pyplot.gca()
     if layers is not None:
         _plot_board(ax, *layers)
-    rows, cols = path.T
-    (line,) = ax.plot(cols, rows, **(_LINE | normalize_kwargs(style, Line2D)))
-    ax.plot(cols[0], rows[0], "o", color=line.get_color(), markerfacecolor="white")
-    ax.plot(cols[-1], rows[-1], "s", color=line.get_color())
+    points = _points(route.path, route._shape)
+    floor_changes = np.flatnonzero(np.diff(route.path[:, :-2], axis=0))
+    jumps = np.union1d(route.links, floor_changes)
+    broken = np.insert(points, np.union1d(jumps, route.wraps) + 1, np.nan, axis=0)
+    (line,) = ax.plot(*broken.T, **(_LINE | normalize_kwargs(style, Line2D)))
+    for step in jumps:
+        ax.plot(*points[step : step + 2].T, ":", color=line.get_color())
+    ax.plot(*points[0], "o", color=line.get_color(), markerfacecolor="white")
+    ax.plot(*points[-1], "s", color=line.get_color())
     return ax
+
+
+def _points(path: NDArray[np.intp], shape: Shape) -> NDArray[np.float64]:
+    """The `(x, y)` of each cell. Floors lie side by side, a column apart."""
+    left = path[:, 0] * (shape[-1] + 1) if len(shape) == 3 else 0
+    return np.column_stack([left + path[:, -1], path[:, -2]]).astype(np.float64)
 
 
 def _plot_board(ax: Axes, board: _native.Map, elevation: _native.Map | None) -> None:
     shape = board.shape
     weights = board.weights().reshape(shape)
+    if len(shape) == 3:
+        spaced = np.pad(weights, [(0, 0), (0, 0), (0, 1)], constant_values=np.inf)
+        weights = np.concatenate(spaced, axis=1)[:, :-1]
     if elevation is not None:
         heights = np.ma.masked_invalid(elevation.weights().reshape(shape))
         weights[np.ma.getmaskarray(heights)] = np.inf

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from wayfare import _ends, _native
 from wayfare._compiled import UNSET, Compiled
+from wayfare._floors import cell_of, unstacked
 from wayfare._route import Route, Stats
 
 Cell = Sequence[int] | NDArray[np.integer[Any]]
@@ -34,8 +35,8 @@ class Reach:
 
     @cached_property
     def cells(self) -> NDArray[np.intp]:
-        """An `(n, 2)` array of the cells reached, row by row."""
-        return self._native.cells()
+        """An `(n, 2)` array of the cells reached, row by row, or on floors `(n, 3)`."""
+        return unstacked(self._native.cells(), self._compiled.ground.shape)
 
     @cached_property
     def costs(self) -> NDArray[np.float64]:
@@ -61,10 +62,11 @@ class Reach:
         """The route to a cell, or from it to a goal, or `None` if the cell was not reached."""
         return self._compiled.route(self._native.route(*self._node(cell, state)))
 
-    def next(self, cell: Cell, state: object = UNSET) -> tuple[tuple[int, int], Any] | None:
+    def next(self, cell: Cell, state: object = UNSET) -> tuple[tuple[int, ...], Any] | None:
         """Towards goals: the cell and the state one step on, or `None` at the end of the way."""
         node = self._native.next(*self._node(cell, state))
-        return node and (node[0], self._compiled.state(node[1], self._native))
+        shape = self._compiled.ground.shape
+        return node and (cell_of(node[0], shape), self._compiled.state(node[1], self._native))
 
     def __repr__(self) -> str:
         return f"Reach(cells={len(self.costs)})"

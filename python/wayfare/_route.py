@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wayfare import _native
+from wayfare._floors import stacked, unstacked
 from wayfare._ground import Ground, Layers
 from wayfare.errors import InputError
 
@@ -57,12 +58,13 @@ class Route:
         self.cost = found.cost()
         self._found = found
         self._ground = ground
+        self._shape = ground.shape
         self._numbered_states = states
 
     @cached_property
     def path(self) -> NDArray[np.intp]:
-        """An `(n, 2)` array of `(row, col)`, from start to goal."""
-        return self._found.path()
+        """An `(n, 2)` array of `(row, col)`, from start to goal. On floors it holds triples."""
+        return unstacked(self._found.path(), self._shape)
 
     @cached_property
     def states(self) -> list[Any]:
@@ -77,13 +79,23 @@ class Route:
         return self._found.step_costs()
 
     @cached_property
+    def links(self) -> NDArray[np.intp]:
+        """The steps that are links. Step `i` goes from `path[i]` to `path[i + 1]`."""
+        return np.array(self._found.links(), np.intp)
+
+    @cached_property
+    def wraps(self) -> NDArray[np.intp]:
+        """The steps that cross an edge that wraps."""
+        return np.array([step for step, _ in self._wrapped_moves], np.intp)
+
+    @cached_property
     def reached(self) -> bool:
         """Whether it ends on a goal. Only under `closest=True` may it not."""
         return self._found.reached()
 
     @property
     def length(self) -> float:
-        """The length on the level, in the unit of the cell size."""
+        """The length in the unit of the cell size, leaving out elevation and links."""
         return self._summary["length"]
 
     @property
@@ -108,7 +120,7 @@ class Route:
 
     def xy(self) -> NDArray[np.float64]:
         """The centres of the path's cells in a georeferenced map's own `(x, y)`, as `(n, 2)`."""
-        return np.array(self._drawn_on()[0].centres(self.path.tolist()))
+        return np.array(self._drawn_on()[0].centres(self._pairs()))
 
     def geojson(self) -> str:
         """The route as a GeoJSON line, in a georeferenced map's own coordinates."""
@@ -128,6 +140,8 @@ class Route:
     def plot(self, ax: Axes | None = None, *, board: bool = True, **style: Any) -> Axes:
         """Plots the route with matplotlib, columns along x and rows down y, and returns the axes.
 
+        Floors lie side by side. Links and changes of floor are dotted.
+
         Args:
             ax: By default, the current axes.
             board: Whether to draw the weights under it, with any elevation as contours.
@@ -135,7 +149,7 @@ class Route:
         """
         from wayfare._plot import plot
 
-        return plot(self.path, self._drawn_on() if board else None, ax, style)
+        return plot(self, self._drawn_on() if board else None, ax, style)
 
     def __repr__(self) -> str:
         cost = int(self.cost) if self.cost.is_integer() and self.cost < 1e16 else f"{self.cost:.6g}"
@@ -149,10 +163,13 @@ class Route:
             "path",
             "states",
             "step_costs",
+            "links",
             "reached",
             "stats",
             "_summary",
             "_descriptions",
+            "_wrapped_moves",
+            "_shape",
         )
         return {part: getattr(self, part) for part in parts}
 
@@ -164,6 +181,10 @@ class Route:
         return self._found.descriptions()
 
     @cached_property
+    def _wrapped_moves(self) -> list[tuple[int, tuple[int, int, int]]]:
+        return self._found.wraps()
+
+    @cached_property
     def _summary(self) -> dict[str, float]:
         return dict(self._found.summary(*self._drawn_on()))
 
@@ -172,7 +193,11 @@ class Route:
             raise InputError("this route has no board, because a pickle or a copy leaves it out")
         return self._ground.layers()
 
+    def _pairs(self) -> list[list[int]]:
+        pairs: list[list[int]] = stacked(self.path, self._shape).tolist()
+        return pairs
+
     def _drawing(self) -> _native.Drawing:
-        path, prices = self.path.tolist(), self.step_costs.tolist()
-        layers, states = self._drawn_on(), self._descriptions
-        return _native.Drawing(*layers, self.cost, self.reached, path, states, prices)
+        cells = self._pairs(), self._descriptions
+        steps = self.step_costs.tolist(), self.links.tolist(), self._wrapped_moves
+        return _native.Drawing(*self._drawn_on(), self.cost, self.reached, cells, steps)

@@ -27,14 +27,23 @@ class Solver:
     The board is copied, so changing it afterwards is harmless; `update` changes the solver's own.
 
     Args:
-        board: A 2-D array of any real or bool dtype (masked is blocked), nested lists, a list of
+        board: An array of any real or bool dtype (masked is blocked), nested lists, a list of
             strings, a multi-line string, or a `Map`. A number weighs itself, True 1, False 0 and
-            a symbol 1. Zero is free. "#", NaN and infinity are blocked.
+            a symbol 1. Zero is free. "#", NaN and infinity are blocked. A 3-D array has floors,
+            and then cells, moves and `cell_size` are triples, with the floor first.
         rule: The name of a built-in rule, a step function, the path of a rule file, or any object
             with a rule's names.
         settings: The rule's settings, by name.
-        moves: 4, 8, 16, "knight", or a list of `(drow, dcol)`. By default the rule's, the map's,
-            or 4.
+        floors: Whether a board of text has floors: a blank line between them, or a list of
+            strings for each.
+        moves: 4, 8, 16, "knight", "hex", or a list of `(drow, dcol)`. By default the rule's, the
+            map's, or 4. On floors: 6 (the default), 18, 26, or a list of triples.
+        wrap: The edges to join to their opposites: "cols", "rows", "floors", or several.
+        link: A value, a range such as "a..z", or a list of those. Every two open cells that hold
+            one are linked, both ways.
+        links: One-way links, each `(from_cell, to_cell, price, name)` with the last two optional,
+            or the path of a table of them.
+        link_price: The price of each link that has none of its own. By default 1.
         corners: When a diagonal may pass a blocked cell. By default "no-cut", but "cut" for a
             list of moves.
         charge: The terrain of a step: "enter" (the default) is the weight entered x the length,
@@ -83,9 +92,9 @@ class Solver:
         """The cheapest route from any start to any goal, or `None` if there is none.
 
         Args:
-            start: A `(row, col)`, a list or `(n, 2)` array of them, a mask, a value for all its
-                cells, or "*,0" for a whole column. By default "S", or else the first cell. A
-                dict gives each start a cost, which counts towards the route's.
+            start: A `(row, col)` or `(floor, row, col)`, a list or array of them, a mask, a value
+                for all its cells, or "*,0" for a whole column. By default "S", or else the first
+                cell. A dict gives each start a cost, which counts towards the route's.
             goal: The same, without costs. By default "G", or else "E", or else the last cell.
             from_xy: Starts in a georeferenced map's own coordinates: `(x, y)`, or a list of them.
             to_xy: The same, for goals.
@@ -144,7 +153,7 @@ class Solver:
         """What `route` gives for each pair, in order.
 
         Args:
-            pairs: Each is `(start, goal)`, or `(from_row, from_col, to_row, to_col)`.
+            pairs: Each is `(start, goal)`, or the indices of both cells in one row.
             threads: How many searches to run at once. By default the solver's, or all cores.
             return_exceptions: Whether a pair that fails has its exception in the list. Otherwise
                 that of the first such pair is raised.

@@ -22,6 +22,7 @@ Corners: TypeAlias = Literal["no-cut", "no-squeeze", "cut"]
 Charge: TypeAlias = Literal["enter", "mean", "cells", "steps"]
 Revisits: TypeAlias = Literal["any", "none", "start"]
 File: TypeAlias = str | os.PathLike[str]
+Links: TypeAlias = File | Iterable[Sequence[object]] | NDArray[np.integer[Any]]
 
 # Each keyword below is the option of that name in `wayfare-job`, which has its default and its
 # checks. `None` is the same as leaving it out.
@@ -39,7 +40,12 @@ class Options(_Limits, total=False):
 
     rule: object
     settings: Mapping[str, object] | None
+    floors: bool
     moves: Moves | None
+    wrap: str | Iterable[str] | None
+    link: str | float | Iterable[str | float] | None
+    links: Links | None
+    link_price: float | None
     corners: Corners | None
     charge: Charge | None
     charge_start: bool

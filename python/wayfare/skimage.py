@@ -1,7 +1,8 @@
-"""A stand-in for `skimage.graph.route_through_array`, for 2-D arrays. It needs only NumPy."""
+"""A stand-in for `skimage.graph.route_through_array`, in 2-D and 3-D. It needs only NumPy."""
 
 from __future__ import annotations
 
+import itertools
 import math
 import operator
 from collections.abc import Iterable
@@ -15,8 +16,11 @@ from wayfare.errors import InputError, OffBoardError
 
 __all__ = ["route_through_array"]
 
-_Cell = tuple[int, int]
+_Cell = tuple[int, ...]
 _Found = tuple[list[_Cell], float]
+
+_MOVES = {2: (4, 8), 3: (6, 26)}
+"""By the number of dimensions: without diagonals, and with them."""
 
 _SAFE_BITS = 20
 """With costs below 2 to this power, no total can be too large to be exact."""
@@ -28,7 +32,7 @@ def route_through_array(
     end: Iterable[int],
     fully_connected: bool = True,
     geometric: bool = True,
-) -> tuple[list[tuple[int, int]], np.float64]:
+) -> tuple[list[tuple[int, ...]], np.float64]:
     """The cheapest path from `start` to `end`, and its cost, as scikit-image counts it.
 
     Its conventions hold here, not those of `wayfare.route`: a negative or infinite cost is
@@ -37,8 +41,8 @@ def route_through_array(
 
     Args:
         array: The costs.
-        start: `(row, col)`.
-        end: `(row, col)`.
+        start: An index for each axis.
+        end: The same.
         fully_connected: Whether diagonal moves are allowed.
         geometric: Whether a step costs the mean of its two cells x its length. Otherwise a path
             costs the sum of its cells, the start included.
@@ -53,8 +57,8 @@ def route_through_array(
     costs = np.asarray(array)
     if costs.dtype.kind not in "biuf":
         raise TypeError(f"cannot cast costs array to {np.float64}")
-    if costs.ndim != 2:
-        raise InputError(f"the costs array is of shape {costs.shape}; expected 2 dimensions")
+    if costs.ndim not in _MOVES:
+        raise InputError(f"the costs array is of shape {costs.shape}; expected 2 or 3 dimensions")
     source, target = _cell(start, costs.shape, "start"), _cell(end, costs.shape, "end")
     found = _search(costs, source, target, bool(fully_connected), bool(geometric))
     if found is None or not found[1] < math.inf:
@@ -64,9 +68,9 @@ def route_through_array(
 
 def _cell(given: Iterable[int], shape: tuple[int, ...], name: str) -> _Cell:
     indices = tuple(map(operator.index, given))
-    if len(indices) != 2 or not all(-side <= at < side for at, side in zip(indices, shape)):
+    if len(indices) != len(shape) or not all(-n <= at < n for at, n in zip(indices, shape)):
         raise OffBoardError(f"{name} points must all be within the costs array")
-    return indices[0] % shape[0], indices[1] % shape[1]
+    return tuple(at % side for at, side in zip(indices, shape))
 
 
 def _search(
@@ -79,7 +83,7 @@ def _search(
         return None
     board, unit = _passable(costs)
     charge: Any = "mean" if geometric else "cells"
-    solver = Solver(board, moves=8 if diagonals else 4, corners="cut", charge=charge)
+    solver = Solver(board, moves=_MOVES[costs.ndim][diagonals], corners="cut", charge=charge)
 
     def onward(cell: _Cell, paid: float) -> _Found | None:
         # Unlike `route`, this never warns that zeros are free, as they are in scikit-image too.
@@ -117,8 +121,8 @@ def _passable(costs: NDArray[Any]) -> tuple[NDArray[Any], float]:
 def _neighbours(
     cell: _Cell, shape: tuple[int, ...], diagonals: bool
 ) -> Iterable[tuple[_Cell, float]]:
-    for row in range(max(cell[0] - 1, 0), min(cell[0] + 2, shape[0])):
-        for col in range(max(cell[1] - 1, 0), min(cell[1] + 2, shape[1])):
-            length = math.dist(cell, (row, col))
-            if length == 1 or (length > 1 and diagonals):
-                yield (row, col), length
+    spans = (range(max(at - 1, 0), min(at + 2, side)) for at, side in zip(cell, shape))
+    for other in itertools.product(*spans):
+        length = math.dist(cell, other)
+        if length == 1 or (length > 1 and diagonals):
+            yield other, length

@@ -8,7 +8,7 @@ use wayfare::Position;
 use wayfare_job::{Ends, Given, Spec};
 
 use crate::map::Map;
-use crate::values::{accepted, given};
+use crate::values::{accepted, given, given_with};
 
 /// The spec, with those of the keywords that are not `None`.
 pub(crate) fn spec(mut spec: Spec, keywords: &Bound<PyDict>) -> PyResult<Spec> {
@@ -19,6 +19,7 @@ pub(crate) fn spec(mut spec: Spec, keywords: &Bound<PyDict>) -> PyResult<Spec> {
         let given = match value.cast::<Map>() {
             Ok(map) => of_map(map),
             _ if name == "layers" => layers(&value)?,
+            _ if name == "links" => given_with(&value, &Given::Nothing)?,
             _ if matches!(name, "from" | "to" | "via") => {
                 Given::List(ends(&value)?.into_iter().map(Given::Ends).collect())
             }

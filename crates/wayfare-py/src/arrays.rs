@@ -29,6 +29,14 @@ pub(crate) fn check_copy(bytes: usize, max_memory: u64) -> PyResult<()> {
     Limit::check_memory(bytes as u64, max_memory, advice).map_err(Raise::raise)
 }
 
+/// The shape of an array with an item for each cell.
+pub(crate) fn shape(board: &Board) -> Vec<usize> {
+    match board.floors() {
+        Some(floors) => vec![floors, board.rows() / floors, board.cols()],
+        None => vec![board.rows(), board.cols()],
+    }
+}
+
 pub(crate) fn of_cells<'py>(
     py: Python<'py>,
     cells: &[Position],

@@ -10,6 +10,7 @@ use wayfare_io::Profile;
 use wayfare_job::Picture;
 
 use crate::error::{Raise, bad_input};
+use crate::found::Wrapped;
 use crate::interrupt::run;
 use crate::map::Map;
 
@@ -29,14 +30,16 @@ impl Drawing {
         elevation: Option<Py<Map>>,
         cost: f64,
         reached: bool,
-        path: Vec<[usize; 2]>,
-        descriptions: Vec<String>,
-        step_costs: Vec<f64>,
+        cells: (Vec<[usize; 2]>, Vec<String>),
+        steps: (Vec<f64>, Vec<usize>, Vec<Wrapped>),
     ) -> PyResult<Self> {
+        let ((path, descriptions), (step_costs, links, wraps)) = (cells, steps);
         let mut route = any_route().map_err(Raise::raise)?.ok_or_else(|| bad_input("no route"))?;
         (route.cost, route.reached, route.step_costs) = (cost, reached, step_costs);
         route.path = path.into_iter().map(Into::into).collect();
         route.states = descriptions.into_iter().collect();
+        route.links = links;
+        route.wraps = wraps.into_iter().map(|(step, offset)| (step, offset.into())).collect();
         Ok(Self { map, elevation, route })
     }
 

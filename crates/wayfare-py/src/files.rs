@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use wayfare_io::Error;
+use wayfare_io::{Address, Error};
 use wayfare_job::{Source, Spec, Weights};
 
 use crate::arguments;
@@ -49,6 +49,31 @@ pub(crate) fn read_weights(
     let table = Weights::Table(Source::File(name));
     let rows = run(py, |notes| table.rows(max_memory, notes))?;
     rows.iter().map(|(value, weight)| Ok((object(py, value)?, *weight))).collect()
+}
+
+/// Its two cells, its price and its name.
+type Link = (Vec<usize>, Vec<usize>, Option<f64>, Option<Py<PyAny>>);
+
+/// Each link of the table in a file.
+#[pyfunction]
+pub(crate) fn read_links(
+    py: Python,
+    name: PathBuf,
+    map: &Map,
+    max_memory: u64,
+) -> PyResult<Vec<Link>> {
+    let (source, board) = (Source::File(name), &map.0.board);
+    let table = run(py, |notes| {
+        let bytes = source.bytes(max_memory, notes)?;
+        Ok(wayfare_io::read_links(&source.name(), &bytes, board, max_memory)?)
+    })?;
+    table.messages.iter().try_for_each(|note| warn(py, note))?;
+    let cell = |at| Address::of(board, at).indices().collect();
+    let parts = |link: &wayfare::Link| {
+        let name = link.name.as_ref().map(|name| object(py, name)).transpose()?;
+        Ok((cell(link.from), cell(link.to), link.price, name))
+    };
+    table.rows.iter().map(parts).collect()
 }
 
 /// The text of a rule file, in any encoding that the command line reads.

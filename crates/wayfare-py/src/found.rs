@@ -42,6 +42,14 @@ impl Found {
         PyArray1::from_slice(py, &self.0.step_costs)
     }
 
+    fn links(&self) -> Vec<usize> {
+        self.0.links.clone()
+    }
+
+    fn wraps(&self) -> Vec<Wrapped> {
+        self.0.wraps.iter().map(|&(step, it)| (step, (it.floors, it.rows, it.cols))).collect()
+    }
+
     /// Each figure of the summary, with its name.
     fn summary(&self, map: &Map, elevation: Option<&Map>) -> Vec<(&'static str, f64)> {
         profile(&self.0, map, elevation).summary().figures().collect()
@@ -51,6 +59,9 @@ impl Found {
         fields(self.1)
     }
 }
+
+/// A step that crosses an edge that wraps, with its move.
+pub(crate) type Wrapped = (usize, (i32, i32, i32));
 
 /// The fields of Python's `Stats`, in order.
 pub(crate) type StatsFields = (&'static str, &'static str, f64, f64, usize, u64);

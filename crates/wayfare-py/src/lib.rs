@@ -1,5 +1,7 @@
 //! `wayfare._native`, the private half of the Python package. The package settles what users'
 //! arguments mean; this crate carries them across, and lets go of the GIL while Rust works.
+//!
+//! A cell crosses as a [`wayfare::Position`], also on floors. `_floors.py` makes the triples.
 
 mod arguments;
 mod arrays;
@@ -35,7 +37,7 @@ mod native {
     use crate::{
         arrays::check_copy,
         drawing::Drawing,
-        files::{decode, max_memory, read_map, read_weights},
+        files::{decode, max_memory, read_links, read_map, read_weights},
         found::Found,
         map::Map,
         reach::Reach,

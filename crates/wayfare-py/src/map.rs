@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use numpy::{PyArray1, PyArray2, PyReadonlyArray2};
+use numpy::{PyArray1, PyArray2, PyReadonlyArrayDyn};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 use wayfare::{Board, End, Moves, Position, Value};
 use wayfare_io::{FieldFormat, Format, Georeference, Selector};
 
@@ -29,12 +30,21 @@ impl Map {
 
     /// From numbers and symbols, row by row.
     #[staticmethod]
-    fn of_values(rows: usize, cols: usize, cells: Vec<Bound<PyAny>>) -> PyResult<Self> {
-        let read = |(index, cell): (usize, &Bound<PyAny>)| {
-            value(cell, || format!("cell {:?}", (index / cols, index % cols)))
+    fn of_values(shape: Vec<usize>, cells: Vec<Bound<PyAny>>) -> PyResult<Self> {
+        let (floors, rows, cols) = match shape[..] {
+            [rows, cols] => (None, rows, cols),
+            [floors, rows, cols] => (Some(floors), rows, cols),
+            _ => return Err(bad_input("expected 2 or 3 dimensions")),
         };
+        let name = |row: usize, col: usize| match floors {
+            Some(_) => format!("cell {:?}", (row / rows, row % rows, col)),
+            None => format!("cell {:?}", (row, col)),
+        };
+        let read = |(index, cell)| value(cell, || name(index / cols, index % cols));
         let values = cells.iter().enumerate().map(read).collect::<PyResult<Vec<_>>>()?;
-        Self::new(Board::from_values(rows, cols, values), Format::Json)
+        let board = Board::from_values(floors.unwrap_or(1) * rows, cols, values);
+        let map = Self::new(board, Format::Json)?;
+        floors.into_iter().try_fold(map, |map, floors| map.with_floors(floors))
     }
 
     /// From a line for each row and a character for each cell.
@@ -44,8 +54,8 @@ impl Map {
     }
 
     #[getter]
-    fn shape(&self) -> (usize, usize) {
-        (self.0.board.rows(), self.0.board.cols())
+    fn shape<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, arrays::shape(&self.0.board))
     }
 
     #[getter]
@@ -76,6 +86,12 @@ impl Map {
         (map.cell_size, map.moves) = (cell_size, has_eight_moves.then_some(Moves::Eight));
         let georeference = georeference.as_deref().map(Georeference::from_bytes);
         map.georeference = georeference.transpose().map_err(Raise::raise)?;
+        Ok(Self(map))
+    }
+
+    fn with_floors(&self, floors: usize) -> PyResult<Self> {
+        let mut map = self.0.clone();
+        map.board = map.board.with_floors(floors).map_err(Raise::raise)?;
         Ok(Self(map))
     }
 
@@ -149,7 +165,7 @@ impl Map {
         Ok(cells.into_iter().map(|at| georeference.centre(at.into())).collect())
     }
 
-    fn write_field(&self, path: PathBuf, costs: PyReadonlyArray2<f64>) -> PyResult<()> {
+    fn write_field(&self, path: PathBuf, costs: PyReadonlyArrayDyn<f64>) -> PyResult<()> {
         let (py, costs) = (costs.py(), costs.as_array().iter().copied().collect::<Vec<_>>());
         let write = || wayfare_io::write_field(&path, FieldFormat::of(&path)?, &self.0, &costs);
         py.detach(write).map_err(Raise::raise)

@@ -3,7 +3,7 @@
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 use std::time::Instant;
 
-use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
+use numpy::{IntoPyArray, PyArrayDyn, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -20,9 +20,9 @@ use crate::map::Map;
 use crate::notes::Notes;
 use crate::reach::Reach;
 use crate::values::{accepted, given, value};
-use crate::{fork, rule};
+use crate::{arrays, fork, rule};
 
-type Grid<'py> = Bound<'py, PyArray2<f64>>;
+type Grid<'py> = Bound<'py, PyArrayDyn<f64>>;
 
 pub(crate) fn compile(
     map: wayfare_io::Map,
@@ -38,7 +38,7 @@ pub(crate) fn compile(
 pub(crate) struct Solver {
     job: Box<RwLock<Job>>,
     spec: Spec,
-    shape: [usize; 2],
+    shape: Vec<usize>,
     format: Format,
     /// From loading the maps. They are not given as warnings, since a copy should not repeat them.
     #[pyo3(get)]
@@ -59,7 +59,7 @@ impl Solver {
         let (notes, began) = (Notes::default(), Instant::now());
         let rule = LoadedRule(rule::load(rule, settings, &spec.layer_names())?, began.elapsed());
         let job = run(keywords.py(), |_| compile(map.0.clone(), rule, &spec, &notes))?;
-        let (shape, format) = ([map.0.board.rows(), map.0.board.cols()], map.0.format);
+        let (shape, format) = (arrays::shape(&map.0.board), map.0.format);
         let notes = notes.0.take().iter().map(spelt).collect();
         Ok(Self { job: RwLock::new(job).into(), spec, shape, format, notes })
     }
@@ -81,7 +81,7 @@ impl Solver {
         }
         let mut all = Vec::new();
         for (listed, given) in &changes {
-            let value = value(given, || format!("the value for {listed}"))?;
+            let value = value(given, || "a cell's new value")?;
             check_character(self.format, &value)?;
             all.extend(cells(listed)?.into_iter().map(|at| (at, value.clone())));
         }
@@ -121,17 +121,17 @@ impl Solver {
     }
 
     fn field<'py>(&self, keywords: &Bound<'py, PyDict>) -> PyResult<Grid<'py>> {
-        self.ask(keywords, Job::field)?.costs.into_pyarray(keywords.py()).reshape(self.shape)
+        self.ask(keywords, Job::field)?.costs.into_pyarray(keywords.py()).reshape(&*self.shape)
     }
 
     fn corridor<'py>(&self, keywords: &Bound<'py, PyDict>) -> PyResult<Grid<'py>> {
-        self.ask(keywords, Job::corridor)?.costs.into_pyarray(keywords.py()).reshape(self.shape)
+        self.ask(keywords, Job::corridor)?.costs.into_pyarray(keywords.py()).reshape(&*self.shape)
     }
 
     fn matrix<'py>(&self, keywords: &Bound<'py, PyDict>) -> PyResult<Grid<'py>> {
         let matrix = self.ask(keywords, Job::matrix)?;
         let shape = [matrix.costs.len() / matrix.goals.max(1), matrix.goals];
-        matrix.costs.into_pyarray(keywords.py()).reshape(shape)
+        matrix.costs.into_pyarray(keywords.py()).reshape(&shape[..])
     }
 
     fn reach(&self, keywords: &Bound<PyDict>) -> PyResult<Reach> {

@@ -22,24 +22,31 @@ pub(crate) fn accepted<T, N: std::fmt::Display>(
     })
 }
 
+/// Among values, `None` is a cell that has none.
 pub(crate) fn given(value: &Bound<PyAny>) -> PyResult<Given> {
+    given_with(value, &Given::Number(f64::NAN))
+}
+
+/// The value, with `none` for each `None` in it.
+pub(crate) fn given_with(value: &Bound<PyAny>, none: &Given) -> PyResult<Given> {
+    if value.is_none() {
+        return Ok(none.clone());
+    }
     if let Ok(text) = value.cast::<PyString>() {
         return Ok(Given::Text(text.to_str()?.to_owned()));
     }
     if let Ok(mapping) = value.cast::<PyDict>() {
-        return given(&mapping.items());
+        return given_with(&mapping.items(), none);
     }
     if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
         return value
             .try_iter()?
-            .map(|item| given(&item?))
+            .map(|item| given_with(&item?, none))
             .collect::<PyResult<_>>()
             .map(Given::List);
     }
-    // Among values, `None` is a cell that has none.
-    let number = if value.is_none() { Ok(f64::NAN) } else { value.extract() };
     let path = |_| value.extract::<PathBuf>().map(|path| Given::Word(path.into()));
-    Ok(number.map(Given::Number).or_else(path).unwrap_or(Given::Other))
+    Ok(value.extract().map(Given::Number).or_else(path).unwrap_or(Given::Other))
 }
 
 /// A cell's value. Text means what it does on the command line, so `"7"` is a number.
