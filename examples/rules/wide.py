@@ -1,8 +1,6 @@
 """The walker covers `size` x `size` cells, and its position is the top left one."""
 
 
-def step(to, board, terrain, size=2):
-    row, col = to
-    covered = [cell for line in board[row : row + size] for cell in line[col : col + size]]
-    if len(covered) == size * size and "#" not in covered:
+def step(near, terrain, size=2):
+    if all(near(drow, dcol) is not None for drow in range(size) for dcol in range(size)):
         return None, terrain

@@ -1,4 +1,4 @@
-//! Each rule in examples/rules, against its puzzle stated another way and solved by brute force.
+//! The examples for a flat board without links, each against its puzzle solved by brute force.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -194,5 +194,22 @@ fn diagonals() {
             Some((is_second ^ is_diagonal, factor * map.weight(to)))
         };
         map.cheapest((false, &king_moves()), step, |_| true)
+    });
+}
+
+#[test]
+fn block() {
+    // Keeps the block's three sides, of which a roll swaps two.
+    let moves = [SIDES, SIDES.map(|(row, col)| (2 * row, 2 * col))].concat();
+    check("block", "1111111111111111111#", |map| {
+        let step = |(rows, cols, up): (i32, i32, i32), _, mv: At, (row, col): At| {
+            let rolled = match mv {
+                (drow, 0) if drow == rows || drow == -up => (up, cols, rows),
+                (0, dcol) if dcol == cols || dcol == -up => (rows, up, cols),
+                _ => return None,
+            };
+            map.open((row + rolled.0 - 1, col + rolled.1 - 1)).map(|_| (rolled, 1))
+        };
+        map.cheapest(((1, 1, 2), &moves), step, |sides| sides.2 == 2)
     });
 }
