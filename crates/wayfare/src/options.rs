@@ -6,7 +6,7 @@ use std::time::Duration;
 use fearless_simd::Level;
 
 use crate::names::named_enum;
-use crate::{Board, Charge, Corners, Formula, Link, Monitor, Moves, Value, Wrap};
+use crate::{Board, Charge, Corners, Formula, Link, Monitor, Moves, RowLengths, Value, Wrap};
 
 /// The model's conventions and the budgets. Start from the default and set what you need.
 ///
@@ -28,6 +28,9 @@ pub struct Options {
     pub charge_start: bool,
     /// The `(height, width)` of a cell.
     pub cell_size: (f64, f64),
+    /// The lengths of moves, where those differ by row. They replace the cell size in `length`,
+    /// `east` and `north`, but not in the angles of a rule.
+    pub row_lengths: Option<RowLengths>,
     /// The distance from one floor to the next. 1 by default.
     pub floor_height: f64,
     /// The edges that are joined to their opposites.
@@ -70,6 +73,7 @@ impl Default for Options {
             charge: None,
             charge_start: false,
             cell_size: (1.0, 1.0),
+            row_lengths: None,
             floor_height: 1.0,
             wrap: Wrap::default(),
             link: Vec::new(),

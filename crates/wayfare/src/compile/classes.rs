@@ -221,7 +221,7 @@ impl Classes {
         let at = grid.shape.first_origin(offset);
         Facts {
             offset,
-            length: grid.strides[stride].length,
+            measures: grid.measures(at, &grid.strides[stride]),
             here: here.value.clone(),
             there: there.value.clone(),
             wall: there.wall,

@@ -21,6 +21,8 @@ pub(crate) enum Source {
     Height,
     Value,
     Layer(Arc<str>),
+    /// One of the measures of moves that differ by row.
+    ByRow(usize),
 }
 
 /// A number that a step has.
@@ -52,6 +54,7 @@ impl Fact {
                 Source::Height => "height",
                 Source::Value => "there",
                 Source::Layer(name) => name,
+                Source::ByRow(_) => "length",
             },
         }
     }

@@ -8,7 +8,7 @@ use crate::watch::Watch;
 use crate::{Board, Corners, Error, Formula, Moves, Offset, Options, Position, Result, Value};
 
 /// Small enough for any map, and large enough that its square is not 0.
-const MIN_CELL_SIZE: f64 = 1e-90;
+pub(super) const MIN_CELL_SIZE: f64 = 1e-90;
 
 pub(super) fn options(moves: usize, options: &Options) -> Result<()> {
     if !(1..=Moves::MAX).contains(&moves) {
@@ -43,6 +43,9 @@ pub(super) fn floors(
         ),
         false if options.wrap.floors => {
             ("wrap", "floors", "rows or cols, on a board without floors")
+        }
+        _ if options.row_lengths.is_some() && (has_floors || *moves == Moves::Hex) => {
+            ("the length of a move", "by row", "one cell size, for hexagons and on floors")
         }
         _ if corners != Corners::Cut && (has_floors || *moves == Moves::Hex) => {
             ("corners", corners.name(), "cut, for hexagons and on floors")

@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch};
 use crate::formula::Source;
 use crate::{Board, Position, Value};
 
-/// A [`Source`] by number: these three, and then the user's layers.
+/// A [`Source`] by number: these three, then the user's layers, and then those by row.
 pub(crate) type Layer = usize;
 pub(crate) const WEIGHT: Layer = 0;
 pub(crate) const HEIGHT: Layer = 1;
@@ -20,6 +20,8 @@ pub(crate) struct Ground {
     /// Whether the elevation has nodata, which blocks.
     pub(crate) has_holes: bool,
     pub(crate) layers: Vec<(String, Board)>,
+    /// Layers with one number for each row.
+    pub(crate) by_row: Vec<Vec<f64>>,
     pub(crate) simd: Level,
 }
 
@@ -29,6 +31,10 @@ impl Ground {
     }
 
     pub(crate) fn layer_count(&self) -> usize {
+        self.first_by_row() + self.by_row.len()
+    }
+
+    fn first_by_row(&self) -> Layer {
         FIRST_NAMED + self.layers.len()
     }
 
@@ -38,6 +44,7 @@ impl Ground {
             Source::Weight => Some(WEIGHT),
             Source::Height => Some(HEIGHT),
             Source::Value => Some(VALUE),
+            Source::ByRow(index) => Some(self.first_by_row() + index),
             Source::Layer(name) => {
                 Some(FIRST_NAMED + self.layers.iter().rposition(|it| *it.0 == **name)?)
             }
@@ -67,7 +74,10 @@ impl Ground {
             WEIGHT => self.weight(at),
             HEIGHT => self.elevation.as_ref().map_or(Some(0.0), |heights| heights.weight(at)),
             VALUE => Some(self.board.number(at)),
-            _ => self.layers[layer - FIRST_NAMED].1.weight(at),
+            _ => match self.layers.get(layer - FIRST_NAMED) {
+                Some((_, board)) => board.weight(at),
+                None => Some(self.by_row[layer - self.first_by_row()][at.0]),
+            },
         };
         number.unwrap_or(f64::INFINITY)
     }
@@ -88,6 +98,7 @@ impl Ground {
             (HEIGHT, Some(heights)) => heights,
             (HEIGHT, None) => return out.fill(0.0),
             (VALUE, _) => return self.board.copy_numbers(first, out),
+            _ if layer >= self.first_by_row() => return out.fill(self.read(layer, first)),
             _ => &self.layers[layer - FIRST_NAMED].1,
         };
         dispatch!(self.simd, _ => board.copy_weights(first, out));

@@ -55,16 +55,15 @@ impl Lowering<'_> {
 
     /// A user's formula, with `terrain` for the fact of that name.
     fn over_terrain(&self, formula: &Formula, terrain: &Formula) -> Formula {
-        let Self(grid, Stride { offset, length, .. }) = self;
-        let [_, south, east] = grid.shape.span(*offset);
+        let [length, east, north] = self.measures();
         let mut layers = Vec::new();
         let result = formula.substitute(&mut |fact| match fact {
             Fact::Terrain => terrain.clone(),
-            Fact::Length => (*length).into(),
-            Fact::East => east.into(),
-            Fact::North => (0.0 - south).into(),
+            Fact::Length => length.clone(),
+            Fact::East => east.clone(),
+            Fact::North => north.clone(),
             Fact::Rise => self.rise(),
-            Fact::Grade => self.rise() / *length,
+            Fact::Grade => self.rise() / length.clone(),
             Fact::Over(source, part) => {
                 if matches!(source, Source::Layer(_)) && !layers.contains(source) {
                     layers.push(source.clone());
@@ -92,11 +91,11 @@ impl Lowering<'_> {
             Charge::Cells => &[role::THERE],
             Charge::Steps => &[],
         };
-        let sum = self.sum(&Source::Weight, roles);
+        let (sum, [length, ..]) = (self.sum(&Source::Weight, roles), self.measures());
         let mut terrain = match grid.terms.charge {
-            Charge::Enter if stride.passes_over => sum / 3.0 * stride.length,
-            Charge::Enter => sum * stride.length,
-            Charge::Mean => sum * (self.share() * stride.length),
+            Charge::Enter if stride.passes_over => sum / 3.0 * length,
+            Charge::Enter => sum * length,
+            Charge::Mean => sum * (self.share() * length),
             Charge::Cells => sum,
             Charge::Steps => 1.0.into(),
         };
@@ -113,14 +112,24 @@ impl Lowering<'_> {
     fn is_too_steep(&self) -> Option<Formula> {
         let (max_grade, stride) = (self.0.terms.max_grade?, self.1);
         let [here, there] = [role::HERE, role::THERE].map(|role| self.read(&Source::Height, role));
+        let [length, ..] = self.measures();
         let steepness = if stride.passes_over {
             let middle = self.sum(&Source::Height, &role::BETWEEN) * 0.5;
             let first = self.level_in_holes(middle.clone() - here).abs();
-            first.max(self.level_in_holes(there - middle).abs()) / (stride.length * 0.5)
+            first.max(self.level_in_holes(there - middle).abs()) / (length * 0.5)
         } else {
-            self.rise().abs() / stride.length
+            self.rise().abs() / length
         };
         Some(steepness.greater(max_grade))
+    }
+
+    /// The length, east and north.
+    fn measures(&self) -> [Formula; 3] {
+        let Self(grid, stride) = self;
+        match stride.by_row {
+            Some(layers) => layers.map(|it| cell(Source::ByRow(it.into()), stride.upper())),
+            None => grid.measures((0, 0), stride).map(Formula::from),
+        }
     }
 
     fn rise(&self) -> Formula {

@@ -1,5 +1,6 @@
 //! The board together with its moves and charges: everything about a step but the rule.
 
+mod by_row;
 mod check;
 mod formulas;
 mod ground;
@@ -119,9 +120,19 @@ impl Grid {
         let long_moves_pass_over = *moves == Moves::Sixteen;
         let stride = |offset| Stride::new(offset, &shape, corners, long_moves_pass_over);
         let (elevation, layers) = (options.elevation.clone(), options.layers.clone());
-        let ground = Ground { board, elevation, has_holes, layers, simd: options.simd_level() };
+        let mut strides: Vec<_> = distinct.items.into_iter().filter(fits).map(stride).collect();
+        let (by_row, formula) = match &options.row_lengths {
+            // Whatever is known of the charges holds only for one length, so they count as a formula.
+            Some(lengths) => (
+                by_row::measure(lengths, &shape, &mut strides)?,
+                Some(options.terrain.clone().unwrap_or_else(Formula::terrain)),
+            ),
+            None => (Vec::new(), options.terrain.clone()),
+        };
+        let simd = options.simd_level();
+        let ground = Ground { board, elevation, has_holes, layers, by_row, simd };
         let mut grid = Self {
-            strides: distinct.items.into_iter().filter(fits).map(stride).collect(),
+            strides,
             weights,
             long_moves_pass_over,
             corners,
@@ -129,7 +140,7 @@ impl Grid {
                 charge: options.charge.or(defaults.charge).unwrap_or_default(),
                 climb: options.climb,
                 max_grade: options.max_grade.filter(|grade| grade.is_finite()),
-                formula: options.terrain.clone(),
+                formula,
             },
             charge_start: options.charge_start,
             cell_size: options.cell_size,
@@ -146,7 +157,7 @@ impl Grid {
         };
         options.terrain.iter().try_for_each(|formula| grid.check_formula(formula))?;
         grid.terrain = Arc::new(Pricing::new(&grid, None, Walls::Ignore));
-        grid.summaries = match options.terrain {
+        grid.summaries = match grid.terms.formula {
             Some(_) => grid.survey_terrain(watch)?,
             None => grid.summarise_charges(),
         };
@@ -217,6 +228,16 @@ impl Grid {
     #[inline]
     pub(crate) fn open_near(&self, at: Position, by: Offset) -> Option<Position> {
         self.shift(at, by).filter(|&near| self.weight(near).is_some())
+    }
+
+    /// The length, east and north of a step that stays on the board.
+    pub(crate) fn measures(&self, at: Position, stride: &Stride) -> [f64; 3] {
+        let Some(layers) = stride.by_row else {
+            let [_, south, east] = self.shape.span(stride.offset);
+            return [stride.length, east, 0.0 - south];
+        };
+        let (row, _) = self.moved(at, stride.cells[stride.upper()]);
+        layers.map(|layer| self.by_row[usize::from(layer)][row])
     }
 
     /// What a route pays before its first step.

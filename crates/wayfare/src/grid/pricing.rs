@@ -56,7 +56,10 @@ impl Pricing {
     pub(super) fn new(grid: &Grid, formula: Option<Formula>, walls: Walls) -> Self {
         let facts = formula.iter().chain(&grid.terms.formula).flat_map(Formula::facts);
         let reads_heading = facts.into_iter().any(|it| matches!(it, Fact::East | Fact::North));
-        let shape = |it: &Stride| (it.length, it.open_between, reads_heading.then_some(it.mv()));
+        let shape = |it: &Stride| {
+            let by_row = it.by_row.map(|[length, ..]| (length, it.upper()));
+            (it.length, by_row, it.open_between, reads_heading.then_some(it.mv()))
+        };
         let (mut codes, mut by_stride) = (Vec::new(), Vec::with_capacity(grid.strides.len()));
         for (index, stride) in grid.strides.iter().enumerate() {
             let like = |other: &Stride| {

@@ -15,6 +15,8 @@ pub(crate) mod role {
 pub(crate) struct Stride {
     pub(crate) offset: Offset,
     pub(crate) length: f64,
+    /// The layers that hold its length, east and north, if those differ by row.
+    pub(crate) by_row: Option<[u16; 3]>,
     /// Where the cell in each [`role`] lies, from the cell that the search leaves.
     pub(crate) cells: [Offset; 4],
     /// How many of the cells between must be open.
@@ -35,7 +37,14 @@ impl Stride {
                 _ => ([(0, 0); 2], 0, false),
             };
         let cells = [Offset::ZERO, a.into(), b.into(), offset];
-        Self { offset, length: shape.length(offset), cells, open_between, passes_over }
+        Self {
+            offset,
+            length: shape.length(offset),
+            by_row: None,
+            cells,
+            open_between,
+            passes_over,
+        }
     }
 
     /// The move, for an engine that serves only one floor.
@@ -53,6 +62,11 @@ impl Stride {
     pub(crate) fn touched(&self) -> &'static [usize] {
         const LONG: [usize; 4] = [role::HERE, role::BETWEEN[0], role::BETWEEN[1], role::THERE];
         if self.passes_over { &LONG } else { &[role::HERE, role::THERE] }
+    }
+
+    /// The role of the cell in the upper row, on a step that runs forwards.
+    pub(super) fn upper(&self) -> usize {
+        if self.offset.rows < 0 { role::THERE } else { role::HERE }
     }
 
     /// The same step, for a search that takes it backwards.

@@ -19,7 +19,7 @@ impl Reads {
     pub(crate) const NEAR: Self = Self(16);
     /// `at`, `to` or any of the real numbers below, which no two steps need share.
     pub(crate) const POSITION: Self = Self(32);
-    /// `grade`, `rise` or a layer, as a number. It comes with [`POSITION`](Self::POSITION).
+    /// `grade`, `rise`, a layer or a length by row, as a number. It comes with [`POSITION`](Self::POSITION).
     pub(crate) const REAL: Self = Self(64);
     /// Not a fact: the oracle has asked whether it may answer with formulas.
     pub(crate) const TRACING: Self = Self(128);
@@ -56,7 +56,8 @@ impl BitOr for Reads {
 #[derive(Clone, Debug)]
 pub(crate) struct Facts {
     pub(crate) offset: Offset,
-    pub(crate) length: f64,
+    /// The length, east and north.
+    pub(crate) measures: [f64; 3],
     pub(crate) here: Value,
     pub(crate) there: Value,
     pub(crate) wall: bool,
@@ -76,7 +77,7 @@ impl Facts {
         let rise = grid.read(HEIGHT, to) - grid.read(HEIGHT, at);
         Self {
             offset: stride.offset,
-            length: stride.length,
+            measures: grid.measures(at, stride),
             here: grid.value(at),
             there: grid.value(to),
             wall: grid.weight(to).is_none(),

@@ -68,19 +68,26 @@ impl<'a> Step<'a> {
         (south, east)
     }
 
-    /// The move's length, in cell sizes.
+    /// The move's length, in cell sizes. Where [lengths differ by row](crate::RowLengths), a rule
+    /// that reads this, [`east`](Self::east) or [`north`](Self::north) is asked step by step.
     pub fn length(&self) -> f64 {
-        self.from.note(Reads::MOVE, self.facts.length)
+        self.measures()[0]
     }
 
     /// How far the move goes east. On squares that is `dcol` times the width of a cell.
     pub fn east(&self) -> f64 {
-        self.span(self.mv()).1
+        self.measures()[1]
     }
 
     /// How far the move goes north. On squares that is `-drow` times the height of a cell.
     pub fn north(&self) -> f64 {
-        0.0 - self.span(self.mv()).0
+        self.measures()[2]
+    }
+
+    fn measures(&self) -> [f64; 3] {
+        let is_by_row = !self.from.grid.by_row.is_empty();
+        let place = if is_by_row { Reads::POSITION | Reads::REAL } else { Reads::default() };
+        self.from.note(Reads::MOVE | place, self.facts.measures)
     }
 
     /// The value of the cell left.
@@ -206,7 +213,7 @@ impl<'a> Step<'a> {
 
     /// The [`rise`](Self::rise) over the length.
     pub fn grade(&self) -> f64 {
-        self.rise() / self.facts.length
+        self.rise() / self.facts.measures[0]
     }
 
     /// The number that a layer has on this step, if there is such a layer. A rule that reads it is

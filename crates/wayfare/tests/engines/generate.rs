@@ -5,8 +5,8 @@ use std::hash::{BuildHasher, Hash};
 use wayfare::rule::{Defaults, Outcomes, Passage, Place, Rule, Step};
 use wayfare::rules::{BreakWalls, Chessboard, Curves, Ice, Plain, StateGame, Turns};
 use wayfare::{
-    AnyRule, Board, Charge, Corners, Formula, Link, Moves, Offset, Options, Query, Revisits, Value,
-    Wrap,
+    AnyRule, Board, Charge, Corners, Formula, Link, Moves, Offset, Options, Query, Revisits,
+    RowLengths, Value, Wrap,
 };
 
 use crate::witness::Case;
@@ -165,7 +165,7 @@ pub fn volume(dice: &mut Dice, side: usize) -> Case {
     Case { board, rule, options, queries, about }
 }
 
-/// The same case on a board with any of links, edges that wrap, hexagons and floors.
+/// The same case on a board with any of links, edges that wrap, hexagons, floors and lengths by row.
 pub fn reshaped(mut case: Case, dice: &mut Dice) -> Case {
     let Case { board, options, queries, about, .. } = &mut case;
     let (rows, cols) = (board.rows(), board.cols());
@@ -183,6 +183,12 @@ pub fn reshaped(mut case: Case, dice: &mut Dice) -> Case {
             (options.corners, options.elevation) = (None, None);
             (options.max_grade, options.climb) = (None, 0.0);
             options.floor_height = dice.pick(&[1.0, 1.0, 2.5]);
+        }
+        3 => {
+            let width = |row: usize| 1.0 + (row % 7) as f64 / 4.0;
+            options.row_lengths = Some(RowLengths::new(move |a, b, cols| {
+                (a.abs_diff(b) as f64).hypot(f64::from(cols) * (width(a) + width(b)) / 2.0)
+            }));
         }
         _ => {}
     }
@@ -416,6 +422,7 @@ impl Rule for Scrambled {
         // Some facts are read only in some states, so the compiler learns of them late.
         let late = (state + 1 == self.states)
             .then(|| (self.read(4, || step.ahead()), self.read(5, || step.to())));
+        let is_long = self.read(7, || step.length() + step.east() / 3.0 > 1.7);
         let cells = (
             self.read(1, || step.here()),
             self.read(2, || step.there()),
@@ -427,7 +434,7 @@ impl Rule for Scrambled {
             true => self.hash((seen, step.near(offset))),
             false => self.hash((seen, step.is_open(offset))),
         };
-        let facts = self.hash((course, cells, late, self.sight.iter().fold(course, look)));
+        let facts = self.hash((course, cells, late, is_long, self.sight.iter().fold(course, look)));
         let fate = if self.steady { course } else { facts };
 
         let outcome = |branch: u64| {

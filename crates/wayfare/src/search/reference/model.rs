@@ -85,31 +85,39 @@ impl Model<'_> {
             .collect()
     }
 
-    /// How far a move goes up, south and east.
-    fn span(&self, offset: Offset) -> [f64; 3] {
+    /// The length of a step, and how far it goes east and north.
+    fn measures(&self, at: Position, to: Position, offset: Offset) -> [f64; 3] {
         let Context { grid, options, .. } = self.0;
         let ([floors, rows, cols], (height, width)) =
             (offset.parts().map(f64::from), options.cell_size);
-        match grid.shape.is_hex {
-            true => [0.0, rows * width * 0.75_f64.sqrt(), (cols + rows / 2.0) * width],
-            false => [floors * options.floor_height, rows * height, cols * width],
+        let (up, south, east) = (floors * options.floor_height, rows * height, cols * width);
+        match &options.row_lengths {
+            _ if offset == Offset::ZERO => [1.0, 0.0, 0.0],
+            Some(lengths) => [
+                lengths.between(at.0, to.0, offset.cols.unsigned_abs()).max(1e-90),
+                cols * (lengths.between(at.0, at.0, 1) + lengths.between(to.0, to.0, 1)) / 2.0,
+                f64::from(-offset.rows.signum()) * lengths.between(at.0, to.0, 0),
+            ],
+            None if grid.shape.is_hex => {
+                [width, (cols + rows / 2.0) * width, 0.0 - rows * width * 0.75_f64.sqrt()]
+            }
+            None => [(up * up + south * south + east * east).sqrt(), east, 0.0 - south],
         }
     }
 
     /// A formula on one step, where `terrain` is the fact of that name.
     fn evaluate(&self, formula: &Formula, facts: &Facts, terrain: f64) -> f64 {
-        let &Facts { at, to, over, offset, length, rise, .. } = facts;
+        let &Facts { at, to, over, measures: [length, east, north], rise, .. } = facts;
         let cells: Vec<_> =
             [at].into_iter().chain(over.into_iter().flatten()).chain([to]).collect();
         let mean = |source: &Source| {
             cells.iter().map(|&at| self.number(source, at)).sum::<f64>() / cells.len() as f64
         };
-        let [_, south, east] = self.span(offset);
         let result = formula.literally(&|fact| match fact {
             Fact::Terrain => terrain,
             Fact::Length => length,
             Fact::East => east,
-            Fact::North => 0.0 - south,
+            Fact::North => north,
             Fact::Rise => rise,
             Fact::Grade => rise / length,
             Fact::Over(source, Part::Mean) => mean(source),
@@ -133,6 +141,7 @@ impl Model<'_> {
                 Some(Value::Number(number)) => Some(number),
                 _ => Some(f64::NAN),
             },
+            Source::ByRow(_) => None,
             Source::Layer(name) => self
                 .0
                 .options
@@ -152,12 +161,7 @@ impl Model<'_> {
             return None;
         }
         let over = self.passed_over(at, offset)?;
-        let [dz, dy, dx] = self.span(offset);
-        let length = match offset {
-            Offset::ZERO => 1.0,
-            _ if grid.shape.is_hex => options.cell_size.1,
-            _ => (dz * dz + dy * dy + dx * dx).sqrt(),
-        };
+        let measures @ [length, ..] = self.measures(at, to, offset);
 
         let used_weight =
             |cell| Some(self.weight(cell)).filter(|&it| it >= 0.0).unwrap_or(f64::NAN);
@@ -185,7 +189,7 @@ impl Model<'_> {
         let ahead = open_near(grid, to, offset);
         let facts = Facts {
             offset,
-            length,
+            measures,
             here: grid.board.value(at)?,
             there: grid.board.value(to)?,
             wall: !self.is_open(to),
