@@ -41,7 +41,8 @@ impl Sheet {
         Self { floors, floor, across, gutter, pitch: (floor.0 + gutter, floor.1 + gutter) }
     }
 
-    /// The same for square blocks of `stride` spots: each floor starts a block, and a gutter is one.
+    /// The same for blocks of `stride` spots a side: each floor starts a block, and so does
+    /// each gutter.
     pub(crate) fn in_blocks(self, stride: usize) -> Self {
         if self.gutter == 0 {
             return self;

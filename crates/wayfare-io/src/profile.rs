@@ -5,7 +5,8 @@ use wayfare::{Board, Position, Route};
 use crate::{Leg, Map};
 
 /// The distance, height and grade along a route. All are taken over the cells of its path, so not
-/// over those that a long move passes. Waiting covers no distance, and a link has no length and no rise.
+/// over those that a long move passes. Waiting covers no distance, and a link has no length
+/// and no rise.
 ///
 /// ```
 /// use wayfare::{Board, rules::Plain};

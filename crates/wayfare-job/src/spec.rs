@@ -57,15 +57,16 @@ options! {
         rule: Option<PathBuf> = read::path, value: "NAME|FILE.py";
         /// A setting of the rule. The value is JSON, or else a string. Repeatable
         set: Vec<(String, serde_json::Value)> = read::setting, value: "NAME=VALUE";
-        /// 4, 8, 16, knight, hex, or a list such as [[0,1],[1,0]]; on floors 6, 18, 26, or a list of
-        /// triples [default: the rule's, the map's, or 4; on floors 6]
+        /// 4, 8, 16, knight, hex, or a list such as [[0,1],[1,0]]; on floors 6, 18, 26, or a list
+        /// of triples [default: the rule's, the map's, or 4; on floors 6]
         moves: Option<Moves> = read::moves, value: "MOVES";
         /// Join opposite edges: cols, rows, floors, or several with commas
         wrap: Option<Wrap> = read::wrap, value: "AXES";
-        /// Join every two open cells that hold this value, both ways; a..z or 1..9 does so for each.
-        /// Repeatable
+        /// Join every two open cells that hold this value, both ways; a..z or 1..9 does so for
+        /// each. Repeatable
         link: Vec<Value> = read::value, value: "VALUE", takes_hyphens: true;
-        /// One-way links, as CSV with from_row,from_col,to_row,to_col, and optionally price and name
+        /// One-way links, as CSV with from_row,from_col,to_row,to_col, and optionally price and
+        /// name
         links: Option<Links> = read::links, value: "FILE";
         /// The price of each link that has none of its own [default: 1]
         link_price: Option<f64> = read::amount, value: "PRICE";

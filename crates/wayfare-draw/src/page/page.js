@@ -30,7 +30,8 @@ function describe() {
   const [rows, cols] = board.size;
   const isCropped = rows > board.rows || cols > board.cols;
   const sides = hasFloors ? [sheet.floors, ...sheet.floor] : sheet.floor;
-  const part = `the ${count(board.rows)} × ${count(board.cols)} from ${place([board.top, board.left])} `;
+  const corner = place([board.top, board.left]);
+  const part = `the ${count(board.rows)} × ${count(board.cols)} from ${corner} `;
   byId("title").textContent = data.title;
   document.title = `${data.title} · wayfare`;
   byId("size").textContent =

@@ -206,7 +206,8 @@ class Pane {
         const [[x, y], [toX, toY]] = [this.centre(from), this.centre(to)];
         const arc = way === "link" ? links : stairs;
         arc.moveTo(x, y);
-        arc.quadraticCurveTo((x + toX) / 2 + (toY - y) / 5, (y + toY) / 2 - (toX - x) / 5, toX, toY);
+        const bend = [(x + toX) / 2 + (toY - y) / 5, (y + toY) / 2 - (toX - x) / 5];
+        arc.quadraticCurveTo(...bend, toX, toY);
         ground.moveTo(toX, toY);
       } else if (way) {
         ground.lineTo(...this.edge(from, way));

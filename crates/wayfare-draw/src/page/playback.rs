@@ -52,7 +52,7 @@ impl<'a> Playback<'a> {
         self.frames.iter().chain(&self.route).map(|frame| self.sheet.spot(frame.at))
     }
 
-    /// Up to `most` frames, each `[turn, parent, state, cost, point]`, and as many points of the route.
+    /// Up to `most` frames, each `[turn, parent, state, cost, point]`, and as much of the route.
     pub(super) fn to_json(&self, most: usize) -> Json {
         let (mut states, mut numbers) = (Vec::new(), HashMap::new());
         let frame = |frame: &Frame<'a>| {

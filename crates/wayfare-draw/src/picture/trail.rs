@@ -55,7 +55,7 @@ pub(super) fn shapes(
     pieces.iter().map(casing).chain(lines).collect()
 }
 
-/// The pixels from a cell's centre to just past the edge, along a move or, if `way` is -1, against it.
+/// The pixels from a cell's centre to just past the edge, along a move times `way`, 1 or -1.
 fn off_the_edge(at: Position, offset: Offset, way: f64, frame: &Frame) -> Point {
     let (rows, cols) = frame.sheet.floor;
     let (dx, dy) = (way * f64::from(offset.cols), way * f64::from(offset.rows));

@@ -23,7 +23,8 @@ pub struct Queries {
 
 /// Reads queries for `board` from a Moving AI `.scen` file, or from CSV. The CSV has the columns
 /// `from_row`, `from_col`, `to_row` and `to_col`: under a header in any order and among others, or
-/// else alone in that order. On a board with floors, `from_floor` and `to_floor` come before the rows.
+/// else alone in that order. On a board with floors, `from_floor` and `to_floor` come before the
+/// rows.
 ///
 /// ```
 /// let board = wayfare::Board::from_chars("12\n34")?;
