@@ -150,3 +150,14 @@ fn what_a_shape_cannot_have_is_refused() -> Result<()> {
     assert_says(wayfare::route(ones(2, 2), far, (0, 0), (1, 1)), "(0, 9)");
     Ok(())
 }
+
+#[test]
+fn a_direction_is_a_move_however_short_the_side_that_wraps() -> Result<()> {
+    let solver = solver(ones(1, 3), Plain, |options| {
+        (options.moves, options.wrap.rows) = (Some(Moves::List(vec![(1, 2)])), true);
+    })?;
+    let mut flood = wayfare::Flood::from_starts([(0, 0)]);
+    flood.direction = true;
+    assert_eq!(solver.flood(&flood)?.direction, [None, None, Some((-1, -2))]);
+    Ok(())
+}

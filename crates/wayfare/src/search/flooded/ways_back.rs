@@ -7,7 +7,7 @@ use super::{Flooded, Kind};
 use crate::compile::Table;
 use crate::context::Context;
 use crate::node::Node;
-use crate::{Flood, Move, Position, Result};
+use crate::{End, Flood, Move, Position, Result};
 
 impl Flooded {
     /// Whether the way back from a cell is the same in every state.
@@ -29,7 +29,14 @@ impl Flooded {
         costs: &mut [f64],
     ) -> Result<(Vec<i32>, Vec<Option<Move>>)> {
         let (board, area) = (&cx.grid.board, costs.len());
-        let towards = |at, to| cx.grid.shape.between(at, to).flat();
+        let towards = |at, to| {
+            // Where edges wrap, the least offset between two cells need not be a move.
+            let moves = cx.grid.strides.iter().filter(|_| cx.grid.shape.has_wrap());
+            let moves = moves.map(|it| if flood.side == End::Goal { *it } else { it.reversed() });
+            let leading = moves.filter(|it| cx.grid.shift(at, it.offset) == Some(to));
+            let shortest = leading.min_by(|a, b| a.length.total_cmp(&b.length));
+            shortest.map_or_else(|| cx.grid.shape.between(at, to), |it| it.offset).flat()
+        };
         let mut states = vec![0; if self.has_one_state() { 0 } else { area }];
         self.ends(cx, table, costs, &mut states)?;
         let reached = || board.positions().enumerate().filter(|it| costs[it.0].is_finite());
