@@ -39,7 +39,7 @@ pub(crate) struct Task {
     pub(crate) max_cost: f64,
     /// Whether an engine has found that the board winds too much for vectors.
     pub(crate) winds: bool,
-    /// Whether it goes on from a waypoint, and so may begin in any state.
+    /// Whether it goes on from labels, as at a waypoint, and so may begin in any state.
     pub(crate) resumes: bool,
 }
 
@@ -72,6 +72,11 @@ impl Task {
             End::Start => Self { starts: ends, ..task },
             End::Goal => Self { goals, backward: Some(costs), ..task },
         })
+    }
+
+    /// All the labels, from seeds that are given beside the task.
+    pub(crate) fn resumed(max_cost: Option<f64>) -> Result<Self> {
+        Ok(Self { resumes: true, ..Self::new(max_cost, Need::Labels)? })
     }
 
     fn new(max_cost: Option<f64>, need: Need) -> Result<Self> {

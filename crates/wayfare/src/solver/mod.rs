@@ -4,6 +4,7 @@ mod batch;
 mod core;
 mod fields;
 mod reach;
+mod resume;
 mod route;
 mod update;
 

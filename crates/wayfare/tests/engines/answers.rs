@@ -207,6 +207,7 @@ impl Questions<'_> {
             flood.direction = true;
             solver.flood(&flood).iter().for_each(|it| self.check_directions(&flood, it));
         }
+        self.check_resuming(solver)?;
         let corridor = solver.corridor(&self.query)?;
         found.push(("corridor", on_sample(&|at| Ok(corridor.costs[index(at)]))?));
         let via = solver.route(&self.with(|it| (it.via, it.verify) = (self.via.clone(), true)))?;
@@ -224,6 +225,19 @@ impl Questions<'_> {
         found
             .push(("closest", vec![cost(solver.route(&self.with(|it| it.closest = true))?.route)]));
         Ok(found)
+    }
+
+    /// A search gives the same field from its starts, and from those with some of its own labels.
+    fn check_resuming(&self, solver: &Solver) -> Result<()> {
+        let starts = solver.graph().starts(&self.query)?;
+        let (costs, labels) = match solver.resume(&starts, &self.sample, self.query.max_cost) {
+            Err(error) if error.to_string().contains("not compiled") => return Ok(()),
+            result => result?,
+        };
+        let again = solver.resume(&[starts, labels].concat(), &[], self.query.max_cost)?.0;
+        let field = self.reference.flood(&self.flood(End::Start))?.costs;
+        assert!([costs, again].iter().all(|it| it.iter().zip(&field).all(|(&a, &b)| close(a, b))));
+        Ok(())
     }
 
     /// Walks a flow from a cell to its goal. On the way, its cost in each state is a route's, and

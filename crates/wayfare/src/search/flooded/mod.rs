@@ -16,11 +16,11 @@ use super::engine::Labels;
 use super::trace::lost;
 use super::tree::{Tree, Way};
 use super::{Task, Walk};
-use crate::Result;
 use crate::compile::Automaton;
 use crate::context::Context;
 use crate::node::Node;
 use crate::scratch::Tag;
+use crate::{Position, Result};
 
 pub(crate) struct Flooded {
     pub(crate) task: Task,
@@ -87,6 +87,14 @@ impl Flooded {
         if let Kind::Arrays(Stored { labels, tag, .. }) = self.kind {
             cx.pool.put(tag, labels);
         }
+    }
+
+    /// The nodes on a cell that a search over arrays has reached, each with its label.
+    pub(crate) fn labels_on(&self, at: Position) -> Vec<(Node, f64)> {
+        let Kind::Arrays(Stored { automaton, labels, .. }) = &self.kind else { return Vec::new() };
+        let nodes = (0..automaton.states.len() as u32).map(|state| Node { at, state });
+        let labelled = nodes.map(|node| (automaton.own_node(node), labels.label(node)));
+        labelled.filter(|it| it.1 <= self.task.max_cost.min(f64::MAX)).collect()
     }
 
     /// The label of a node, if the search would have given it one.

@@ -24,6 +24,7 @@ use super::trace::lost;
 use super::{Task, Walk};
 use crate::compile::{Automaton, Lazy, Reason, Table, explore, merge};
 use crate::context::Context;
+use crate::node::Seed;
 use crate::scratch::Scratch;
 use crate::{Engine, Error, Limit, Result, Speedup};
 
@@ -138,6 +139,22 @@ impl Plan {
             }
             _ => None,
         })
+    }
+
+    /// All the labels from these seeds, which are in the rule's own states.
+    pub(crate) fn resume(&self, cx: &Context, task: Task, seeds: Vec<Seed>) -> Result<Flooded> {
+        let refuse = |why: &str| {
+            let found = format!("not compiled for this search, as {why}");
+            Error::invalid("the rule", found, "one that is, for a search in parts")
+        };
+        let compiled = self.compiled.as_ref().map_err(|reason| refuse(reason.text()))?;
+        let ends = Ends::default().starting(&compiled.automaton, seeds);
+        let ends = ends.ok_or_else(|| refuse("it lacks a state"))?;
+        let Some((Found::Labels(labels, tag), _)) = self.run(cx, compiled, &task, &ends)? else {
+            return Err(refuse(Reason::ManyStates.text()));
+        };
+        let automaton = Arc::clone(&compiled.automaton);
+        Ok(Flooded { task, kind: Kind::Arrays(Stored { automaton, ends, labels, tag }) })
     }
 
     fn ends(&self, cx: &Context, task: &Task) -> Result<Option<(&Compiled, Ends)>> {
