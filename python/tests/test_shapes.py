@@ -4,6 +4,8 @@ import heapq
 import itertools
 import math
 import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -197,6 +199,7 @@ def test_a_table_of_links_travels_in_a_pickle(tmp_path):
         (VOLUME[0], {"links": [((0, 0), (1, 1)), ((0, 0), (3, 0))]}, "link 1 is 3,0, outside"),
         (VOLUME[0], {"links": [((0, 0), (-1, 0))]}, "link 0"),
         (VOLUME[0], {"links": [((0, 0), (1, 0), math.nan)]}, "link 0"),
+        (VOLUME[0], {"links": [((0, 0), (1, 0))] * 999 + [()]}, r"^.{,120}; link 999: .{,80}$"),
         ([[[1], [1]], [[1]]], {}, "floor 1 of the board is 1; expected 2, as in floor 0"),
         ([["..", ".."], ["..", "."]], {"floors": True}, "row 1 of floor 1 of the board is 1"),
         ([[[1, 1]], [[1, -2]]], {}, r"\(1, 0, 1\)"),
@@ -218,3 +221,12 @@ def test_a_plot_lays_floors_side_by_side_and_draws_no_line_across_the_board():
     walked, jump = (line.get_xdata() for line in axes.lines[:2])
     np.testing.assert_array_equal(walked, [0, np.nan, 2, np.nan, 4, np.nan, 6])
     assert (jump.tolist(), axes.images[0].get_array().shape) == ([2, 4], (1, 7))
+
+
+def test_a_route_is_drawn_as_the_command_draws_it(tmp_path):
+    board, ours, theirs = (tmp_path / name for name in ("board.txt", "ours.svg", "theirs.svg"))
+    board.write_text("S##a\n\n#a.G\n")
+    wayfare.route(board, floors=True, wrap="cols", link="a").picture(ours)
+    flags = ["--floors", "--wrap", "cols", "--link", "a", "--picture", theirs]
+    subprocess.run([sys.executable, "-m", "wayfare", "route", board, *flags], check=True)
+    assert ours.read_text() == theirs.read_text()

@@ -17,9 +17,19 @@ pub(crate) fn accepted<T, N: std::fmt::Display>(
     value: &Bound<PyAny>,
 ) -> PyResult<T> {
     parsed.map_err(|refusal| match refusal.is_mistyped {
-        true => PyTypeError::new_err(format!("{}: {refusal}, not {value:?}", name())),
-        false => bad_input(format!("{} is {value:?}; {refusal}", name())),
+        true => PyTypeError::new_err(format!("{}: {refusal}, not {}", name(), brief(value))),
+        false => bad_input(format!("{} is {}; {refusal}", name(), brief(value))),
     })
+}
+
+/// The start of its `repr`. A list of links can have thousands.
+fn brief(value: &Bound<PyAny>) -> String {
+    const LONGEST: usize = 100;
+    let mut text = format!("{value:?}");
+    if let Some((end, _)) = text.char_indices().nth(LONGEST) {
+        text.replace_range(end.., "...");
+    }
+    text
 }
 
 /// Among values, `None` is a cell that has none.

@@ -28,7 +28,11 @@ class Near:
     def __init__(self, missed: Missed, limit: int, move: Offset, cells: dict[Offset, object]):
         self._missed, self._limit, self._move, self._cells = missed, limit, move, cells
 
-    def __call__(self, *offset: Any) -> object:
+    def __call__(self, *offset: Any, **named: Any) -> object:
+        if named:
+            offset += tuple(named.pop(it) for it in self._axes()[len(offset) :] if it in named)
+            if named:
+                raise TypeError(f"the rule gave near the keyword {min(named)}; {self._usage()}")
         try:
             return self._cells[offset]
         except (KeyError, TypeError):
@@ -40,11 +44,16 @@ class Near:
     def __repr__(self) -> str:
         return repr(self._cells)
 
+    def _axes(self) -> tuple[str, ...]:
+        return ("dfloor", "drow", "dcol")[-len(self._move) :]
+
+    def _usage(self) -> str:
+        return f"expected near({', '.join(self._axes())}), in whole numbers"
+
     def _checked(self, offset: tuple[Any, ...]) -> Offset:
         call = f"near({', '.join(map(show, offset))})"
         if len(offset) != len(self._move) or not all(map(_is_whole, offset)):
-            names = ", ".join(("dfloor", "drow", "dcol")[-len(self._move) :])
-            raise TypeError(f"the rule called {call}; expected near({names}), in whole numbers")
+            raise TypeError(f"the rule called {call}; {self._usage()}")
         if max(map(abs, offset)) > self._limit:
             cure = "to look further, read `board` with `at` or `to`"
             raise ValueError(f"{call} is over {self._limit} cells away on an axis; {cure}")

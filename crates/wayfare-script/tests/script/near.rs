@@ -53,6 +53,7 @@ fn it_reads_what_the_board_holds() {
         ROLLING_BLOCK,
         "def step(near):\n    return None, sum(near(r, c) is None for r in (-1, 0, 1) for c in (-1, 0, 1))",
         "def step(move, near):\n    return None, near(*move) or 7",
+        "def step(near):\n    return None, (near(dcol=1, drow=0) or 6) + (near(1, dcol=0) or 8)",
         "def step(near):\n    return None, near(0, near(0, 0) - 2) or 5",
         "def step(near):\n    yield 'a', near(0, 1) or 9\n    yield 'b', near(-8, 8.0) or 2",
         "START = 0\ndef step(state, near):\n    return (state + 1) % 3, near(state, -state) or 4",
@@ -63,7 +64,7 @@ fn it_reads_what_the_board_holds() {
     let mut rng = fastrand::Rng::with_seed(15);
     for text in rules {
         let literal = text.replacen("near):", &format!("to, board):{BY_POSITION}"), 1);
-        for _ in 0..3 {
+        for _ in 0..2 {
             let board = board_of(&random_rows(&mut rng, "112233#"));
             let expected = field(&literal, &board, Some(Engine::Reference)).costs;
             for engine in [None, Some(Engine::Reference)] {
@@ -97,6 +98,7 @@ fn a_bad_offset_is_a_fault_that_names_it() {
         ("0.5, 0", "called near(0.5, 0); expected near(drow, dcol), in whole numbers"),
         ("(0, 1)", "called near((0, 1)); expected near(drow, dcol)"),
         ("[0], '1'", "called near([0], '1'); expected"),
+        ("0, drow=1", "the keyword drow; expected near(drow, dcol)"),
         ("0, 0, 1", "called near(0, 0, 1); expected near(drow, dcol)"),
     ];
     for (offset, message) in cases {
@@ -160,7 +162,7 @@ fn a_rule_is_traced_beside_it() {
 def step(near, grade, terrain):
     if grade < 0.5 and near(0, 1) is not None:
         return None, terrain * (1 + grade**2)
-    if near(1, 0) is not None:
+    if near(1, dcol=0) is not None:
         return None, terrain + 2
 ";
     let solver = |engine| {

@@ -123,7 +123,8 @@ class Tracer:
         if type(value) is Varying:
             return value.stand_in(path)
         if type(value) is Near:
-            return lambda *offset: value(*unwrap(offset, "gives `near` a varying number"))
+            deed = "gives `near` a varying number"
+            return lambda *offset, **named: value(*unwrap(offset, deed), **unwrap(named, deed))
         return TracedTerrain(0.0, 1.0) if type(value) is Terrain else self._sandbox.wrap(value)
 
     def _merge(self, leaves: list[tuple[_Run, int]], depth: int = 0) -> int:
