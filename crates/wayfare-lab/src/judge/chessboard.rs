@@ -23,12 +23,16 @@ pub(super) fn bytes_to_read(numbers: u64) -> u64 {
     numbers / 3 * 4 * size_of::<(Position, u8)>() as u64
 }
 
-pub(super) fn read(numbers: &mut Numbers) -> Result<Colouring, InputError> {
+/// A cell that is given twice keeps its last colour, as it does in the accepted solutions.
+pub(super) fn read(
+    numbers: &mut Numbers,
+    notes: &mut Vec<String>,
+) -> Result<Colouring, InputError> {
     let side = numbers.take("the side of the board", 1..=MAX_SIDE)?;
     let count = numbers.take("the number of coloured cells", 0..=u64::MAX)?;
     let header = numbers.clone();
 
-    let (mut colours, mut known) = (Vec::new(), BTreeMap::new());
+    let (mut colours, mut known, mut repainted) = (Vec::new(), BTreeMap::new(), None);
     for cell in 1..=count {
         let mut take = |part, allowed| {
             numbers.take(format_args!("the {part} of cell {cell} of {count}"), allowed)
@@ -36,15 +40,17 @@ pub(super) fn read(numbers: &mut Numbers) -> Result<Colouring, InputError> {
         let (row, col) = (take("row", 1..=side)?, take("column", 1..=side)?);
         let colour = take("colour", 0..=1)? as u8;
         let at = (row as usize - 1, col as usize - 1);
-        match known.insert(at, colour) {
+        let index = *known.entry(at).or_insert(colours.len());
+        match colours.get_mut(index) {
             None => colours.push((at, colour)),
-            Some(earlier) if earlier == colour => {}
-            Some(earlier) => {
-                let found = format!("the colour {colour} for ({row}, {col})");
-                return Err(numbers.error(found, format!("{earlier}, which that cell already has")));
+            Some((_, earlier)) if *earlier == colour => {}
+            Some((_, earlier)) => {
+                *earlier = colour;
+                repainted.get_or_insert((row, col));
             }
         }
     }
+    notes.extend(repainted.map(|at| format!("{at:?} is given two colours; the last one counts")));
     numbers.end(format_args!("the coloured cells, whose count is {count}"))?;
 
     if !known.contains_key(&(0, 0)) {

@@ -79,9 +79,11 @@ impl Problem {
     ///
     /// At the first number that is missing, left over, or not one that the problem allows.
     pub fn read(self, text: &str) -> Result<Input, InputError> {
-        let (mut numbers, notes) = Numbers::new(text);
+        let (mut numbers, mut notes) = Numbers::new(text);
         let cases = match self {
-            Self::Chessboard => vec![Case(Data::Chessboard(chessboard::read(&mut numbers)?))],
+            Self::Chessboard => {
+                vec![Case(Data::Chessboard(chessboard::read(&mut numbers, &mut notes)?))]
+            }
             Self::StateGame(side) => {
                 let games = state_game::read(&mut numbers, side)?;
                 games.into_iter().map(|game| Case(Data::StateGame(game))).collect()
@@ -105,7 +107,7 @@ impl FromStr for Problem {
 pub struct Input {
     /// The cases, in order.
     pub cases: Vec<Case>,
-    /// What was skipped, for the user to know.
+    /// What was skipped or assumed, for the user to know.
     pub notes: Vec<String>,
 }
 

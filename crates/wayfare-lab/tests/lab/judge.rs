@@ -44,6 +44,13 @@ fn a_title_is_skipped_with_a_note() {
 }
 
 #[test]
+fn a_cell_given_twice_keeps_its_last_colour() {
+    let input = Problem::Chessboard.read("2 4  1 1 0  1 2 0  1 1 0  1 2 1").unwrap();
+    assert_eq!(input.cases[0].to_string(), "2 2\n1 1 0\n1 2 1\n");
+    assert_eq!(input.notes, ["(1, 2) is given two colours; the last one counts"]);
+}
+
+#[test]
 fn input_may_have_been_through_a_spreadsheet_or_a_web_page() {
     for text in ["2.0,2.0\n1,1,0\n2,2,1", "Input\n```\n2 2\u{200b}\n1，1，0\n2 2 1\n```"] {
         assert_eq!(answers(Problem::Chessboard, text), ["3"], "{text:?}");
@@ -66,7 +73,6 @@ fn bad_input_names_the_line_and_the_cause() {
         (board, "words", 1, "\"words\""),
         (board, "3 2\n1 1 0\n\n1 4 0", 4, "found 4; expected the column of cell 2 of 2"),
         (board, "3 1\n1 1 -1", 2, "found -1; expected the colour of cell 1 of 1, 0 or 1"),
-        (board, "3 2\n1 1 0\n1 1 1", 3, "already has"),
         (board, "3 1\n2 2 0", 1, "without (1, 1)"),
         (board, "3 1\n1 1 0\n2 2 0", 3, "expected the end of the input"),
         (board, "3 999999999999999\n1 1 0\n", 2, "the end of the input"),
