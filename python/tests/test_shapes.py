@@ -53,7 +53,7 @@ def test_every_answer_agrees_with_a_search_by_hand(moves, seed):
     start, goal, stop = cells[:3]
     links = [(cells[-1], cells[1], 0.5), (cells[0], cells[-2], 3)]
     wraps = seed % 2 == 1
-    wrap = ["floors", "rows", "cols"][-len(shape) :] if wraps else None
+    wrap = ["floors", "rows", "cols"][-len(shape) :] if wraps else []
     solver = wayfare.Solver(np.asfortranarray(board), moves=moves, wrap=wrap, links=links)
     solver = pickle.loads(pickle.dumps(solver))
 
@@ -193,7 +193,7 @@ def test_a_table_of_links_travels_in_a_pickle(tmp_path):
         (VOLUME, {"moves": 8}, "floors"),
         (VOLUME, {"cell_size": (1, 2)}, "a pair"),
         (VOLUME[0], {"elevation": VOLUME[:1]}, "elevation"),
-        (VOLUME[0], {"floors": True}, "three dimensions"),
+        (VOLUME[0], {"floors": True}, "floors=True needs a board of three dimensions"),
         (VOLUME[0], {"wrap": "floors"}, "floors"),
         (VOLUME, {"links": [((0, 0), (1, 1))]}, "link 0 is 0,0, a pair"),
         (VOLUME[0], {"links": [((0, 0), (1, 1)), ((0, 0), (3, 0))]}, "link 1 is 3,0, outside"),

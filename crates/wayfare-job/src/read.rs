@@ -243,6 +243,7 @@ pub(crate) fn moves(given: &Given) -> Parsed<Moves> {
 pub(crate) fn wrap(given: &Given) -> Parsed<Wrap> {
     const AXES: &str = "cols, rows, floors, or several with commas, such as rows,cols";
     let axes = match given {
+        Given::List(axes) if axes.is_empty() => return Ok(Wrap::default()),
         Given::List(axes) => axes.iter().map(Given::text).collect(),
         _ => given.text().map(|text| vec![text]),
     };

@@ -15,8 +15,8 @@ use crate::spec::Spec;
 const CLIFF: f64 = 2.0;
 
 /// The names in a rule file that may be left out, and so are not missed if they are misspelt.
-const OPTIONAL_NAMES: [&str; 7] =
-    ["START", "MOVES", "CORNERS", "CHARGE", "THROUGH_WALLS", "accept", "rank"];
+const OPTIONAL_NAMES: [&str; 8] =
+    ["START", "MOVES", "CORNERS", "CHARGE", "THROUGH_WALLS", "accept", "link", "rank"];
 
 /// A named value need not occur, but one that nearly does is in the wrong case, or is several.
 pub(crate) fn missed_value(board: &Board, named: &[&Value], value: &Value) -> Option<Message> {

@@ -56,7 +56,9 @@ pub(crate) fn keyword(Mention { name, operand }: &Mention) -> String {
         Ok(number) if number.is_finite() => text.to_owned(),
         _ => format!("'{}'", text.trim_matches('\'')),
     };
+    let is_switch = || wayfare_job::option(name).is_some_and(|it| it.syntax.value.is_empty());
     let value = match operand {
+        Operand::Open(None) if is_switch() => "True".to_owned(),
         Operand::Switch(on) => if *on { "True" } else { "False" }.to_owned(),
         Operand::Value(text) => match text.rsplit_once('=').filter(|_| *name == "weight") {
             Some((value, weight)) => format!("{{{}: {weight}}}", literal(value)),

@@ -8,6 +8,7 @@ fn shell() -> Shell {
     Shell::with(&[
         ("rule.py", rule),
         ("small.py", "moves = 8\ndef step(): return None, 1"),
+        ("capital.py", "def step(): return None, 1\ndef Link(): return None"),
         ("helper.py", "moves = [(0, 1), (1, 0)]\ndef step(move): return None, move in moves"),
         ("no-goal", "S.T\n..."),
         ("small", ".s.\n.g."),
@@ -26,6 +27,7 @@ fn a_valid_request_that_looks_mistaken_is_answered_with_a_remark() {
         ("t.csv --blocked 1,7", r#"some hold "1""#),
         ("m --rule rule.py --set fast=False", "--set fast=false"),
         ("m --rule small.py", "moves is ignored; wayfare reads MOVES"),
+        ("m --rule capital.py", "Link is ignored; wayfare reads link"),
         ("no-goal", "the goal is the last cell"),
         ("small", "only capitals"),
         ("r.asc --geojson r.json", "no EPSG code"),
