@@ -18,12 +18,17 @@ __all__ = [
     "command",
     "decode",
     "driver_modules",
+    "first_labels",
+    "last_moves",
     "max_memory",
     "read_links",
     "read_map",
     "read_weights",
+    "resume",
     "shortcut",
     "solve",
+    "state_names",
+    "stride",
 ]
 
 _Path: TypeAlias = str | PathLike[str]
@@ -32,6 +37,7 @@ _Ends: TypeAlias = _Cells | list[tuple[_Cells, float]]
 _Stats: TypeAlias = tuple[str, str, float, float, int, int]
 _Header: TypeAlias = tuple[str, tuple[float, float] | None, bool, bytes | None]
 _Wraps: TypeAlias = list[tuple[int, tuple[int, int, int]]]
+_Labels: TypeAlias = tuple[NDArray[np.uintp], NDArray[np.uint32], NDArray[np.float64]]
 _Keywords: TypeAlias = Mapping[str, object]
 
 VERSION: Final[str]
@@ -133,6 +139,15 @@ def check_copy(bytes: int, max_memory: int) -> None: ...
 def command(args: list[str], python: str | None) -> int: ...
 def decode(name: _Path, content: bytes) -> str: ...
 def driver_modules() -> list[tuple[str, str]]: ...
+def first_labels(
+    solver: Solver, cells: NDArray[np.uintp], costs: Sequence[float], state: int | None
+) -> _Labels | None: ...
+def last_moves(
+    solver: Solver,
+    starts: NDArray[np.uintp],
+    start_costs: Sequence[float],
+    moves: Sequence[tuple[int, int]],
+) -> tuple[NDArray[np.float64], NDArray[np.int16]]: ...
 def max_memory(keywords: _Keywords) -> int: ...
 def read_links(
     name: _Path, map: Map, max_memory: int
@@ -141,7 +156,12 @@ def read_map(
     name: _Path, content: bytes | None, symbols: list[Any], keywords: _Keywords
 ) -> Map: ...
 def read_weights(name: _Path, max_memory: int) -> list[tuple[Any, float]]: ...
+def resume(
+    solver: Solver, seeds: _Labels, watched: NDArray[np.uintp], max_cost: float | None
+) -> tuple[NDArray[np.float64], _Labels]: ...
 def shortcut(
     board: object, start: object, goal: object, keywords: _Keywords
 ) -> tuple[Map, Found | None] | None: ...
 def solve(problem: str, text: str, keywords: _Keywords) -> list[tuple[Map, Found | None]]: ...
+def state_names(solver: Solver) -> list[str]: ...
+def stride(solver: Solver) -> tuple[int, tuple[bool, bool]]: ...

@@ -85,6 +85,11 @@ impl Job {
         outcome.map_err(|error| self.blame(error))
     }
 
+    /// The solver, for a search that is none of the job's questions.
+    pub fn solver(&self) -> &Solver {
+        &self.solver
+    }
+
     /// The number of the state that a route shows by this name.
     pub fn state_named(&self, name: &str) -> Result<StateId> {
         Ok(self.solver.state_named(name)?)

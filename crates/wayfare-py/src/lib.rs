@@ -11,6 +11,7 @@ mod files;
 mod fork;
 mod found;
 mod interrupt;
+mod labels;
 mod map;
 mod notes;
 mod reach;
@@ -39,6 +40,7 @@ mod native {
         drawing::Drawing,
         files::{decode, max_memory, read_links, read_map, read_weights},
         found::Found,
+        labels::{first_labels, last_moves, resume, state_names, stride},
         map::Map,
         reach::Reach,
         rule::{catalogue, driver_modules},

@@ -154,8 +154,12 @@ impl Solver {
 
 impl Solver {
     /// Call it only without the GIL, which a search that holds this lock may need for its rule.
-    fn job(&self) -> RwLockReadGuard<'_, Job> {
+    pub(crate) fn job(&self) -> RwLockReadGuard<'_, Job> {
         self.job.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn cols(&self) -> usize {
+        self.shape[self.shape.len() - 1]
     }
 
     fn ask<T: Send>(
