@@ -54,7 +54,9 @@ class Options(_Limits, total=False):
     weight: Mapping[Any, float] | None
     weights: str | os.PathLike[str] | Mapping[Any, float] | None
     other_weight: float | None
+    barrier: File | Sequence[File] | None
     elevation: Board | None
+    height_factor: float | None
     max_grade: float | str | None
     climb: float | None
     terrain: str | None
@@ -73,6 +75,8 @@ class Terms(TypedDict, total=False):
 class _Between(TypedDict, total=False):
     from_xy: ArrayLike | None
     to_xy: ArrayLike | None
+    from_file: File | Sequence[File] | None
+    to_file: File | Sequence[File] | None
     max_cost: float | None
 
 
@@ -106,6 +110,7 @@ class CompareOptions(Terms, _Between, total=False):
 class RouteOptions(CompareOptions, _Drawn, total=False):
     via: Cells | None
     via_xy: ArrayLike | None
+    via_file: File | Sequence[File] | None
     closest: bool
     method: str | None
     geojson: File | None

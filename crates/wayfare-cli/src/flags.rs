@@ -37,7 +37,7 @@ fn long(name: &'static str, on: bool) -> String {
 
 fn heading(group: Group) -> Option<&'static str> {
     Some(match group {
-        Group::Starts | Group::Goals | Group::State | Group::Course => "Ends",
+        Group::Starts | Group::Goals | Group::Names | Group::State | Group::Course => "Ends",
         Group::Model => "Rule and moves",
         Group::Map => "Map",
         Group::Judge => return None,

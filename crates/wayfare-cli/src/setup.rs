@@ -31,6 +31,7 @@ impl<C: Takes> Setup<C> {
             .chain(links)
             .chain(&spec.elevation)
             .chain(layers)
+            .chain(spec.feature_sources())
             .collect()
     }
 

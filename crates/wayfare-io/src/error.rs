@@ -96,9 +96,10 @@ impl Error {
         self
     }
 
+    /// An error that already names a file, such as a side file, keeps that name.
     pub(crate) fn in_file(mut self, name: &str) -> Self {
         if let Self::Invalid { place, .. } | Self::Limit { place, .. } = &mut self {
-            place.file = Some(name.to_owned());
+            place.file.get_or_insert_with(|| name.to_owned());
         }
         self
     }

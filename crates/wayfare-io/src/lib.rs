@@ -17,14 +17,18 @@
 
 mod address;
 mod error;
+mod features;
 mod format;
 mod georeference;
 mod leg;
+mod lengths;
 mod map;
 mod message;
+mod overlay;
 mod profile;
 mod queries;
 mod read;
+mod scale;
 mod selector;
 mod system;
 mod tags;
@@ -34,16 +38,19 @@ mod write;
 
 pub use address::Address;
 pub use error::{Error, Place, Result};
+pub use features::{Feature, Features, read_features};
 pub use format::Format;
 pub use georeference::Georeference;
 pub use leg::Leg;
 pub use map::Map;
 pub use message::{Mention, Message, Operand};
 pub use profile::{Profile, Station, Summary, totals};
-pub use queries::{LinkTable, Queries, read_links, read_queries};
+pub use queries::{LinkTable, Queries, read_links, read_queries, read_queries_on};
 pub use read::{ReadOptions, open_map, read_all, read_map};
+pub use scale::Scale;
 pub use selector::{Selector, parse_value};
 pub use weights::{WeightTable, read_weights};
 pub use write::{
-    FieldFormat, discard_unfinished, geojson, write_field, write_integers, write_whole,
+    FeatureCollection, FieldFormat, discard_unfinished, geojson, write_field, write_integers,
+    write_whole,
 };

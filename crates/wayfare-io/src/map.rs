@@ -1,8 +1,8 @@
 //! A board together with what its file says about it.
 
-use wayfare::{Board, End, Moves, Offset, Position};
+use wayfare::{Board, End, Moves, Offset, Position, RowLengths};
 
-use crate::{Format, Georeference, Message, Result, Selector};
+use crate::{Error, Format, Georeference, Message, Result, Scale, Selector, lengths};
 
 /// A board as read from a file.
 #[derive(Clone, Debug)]
@@ -17,25 +17,67 @@ pub struct Map {
     /// The same notes, with the options that they name as data.
     pub messages: Vec<Message>,
     /// The `(height, width)` of a cell, if the options or the file give one. Degrees have become
-    /// metres.
+    /// metres, at the middle latitude.
     pub cell_size: Option<(f64, f64)>,
+    /// The geodesics between the cells of a raster in degrees, unless a cell size was given.
+    pub row_lengths: Option<RowLengths>,
     /// The height of a floor, if the options give one.
     pub floor_height: Option<f64>,
     /// The moves that the format implies, if any.
     pub moves: Option<Moves>,
     /// Where the board lies in the world, if the file says.
     pub georeference: Option<Georeference>,
+    /// What the file says that its numbers stand for. The board has them as they are stored.
+    pub scale: Scale,
 }
 
 impl Map {
     /// A map of which nothing is known but its board.
     pub fn new(board: Board, format: Format) -> Self {
         let (notes, messages, cell_size, floor_height, moves, georeference) = Default::default();
-        Self { board, format, notes, messages, cell_size, floor_height, moves, georeference }
+        let (row_lengths, scale) = Default::default();
+        Self {
+            board,
+            format,
+            notes,
+            messages,
+            cell_size,
+            row_lengths,
+            floor_height,
+            moves,
+            georeference,
+            scale,
+        }
     }
 
-    /// The length of an offset in a straight line, in the unit of the cell size.
-    pub fn length(&self, offset: Offset) -> f64 {
+    /// Puts the map somewhere in the world, and takes its lengths from that. Returns notes on them.
+    ///
+    /// # Errors
+    ///
+    /// If its coordinates are angles, and it is off the globe.
+    pub fn place(&mut self, georeference: Georeference) -> Result<Vec<Message>> {
+        let lengths = lengths::measure(&georeference, self.shape())?;
+        (self.cell_size, self.row_lengths) = (Some(lengths.cell_size), lengths.by_row);
+        self.georeference = Some(georeference);
+        Ok(lengths.notes)
+    }
+
+    /// Gives every cell this `(height, width)`, whatever the georeferencing says.
+    pub fn set_cell_size(&mut self, size: (f64, f64)) {
+        (self.cell_size, self.row_lengths) = (Some(size), None);
+    }
+
+    /// Whether it is measured on the globe and goes right round it, so that its sides meet.
+    pub fn spans_globe(&self) -> bool {
+        let place = self.georeference.as_ref().filter(|_| self.row_lengths.is_some());
+        place.is_some_and(|place| place.spans_globe(self.board.cols()))
+    }
+
+    /// The shortest distance between two cells that lie `offset` apart, in the unit of the cell size.
+    pub fn length(&self, [from, to]: [Position; 2], offset: Offset) -> f64 {
+        if let Some(lengths) = &self.row_lengths {
+            return lengths.between(from.0, to.0, offset.cols.unsigned_abs());
+        }
         let (height, width) = self.cell_size.unwrap_or((1.0, 1.0));
         let [floors, rows, cols] = [offset.floors, offset.rows, offset.cols].map(f64::from);
         if self.moves == Some(Moves::Hex) {
@@ -67,11 +109,26 @@ impl Map {
     /// one shape but lie in different places, this says how, for a warning.
     #[must_use]
     pub fn place_over(&mut self, elevation: &Self) -> Option<String> {
-        self.cell_size = self.cell_size.or(elevation.cell_size);
+        let (shape, is_alike) = (self.shape(), self.shape() == elevation.shape());
+        if self.cell_size.is_none() {
+            self.cell_size = elevation.cell_size;
+            self.row_lengths = elevation.row_lengths.clone().filter(|_| is_alike);
+        }
         let theirs = elevation.georeference.as_ref()?;
         let ours = self.georeference.get_or_insert_with(|| theirs.clone());
-        let [shape, other] = [&self.board, &elevation.board].map(|it| (it.rows(), it.cols()));
-        ours.misalignment(theirs, shape).filter(|_| shape == other)
+        is_alike.then(|| ours.misalignment(theirs, shape))?
+    }
+
+    pub(crate) fn shape(&self) -> (usize, usize) {
+        (self.board.rows(), self.board.cols())
+    }
+
+    /// Its georeferencing, or an error that says what that is needed for.
+    pub(crate) fn located(&self, purpose: &str) -> Result<&Georeference> {
+        self.georeference.as_ref().ok_or_else(|| {
+            let expected = format!("a GeoTIFF or ASC raster, {purpose}");
+            Error::invalid("the map", "not georeferenced", expected)
+        })
     }
 
     pub(crate) fn with_notes(mut self, file: &str, notes: Vec<impl Into<Message>>) -> Self {

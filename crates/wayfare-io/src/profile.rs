@@ -70,7 +70,7 @@ impl<'a> Profile<'a> {
         let arrivals = self.route.path.iter().zip([None].into_iter().chain(offsets));
         let steps = arrivals.zip(totals(self.route));
         steps.scan(Station::default(), move |last, ((&at, offset), cost)| {
-            let length = offset.map(|offset| self.map.length(offset));
+            let length = offset.map(|offset| self.map.length([last.at, at], offset));
             let height = self.elevation.and_then(|heights| heights.weight(at));
             let rise = height.zip(last.height).map(|(there, here)| there - here);
             let grade =

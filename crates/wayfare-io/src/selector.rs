@@ -141,23 +141,10 @@ fn span(
 }
 
 fn cell_at(map: &Map, point @ (x, y): (f64, f64), end: End) -> Result<Position> {
-    let Some(georeference) = &map.georeference else {
-        let expected = format!("a GeoTIFF or ASC raster, to find the {end} by its coordinates");
-        return Err(Error::invalid("the map", "not georeferenced", expected));
-    };
-    georeference.cell(point).filter(|&at| map.board.contains(at)).ok_or_else(|| {
-        let (rows, cols) = (map.board.rows() as f64, map.board.cols() as f64);
-        let corners = [(0.0, 0.0), (rows, 0.0), (0.0, cols), (rows, cols)];
-        let (xs, ys): (Vec<_>, Vec<_>) =
-            corners.map(|at| georeference.point(at)).into_iter().unzip();
-        let range = |mut numbers: Vec<f64>| {
-            numbers.sort_by(f64::total_cmp);
-            format!("from {} to {}", Value::from(numbers[0]), Value::from(numbers[3]))
-        };
-        Error::invalid(
-            format!("the {end}"),
-            format!("({}, {}), outside the map", Value::from(x), Value::from(y)),
-            format!("x {} and y {}", range(xs), range(ys)),
-        )
-    })
+    let georeference = map.located(&format!("to find the {end} by its coordinates"))?;
+    let (row, col) = georeference.spot(point, map.shape()).ok_or_else(|| {
+        let found = format!("({}, {}), outside the map", Value::from(x), Value::from(y));
+        Error::invalid(format!("the {end}"), found, georeference.extent(map.shape()))
+    })?;
+    Ok((row as usize, col as usize))
 }

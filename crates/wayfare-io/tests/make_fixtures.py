@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 import rasterio  # type: ignore[import-untyped]
+import rasterio.warp  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -98,9 +99,35 @@ def places() -> None:
     degrees = {"crs": "EPSG:4326", "transform": rasterio.Affine(0.01, 0, 10, 0, -0.01, 60.085)}
     raster("ramp-degrees.tif", RAMP, "uint8", **degrees)
     raster("ramp-degrees.asc", RAMP, "uint8", driver="AAIGrid", **degrees)
+    raster("ramp-identity.tif", RAMP, "uint8", crs=None, transform=rasterio.Affine.identity())
     raster("ramp-point.tif", RAMP, "uint8")
     with rasterio.open(FOLDER / "ramp-point.tif", "r+") as file:
         file.update_tags(AREA_OR_POINT="Point")
+
+
+def systems() -> None:
+    """Cells one unit wide, of which (8, 9) is at 4 degrees east and 51 north."""
+    for name, crs in {
+        "conic.tif": "+proj=lcc +lat_1=45 +lat_2=55 +lat_0=50 +lon_0=3 +x_0=5 +datum=WGS84",
+        "feet.tif": "+proj=utm +zone=31 +ellps=intl +towgs84=-87,-98,-121 +units=ft",
+        "mercator.tif": "+proj=merc +lat_ts=20 +datum=WGS84",
+        "web.asc": "EPSG:3857",
+        "mollweide.tif": "ESRI:54009",
+        "dutch.asc": "EPSG:28992",
+    }.items():
+        (x,), (y,) = rasterio.warp.transform("EPSG:4326", crs, [4], [51])
+        transform = rasterio.Affine(1, 0, x - 9.5, 0, -1, y + 8.5)
+        raster(f"system-{name}", RAMP, "uint8", crs=crs, transform=transform)
+    grads = {"crs": "EPSG:4807", "transform": rasterio.Affine(1, 0, 0, 0, -1, 0.5)}
+    raster("angles-grads.tif", RAMP, "uint8", **grads)
+    raster("angles-mars.tif", RAMP, "uint8", **{**grads, "crs": "+proj=longlat +R=3396190"})
+
+
+def heights() -> None:
+    raster("heights-vertical.tif", RAMP, "uint8", crs="EPSG:32633+6360")
+    raster("heights-tagged.tif", RAMP, "uint8")
+    with rasterio.open(FOLDER / "heights-tagged.tif", "r+") as file:
+        file.scales, file.offsets, file.units = [0.5], [100], ["ft"]
 
 
 def images() -> None:
@@ -125,5 +152,5 @@ if __name__ == "__main__":
     warnings.simplefilter("ignore", rasterio.errors.NotGeoreferencedWarning)
     FOLDER.mkdir(exist_ok=True)
     with rasterio.Env(GDAL_PAM_ENABLED=False, GDAL_TIFF_INTERNAL_MASK=True):
-        for write in (arrays, encodings, holes, places, images):
+        for write in (arrays, encodings, holes, places, systems, heights, images):
             write()

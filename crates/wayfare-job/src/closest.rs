@@ -53,15 +53,19 @@ impl Job {
     fn distance(&self, from: Position, to: Position) -> f64 {
         let (map, wrap) = (&self.maps.map, self.maps.joins.wrap);
         let floors = map.board.floors().unwrap_or(1);
+        let cells = [from, to];
         let (from, to) = (map.board.triple(from), map.board.triple(to));
         let gap = |from: usize, to: usize, side: usize, wraps: bool| {
             let (gap, side) = (to as i64 - from as i64, side as i64);
             (if wraps && 2 * gap.abs() > side { gap - gap.signum() * side } else { gap }) as i32
         };
-        map.length(Offset {
-            floors: gap(from.0, to.0, floors, wrap.floors),
-            rows: gap(from.1, to.1, map.board.rows() / floors, wrap.rows),
-            cols: gap(from.2, to.2, map.board.cols(), wrap.cols),
-        })
+        map.length(
+            cells,
+            Offset {
+                floors: gap(from.0, to.0, floors, wrap.floors),
+                rows: gap(from.1, to.1, map.board.rows() / floors, wrap.rows),
+                cols: gap(from.2, to.2, map.board.cols(), wrap.cols),
+            },
+        )
     }
 }

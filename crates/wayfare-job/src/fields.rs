@@ -5,7 +5,7 @@ use wayfare_draw::Scene;
 use wayfare_io::message;
 
 use crate::answer::Stats;
-use crate::ends::Numbered;
+use crate::ends::{Name, Numbered};
 use crate::error::{Error, Result};
 use crate::front_end::FrontEnd;
 use crate::job::{Job, note_stand_in};
@@ -27,6 +27,8 @@ pub struct Costs {
     pub route: Option<Route>,
     /// How they were found.
     pub stats: Stats,
+    /// The name of each end of a field, if the spec has an `id`.
+    pub names: Vec<Name>,
     starts: Vec<Position>,
     goals: Vec<Position>,
 }
@@ -39,6 +41,8 @@ pub struct Matrix {
     pub costs: Vec<f64>,
     /// The length of a row.
     pub goals: usize,
+    /// The name of each start, and of each goal.
+    pub names: [Vec<Name>; 2],
 }
 
 impl Job {
@@ -50,7 +54,7 @@ impl Job {
         let [output, nearest, direction] = [&spec.output, &spec.nearest, &spec.direction]
             .map(|path| Raster::of(path.as_deref(), &self.maps.map));
         let (output, nearest, direction) = (output?, nearest?, direction?);
-        let (mut flood, ends) = self.flood(spec)?;
+        let (mut flood, ends) = self.flood(spec, front)?;
         (flood.nearest, flood.direction) = (nearest.is_some(), direction.is_some());
         if flood.nearest && ends.count == 1 && flood.ends.len() > 1 {
             let cure = message!("`nearest` gives one number to all the cells of an end");
@@ -78,7 +82,8 @@ impl Job {
             End::Goal => (Vec::new(), flood.ends),
         };
         let stats = Stats::new(&field.stats, self.compile_time);
-        let costs = Costs { costs: field.costs, route: None, stats, starts, goals };
+        let names = spec.id.iter().flat_map(|_| ends.names()).collect();
+        let costs = Costs { costs: field.costs, route: None, stats, names, starts, goals };
 
         self.write_costs(&costs, output, spec, front)?;
         let mut scene = self.costs_scene(&costs);
@@ -108,33 +113,52 @@ impl Job {
             _ => {}
         }
         let stats = Stats::new(&corridor.stats, self.compile_time);
-        let (starts, goals) = (query.starts, query.goals);
-        let costs = Costs { costs: corridor.costs, route: corridor.route, stats, starts, goals };
+        let (starts, goals, names) = (query.starts, query.goals, Vec::new());
+        let costs =
+            Costs { costs: corridor.costs, route: corridor.route, stats, names, starts, goals };
         self.write_costs(&costs, output, spec, front)?;
         Ok(costs)
     }
 
     /// The least cost from each start to each goal, with the cost of those ends themselves.
     pub fn matrix(&self, spec: &Spec, front: &impl FrontEnd) -> Result<Matrix> {
-        let [starts, goals] = [End::Start, End::Goal].map(|it| self.maps.ends(it, spec.ends(it)));
-        let (starts, goals) = (starts?, goals?);
+        let [starts, goals] = self.maps.both_ends(spec, front)?;
+        let names = [&starts, &goals].map(Numbered::names);
         front.begin("searching");
-        let costs =
-            self.solver.matrix(&starts.groups(), &goals.groups(), spec.max_cost, spec.threads);
-        let mut costs = costs.map_err(|error| self.blame(error))?;
+        let mut costs = self.costs_between([&starts, &goals].map(Numbered::groups), spec)?;
         let ([first, last], limit) =
             ([starts, goals].map(own_costs), spec.max_cost.unwrap_or(f64::INFINITY));
         let extras = first.iter().flat_map(|first| last.iter().map(move |last| first + last));
         for (cost, extra) in costs.iter_mut().zip(extras).filter(|it| it.1 > 0.0) {
             *cost = if *cost + extra <= limit { *cost + extra } else { f64::INFINITY };
         }
-        Ok(Matrix { costs, goals: last.len() })
+        Ok(Matrix { costs, goals: last.len(), names })
+    }
+
+    /// A feature that is off the map keeps its row or its column, with no route.
+    fn costs_between(
+        &self,
+        [starts, goals]: [Vec<Vec<Position>>; 2],
+        spec: &Spec,
+    ) -> Result<Vec<f64>> {
+        let on_map = |ends: &[Vec<Position>]| -> Vec<_> {
+            // With none at all, the solver has the error.
+            let is_bare = ends.iter().all(Vec::is_empty);
+            ends.iter().filter(|cells| is_bare || !cells.is_empty()).cloned().collect()
+        };
+        let found =
+            self.solver.matrix(&on_map(&starts), &on_map(&goals), spec.max_cost, spec.threads);
+        let mut found = found.map_err(|error| self.blame(error))?.into_iter();
+        let pairs = starts.iter().flat_map(|start| goals.iter().map(move |goal| [start, goal]));
+        let cost =
+            |pair: [&Vec<_>; 2]| pair.iter().all(|it| !it.is_empty()).then(|| found.next())?;
+        Ok(pairs.map(cost).map(|cost| cost.unwrap_or(f64::INFINITY)).collect())
     }
 
     /// A search from the starts or towards the goals, kept. With it comes the number of the end that
     /// each index of [`Reach::nearest`] stands for.
     pub fn reach(&self, spec: &Spec, front: &impl FrontEnd) -> Result<(Reach, Vec<i32>, Stats)> {
-        let (flood, ends) = self.flood(spec)?;
+        let (flood, ends) = self.flood(spec, front)?;
         let reach = self.solver.reach(&flood).map_err(|error| self.blame(error))?;
         let stats = Stats::new(reach.stats(), self.compile_time);
         note_stand_in(spec, reach.stats().engine, front);
@@ -150,14 +174,14 @@ impl Job {
     }
 
     /// The search that the spec asks for, and the numbers of its ends.
-    fn flood(&self, spec: &Spec) -> Result<(Flood, Numbered)> {
+    fn flood(&self, spec: &Spec, front: &impl FrontEnd) -> Result<(Flood, Numbered)> {
         let side = if spec.names(End::Goal) { End::Goal } else { End::Start };
         if side == End::Goal && spec.names(End::Start) {
             let mut error = Error::request(message!("give `from` or `to`, but not both"));
             error.hint = Some("corridor gives the cost between them through each cell".into());
             return Err(error);
         }
-        let mut ends = self.maps.ends(side, spec.ends(side))?;
+        let mut ends = self.maps.ends(side, spec.ends(side), spec, front)?;
         let mut flood = Flood::from_starts(std::mem::take(&mut ends.cells));
         (flood.side, flood.end_costs) = (side, std::mem::take(&mut ends.costs));
         (flood.start_state, flood.max_cost) = (self.start_state(spec)?, spec.max_cost);

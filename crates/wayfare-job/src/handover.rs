@@ -4,10 +4,10 @@ use std::path::Path;
 
 use wayfare::{Board, Limit, Moves, Position, Route};
 use wayfare_draw::Scene;
-use wayfare_io::{Address, Leg, Map, Profile, message};
+use wayfare_io::{Address, Georeference, Leg, Map, Profile, message};
 
 use crate::crossing::first_crossing;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::front_end::FrontEnd;
 use crate::maps::Maps;
 use crate::raster::Raster;
@@ -19,6 +19,20 @@ impl Maps {
     pub fn profile<'a>(&'a self, route: &'a Route) -> Profile<'a> {
         let heights = self.elevation.as_ref().map(|heights| &heights.board);
         Profile::over(&self.map, route, heights)
+    }
+
+    /// Where GeoJSON would put routes, with a note if a web map cannot take that.
+    pub fn geojson_place(&self, front: &impl FrontEnd) -> Result<&Georeference> {
+        warnings::foreign_coordinates(&self.map).into_iter().for_each(|it| front.note(it));
+        self.located()
+    }
+
+    pub(crate) fn located(&self) -> Result<&Georeference> {
+        self.map.georeference.as_ref().ok_or_else(|| {
+            let cause =
+                message!("the map is not georeferenced; `geojson` needs a GeoTIFF or ASC raster");
+            self.placed(Error::request(cause))
+        })
     }
 
     /// Refuses, before the search, a file that no route on this map could be written to.

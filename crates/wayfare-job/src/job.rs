@@ -10,6 +10,8 @@ use wayfare_io::{Format, Map, Message, message};
 use wayfare_lab::{Budget, Case, Comparison, Method, Problem, Stop};
 
 use crate::answer::{Found, Stats};
+use crate::barriers;
+use crate::ends::Numbered;
 use crate::error::{Cause, Error, Result};
 use crate::front_end::FrontEnd;
 use crate::maps::Maps;
@@ -50,14 +52,17 @@ impl Job {
         maps.map.moves.clone_from(&options.moves);
         if let Some(size) = spec.cell_size {
             maps.map.floor_height = size.floor_height(&maps.map.board)?;
-            maps.map.cell_size = Some(size.on_floor());
+            maps.map.set_cell_size(size.on_floor());
         }
         options.floor_height = maps.map.floor_height.unwrap_or(options.floor_height);
         options.cell_size = maps.map.cell_size.unwrap_or(options.cell_size);
         maps.fill(&mut options, &rule.defaults(), spec, front);
         front.begin("compiling the rule");
         let solver = Solver::new(maps.map.board.clone(), rule, options);
-        let solver = solver.map_err(|error| maps.blame(error))?;
+        let mut solver = solver.map_err(|error| maps.blame(error))?;
+        let barriers = std::mem::take(&mut maps.barriers);
+        barriers::raise(&barriers, &mut solver).map_err(|error| maps.blame(error))?;
+        maps.map.board = solver.board().clone();
         solver.slowness().into_iter().for_each(|reason| front.note(reason.into()));
         Ok(Self { maps, solver, compile_time: rule_time + began.elapsed(), problem: None })
     }
@@ -97,9 +102,18 @@ impl Job {
 
     /// The route that the spec asks for.
     pub fn query(&self, spec: &Spec, front: &impl FrontEnd) -> Result<Query> {
-        let mut query = self.maps.query(spec, front)?;
+        Ok(self.named_query(spec, front)?.0)
+    }
+
+    /// The same, with its starts and its goals as they were given.
+    pub fn named_query(
+        &self,
+        spec: &Spec,
+        front: &impl FrontEnd,
+    ) -> Result<(Query, [Numbered; 2])> {
+        let (mut query, ends) = self.maps.named_query(spec, front)?;
         query.start_state = self.start_state(spec)?;
-        Ok(query)
+        Ok((query, ends))
     }
 
     /// The cheapest route, by the engines or by the spec's method, with the files that the spec

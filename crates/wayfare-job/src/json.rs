@@ -12,6 +12,7 @@ use wayfare_lab::{Comparison, Entry, Fate};
 
 use crate::answer::{Found, milliseconds};
 use crate::closest::Closest;
+use crate::ends::Name;
 use crate::maps::Maps;
 
 /// Writes a value, and ends the line.
@@ -76,12 +77,14 @@ pub struct Answer<'a> {
     pub may_fall_short: bool,
     /// How near it came, if it did not.
     pub closest: Option<Closest>,
+    /// The names of the start and the goal that it joins.
+    pub names: &'a [Option<Name>],
 }
 
 impl<'a> Answer<'a> {
     /// The route alone.
     pub fn new(found: &'a Found) -> Self {
-        Self { found, maps: None, may_fall_short: false, closest: None }
+        Self { found, maps: None, may_fall_short: false, closest: None, names: &[] }
     }
 }
 
@@ -109,6 +112,8 @@ impl Serialize for Answer<'_> {
             object.serialize_entry("reached", &route.is_some_and(|route| route.reached))?;
         }
         self.closest.iter().try_for_each(|closest| object.serialize_entry("closest", closest))?;
+        let mut ends = ["from", "to"].into_iter().zip(self.names);
+        ends.try_for_each(|(end, name)| object.serialize_entry(end, name))?;
         object.serialize_entry("stats", &self.found.stats)?;
         object.end()
     }

@@ -21,11 +21,13 @@
 //! ```
 
 mod answer;
+mod barriers;
 mod closest;
 mod crossing;
 mod declaration;
 mod ends;
 mod error;
+mod features;
 mod fields;
 mod front_end;
 mod handover;
@@ -35,6 +37,7 @@ pub mod json;
 mod judge;
 mod maps;
 mod memory;
+mod overlay;
 mod picture;
 mod raster;
 pub mod read;
@@ -48,7 +51,7 @@ mod weights;
 pub use answer::{Found, Stats};
 pub use closest::Closest;
 pub use declaration::{Declaration, Syntax};
-pub use ends::select;
+pub use ends::{Name, Numbered, select};
 pub use error::{Cause, Error, Result};
 pub use fields::{Costs, Matrix};
 pub use front_end::{FrontEnd, Notes};

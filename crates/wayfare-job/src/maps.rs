@@ -5,9 +5,10 @@ use std::num::NonZeroUsize;
 use wayfare::rule::Defaults;
 use wayfare::{Board, Formula, Options};
 use wayfare_draw::Scene;
-use wayfare_io::{Map, Selector, message};
+use wayfare_io::{Feature, Map, Selector, message};
 
 use crate::error::{Error, Result};
+use crate::features;
 use crate::front_end::FrontEnd;
 use crate::joins::{self, Joins};
 use crate::source::Source;
@@ -28,6 +29,8 @@ pub struct Maps {
     terrain: Option<Formula>,
     layers: Vec<(String, Board)>,
     pub(crate) joins: Joins,
+    /// The features to block, until the job is compiled.
+    pub(crate) barriers: Vec<Feature>,
     /// What messages call the map, if it came from a file or a stream.
     pub(crate) name: Option<String>,
     /// What they call those of the elevation and the layers that did.
@@ -36,8 +39,8 @@ pub struct Maps {
 
 impl Maps {
     pub(crate) fn new(map: Map, name: Option<String>) -> Self {
-        let (elevation, terrain, layers, joins, other_names) = Default::default();
-        Self { map, elevation, terrain, layers, joins, name, other_names }
+        let (elevation, terrain, layers, joins, barriers, other_names) = Default::default();
+        Self { map, elevation, terrain, layers, joins, barriers, name, other_names }
     }
 
     /// Reads the maps, for a question that is sure to need `bytes_per_cell` afterwards.
@@ -67,51 +70,33 @@ impl Maps {
         let joins = Joins::load(spec, &map.board, front)?;
 
         let mut maps = Self { terrain, joins, ..Self::new(map, name) };
+        warnings::unscaled(&maps).into_iter().for_each(|it| front.note(it));
         (options.format, options.symbols) = (None, Vec::new());
+        // Once the map has lengths, those of the others would only repeat its notes.
+        options.cell_size = maps.map.cell_size;
         if let Some(source) = &spec.elevation {
             options.band = spec.elevation_band.map(NonZeroUsize::get);
             let (heights, name) = source.map(&options, front).map_err(|error| Error {
                 message: error.message.renaming("band", "elevation_band"),
                 ..error
             })?;
-            maps.lay_over(&heights, name.as_deref().unwrap_or("the elevation"), front);
-            maps.elevation = Some(heights);
+            let called = name.as_deref().unwrap_or("the elevation");
+            maps.elevation = Some(maps.fit_heights(heights, called, spec, front)?);
             maps.other_names.extend(name);
         }
         (options.band, options.reserve_per_cell) = (None, 0);
         for (name, source) in &spec.layer {
-            maps.add_layer(name, source.map(&options, front)?, front)?;
+            let (layer, file) = source.map(&options, front)?;
+            let called = format!("the layer {name}");
+            let called = file.as_ref().map_or(called.clone(), |file| format!("{file} ({called})"));
+            let layer = maps.fit_layer(layer, &called, spec, front)?;
+            maps.layers.push((name.clone(), layer));
+            maps.other_names.extend(file);
         }
+        maps.barriers = features::barriers(&maps.map, spec, front)?;
         let steep = warnings::grade_in_percent(&maps.map, spec.max_grade);
         steep.into_iter().for_each(|it| front.warn(it));
         Ok(maps)
-    }
-
-    fn add_layer(
-        &mut self,
-        name: &str,
-        (layer, file): (Map, Option<String>),
-        front: &impl FrontEnd,
-    ) -> Result<()> {
-        let called = format!("the layer {name}");
-        let called = file.as_ref().map_or(called.clone(), |file| format!("{file} ({called})"));
-        let [found, expected] = [&layer.board, &self.map.board].map(shape);
-        if found != expected {
-            let problem =
-                format!("{called} is {found}; expected {expected}, like {}", self.title());
-            return Err(Error::request(problem));
-        }
-        self.lay_over(&layer, &called, front);
-        self.layers.push((name.to_owned(), layer.board));
-        self.other_names.extend(file);
-        Ok(())
-    }
-
-    /// The map takes from the other any place and cell size that it lacks.
-    fn lay_over(&mut self, other: &Map, called: &str, front: &impl FrontEnd) {
-        if let Some(difference) = self.map.place_over(other) {
-            front.warn(warnings::misaligned(called, self.title(), &difference));
-        }
     }
 
     /// Gives a solver's options all that is not the board, with any warnings about it.
@@ -122,7 +107,9 @@ impl Maps {
         spec: &Spec,
         front: &impl FrontEnd,
     ) {
+        self.joins.wrap.cols |= self.map.spans_globe();
         self.joins.fill(options);
+        options.row_lengths.clone_from(&self.map.row_lengths);
         options.elevation = self.elevation.as_ref().map(|heights| heights.board.clone());
         (options.terrain, options.layers) = (self.terrain.clone(), self.layers.clone());
         if let Some(terrain) = &self.terrain {
@@ -168,13 +155,6 @@ impl Maps {
         let mut scene = Scene::new(&self.map.board);
         scene.elevation = self.elevation.as_ref().map(|heights| &heights.board);
         scene
-    }
-}
-
-fn shape(board: &Board) -> String {
-    match board.floors() {
-        Some(floors) => format!("{floors} x {} x {}", board.rows() / floors, board.cols()),
-        None => format!("{} x {}", board.rows(), board.cols()),
     }
 }
 

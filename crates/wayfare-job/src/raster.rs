@@ -61,11 +61,7 @@ impl Maps {
     /// Refuses a file that no answer on these maps could be written to. Each question does so too,
     /// but this needs no rule compiled.
     pub fn check_outputs(&self, spec: &Spec) -> Result<()> {
-        if spec.geojson.is_some() && self.map.georeference.is_none() {
-            let cause =
-                message!("the map is not georeferenced; `geojson` needs a GeoTIFF or ASC raster");
-            return Err(self.placed(Error::request(cause)));
-        }
+        spec.geojson.iter().try_for_each(|_| self.located().map(drop))?;
         if spec.direction.is_some() && (self.joins.has_links || self.map.board.floors().is_some()) {
             let cause =
                 message!("`direction` has no angle for a link, or for a step between floors");

@@ -33,6 +33,8 @@ pub enum Given {
     Ends(Ends),
     /// A map that is already read.
     Map(Box<Map>),
+    /// Features, as the text of GeoJSON.
+    GeoJson(String),
     /// A part of a list that is left out.
     Nothing,
     /// Something that no option takes.
@@ -105,6 +107,11 @@ pub(crate) fn switch(given: &Given) -> Parsed<bool> {
 
 pub(crate) fn amount(given: &Given) -> Parsed<f64> {
     number(given, "", |it| it >= 0.0 && it.is_finite(), "a finite number, 0 or more")
+}
+
+/// A negative one turns depths into heights.
+pub(crate) fn factor(given: &Given) -> Parsed<f64> {
+    number(given, "", |it| it != 0.0 && it.is_finite(), "a finite number other than 0")
 }
 
 /// `inf` is no limit.
@@ -289,6 +296,22 @@ pub(crate) fn point(given: &Given) -> Parsed<Ends> {
         return Ok(Ends::Named(Selector::Point(x, y)));
     }
     Selector::parse_xy(given.text().ok_or(mistyped("X,Y"))?).map(Ends::Named).map_err(refusal)
+}
+
+pub(crate) fn features(given: &Given) -> Parsed<Source> {
+    match given {
+        Given::GeoJson(text) => Ok(Source::Text(text.as_str().into())),
+        Given::Word(word) => Ok(word.clone().into()),
+        _ => path(given).map(Source::File),
+    }
+}
+
+pub(crate) fn ends_file(given: &Given) -> Parsed<Ends> {
+    features(given).map(Ends::Features)
+}
+
+pub(crate) fn field(given: &Given) -> Parsed<String> {
+    given.text().map(String::from).ok_or(mistyped("the name of a field"))
 }
 
 pub(crate) fn path(given: &Given) -> Parsed<PathBuf> {

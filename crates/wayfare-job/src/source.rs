@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use wayfare_io::text::printable;
 use wayfare_io::{Map, ReadOptions};
@@ -21,6 +22,8 @@ pub enum Source {
     Standard,
     /// A map that is already read, and whose notes have been given.
     Map(Box<Map>),
+    /// The text that a file would hold.
+    Text(Arc<str>),
 }
 
 impl From<OsString> for Source {
@@ -37,11 +40,18 @@ impl Source {
 
     /// What messages call a file or a stream.
     pub fn name(&self) -> String {
-        self.path().map_or("standard input".into(), |it| printable(&it.to_string_lossy()).into())
+        match self {
+            Self::File(path) => printable(&path.to_string_lossy()).into(),
+            Self::Text(_) => "the features".into(),
+            Self::Standard | Self::Map(_) => "standard input".into(),
+        }
     }
 
     /// The whole of a file or a stream, if that fits in `max_memory`.
     pub fn bytes(&self, max_memory: u64, front: &impl FrontEnd) -> Result<Vec<u8>> {
+        if let Self::Text(text) = self {
+            return Ok(text.as_bytes().to_vec());
+        }
         let name = self.name();
         let Some(path) = self.path() else {
             // The user may be typing, or another program may still have the terminal.
@@ -69,7 +79,7 @@ impl Source {
                 front.begin("reading");
                 wayfare_io::open_map(path, options)?
             }
-            Self::Standard => {
+            Self::Standard | Self::Text(_) => {
                 let bytes = self.bytes(options.max_memory, front)?;
                 wayfare_io::read_map(&self.name(), &bytes, options)?
             }

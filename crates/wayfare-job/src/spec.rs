@@ -28,6 +28,9 @@ options! {
         from: Vec<Ends> = read::ends, value: "CELLS", aliases: &["start"], takes_hyphens: true;
         /// A start in a raster's own coordinates. Repeatable
         from_xy: Vec<Ends> = read::point, value: "X,Y", takes_hyphens: true;
+        /// A start for each feature of a GeoJSON file, or each row of CSV with x,y or lon,lat.
+        /// Repeatable
+        from_file: Vec<Ends> = read::ends_file, value: "FILE";
     }
     /// Where they end.
     Goals {
@@ -35,6 +38,13 @@ options! {
         to: Vec<Ends> = read::ends, value: "CELLS", aliases: &["goal"], takes_hyphens: true;
         /// A goal in a raster's own coordinates. Repeatable
         to_xy: Vec<Ends> = read::point, value: "X,Y", takes_hyphens: true;
+        /// A goal for each feature, as for --from-file. Repeatable
+        to_file: Vec<Ends> = read::ends_file, value: "FILE";
+    }
+    /// What the answer calls them.
+    Names {
+        /// The field of --from-file and --to-file that names each feature in the answer
+        id: Option<String> = read::field, value: "FIELD";
     }
     /// The state in which they begin.
     State {
@@ -47,6 +57,8 @@ options! {
         via: Vec<Ends> = read::ends, value: "CELLS", takes_hyphens: true;
         /// A waypoint in a raster's own coordinates. Repeatable
         via_xy: Vec<Ends> = read::point, value: "X,Y", takes_hyphens: true;
+        /// A waypoint for each feature, as for --from-file. Repeatable
+        via_file: Vec<Ends> = read::ends_file, value: "FILE";
         /// If no goal can be reached, go to the cell nearest to one
         closest: Option<bool> = read::switch;
     }
@@ -107,11 +119,16 @@ options! {
         weights: Option<Weights> = read::weights, value: "FILE";
         /// The weight of every value that nothing names; inf blocks
         other_weight: Option<f64> = read::limit, value: "N";
-        /// Heights, in a map of the same shape
+        /// Block the cells under the lines, polygons and points of a file, as for --from-file.
+        /// Repeatable
+        barrier: Vec<Source> = read::features, value: "FILE";
+        /// Heights, in a map of the same shape or a raster to resample
         elevation: Option<Source> = read::source, value: "FILE";
         /// The band of the elevation to read
         elevation_band: Option<NonZeroUsize> = read::count, value: "N", needs: &["elevation"];
-        /// Numbers for --terrain or the rule to read by name, in a map of the same shape. Repeatable
+        /// Multiply heights by this to give them the unit of length [default: by the files' units]
+        height_factor: Option<f64> = read::factor, value: "K", needs: &["elevation"];
+        /// Numbers for --terrain or the rule to read by name, in a map like the elevation. Repeatable
         layer: Vec<(String, Source)> = read::layer, value: "NAME=FILE";
         /// The first row of a table, or of characters, is a header; --no-header says that it is not
         header: Option<bool> = read::switch, has_opposite: true;

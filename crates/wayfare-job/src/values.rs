@@ -18,6 +18,8 @@ pub enum Ends {
     Group(Vec<Position>, f64),
     /// An end for each of these cells.
     Each(Vec<Position>),
+    /// An end for each feature of GeoJSON or CSV that is yet to be read.
+    Features(Source),
 }
 
 /// A state of the rule.

@@ -146,6 +146,12 @@ pub(crate) fn point_as_cell(map: &Map, end: End, (x, y): Position) -> Option<Mes
     })
 }
 
+/// A map's numbers may be classes, which `weights` names as they are stored.
+pub(crate) fn unscaled(maps: &Maps) -> Option<Message> {
+    let note = "read the stored samples as weights, without the file's scale and offset";
+    (!maps.map.scale.is_neutral()).then(|| message!("{}: {}", maps.title(), note))
+}
+
 pub(crate) fn misaligned(layer: &str, map: &str, difference: &str) -> Message {
     let cure = "Cells are paired by row and column, so resample one to the other's grid";
     message!("{} does not line up with {}: {}. {}", layer, map, difference, cure)
@@ -224,10 +230,17 @@ pub fn miscased_name(source: &str) -> Option<Message> {
 /// GeoJSON is taken to be in longitude and latitude by whatever does not read its `crs` member.
 pub(crate) fn foreign_coordinates(map: &Map) -> Option<Message> {
     const WGS_84: u32 = 4326;
-    Some(match map.georeference.as_ref()?.epsg() {
+    let georeference = map.georeference.as_ref()?;
+    Some(match georeference.epsg() {
         Some(WGS_84) => return None,
         Some(code) => {
             message!("the GeoJSON is in EPSG:{}; a web map needs it in EPSG:{}", code, WGS_84)
+        }
+        None if georeference.wkt().is_some() => {
+            message!(
+                "the GeoJSON is in the raster's own system; a web map needs it in EPSG:{}",
+                WGS_84
+            )
         }
         None => {
             "the raster has no EPSG code; in a GIS, give the GeoJSON the raster's coordinate system"

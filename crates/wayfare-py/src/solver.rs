@@ -109,7 +109,8 @@ impl Solver {
         let pair = |(from, to): &_| Ok((ends(from)?, ends(to)?));
         let pairs = pairs.iter().map(pair).collect::<PyResult<Vec<_>>>()?;
         let answers = self.ask(keywords, |job, spec, notes| {
-            let queries = pairs.into_iter().map(|(from, to)| job.maps.between(&from, &to));
+            let queries =
+                pairs.into_iter().map(|(from, to)| job.maps.between(&from, &to, spec, notes));
             let queries = queries.collect::<wayfare_job::Result<Vec<_>>>()?;
             Ok(job.routes(queries, spec, notes, |answer| answer))
         })?;

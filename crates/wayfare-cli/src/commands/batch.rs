@@ -4,24 +4,27 @@
 //! A chunk is sized by time: long enough to keep every thread busy, and no longer.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use wayfare::{Board, Limit, Position, Query, Value};
-use wayfare_io::Address;
+use wayfare::{Board, Limit, Position, Query, Route, Value};
 use wayfare_io::text::csv_cell;
-use wayfare_job::{Found, FrontEnd, Group, Job, Maps, Source, json};
+use wayfare_io::{Address, FeatureCollection, Georeference, Queries};
+use wayfare_job::{Found, FrontEnd, Group, Job, Maps, Source, json, read};
 
 use crate::console::Console;
 use crate::failure::{Failure, Result, Status};
-use crate::flags::Takes;
+use crate::flags::{Takes, word};
+use crate::output;
 use crate::setup::{Setup, check_distinct};
 
 const CHUNK_TIME: Duration = Duration::from_millis(200);
 /// The fewest and the most queries in a chunk, for each thread.
 const CHUNK_SHARE: [usize; 2] = [8, 4096];
-/// A row of JSON holds a whole route.
+/// A row of JSON or a feature holds a whole route.
 const JSON_CHUNK_SHARE: [usize; 2] = [8, 256];
 /// What a query takes once it is read, by measurement.
 const BYTES_PER_QUERY: u64 = 140;
@@ -41,10 +44,15 @@ pub(super) struct Batch {
     #[arg(long, help_heading = "Output")]
     json: bool,
 
+    /// Also write the routes as GeoJSON, each with the number of its query from 0
+    #[arg(long, value_name = "FILE", help_heading = "Output", value_parser = word(read::output))]
+    geojson: Option<PathBuf>,
+
     #[command(flatten)]
     setup: Setup<Self>,
 
-    /// A Moving AI .scen file, or CSV with from_row,from_col,to_row,to_col. - is standard input
+    /// A Moving AI .scen file, or CSV with from_row,from_col,to_row,to_col; on a raster also with
+    /// x and y, or lon and lat, for row and col. - is standard input
     #[arg(default_value = "-", hide_default_value = true, help_heading = None)]
     queries: Source,
 }
@@ -56,16 +64,37 @@ impl Takes for Batch {
 impl Batch {
     pub(super) fn run(&self, console: &mut Console) -> Result<Status> {
         let (spec, name) = (&self.setup.flags.spec, self.queries.name());
-        check_distinct(self.setup.inputs().into_iter().chain([&self.queries]))?;
+        let inputs = [self.setup.inputs(), vec![&self.queries]].concat();
+        self.geojson.iter().try_for_each(|path| output::check(path, &inputs))?;
+        check_distinct(inputs)?;
         let (maps, rule) = self.setup.load(0, console)?;
+        let place =
+            self.geojson.as_ref().map(|_| maps.geojson_place(console)).transpose()?.cloned();
         let bytes = self.queries.bytes(spec.max_memory(), console)?;
         check_size(&bytes, spec.max_memory()).map_err(|it| it.within(&name))?;
-        let queries = wayfare_io::read_queries(&name, &bytes, &maps.map.board)?;
+        let queries = wayfare_io::read_queries_on(&name, &bytes, &maps.map)?;
         queries.notes.iter().for_each(|note| console.note(note.into()));
         // The bar counts queries here, not labels, so there is no monitor.
         let job = Job::new(maps, rule, spec, None, console)?;
 
-        let board = &job.maps.map.board;
+        let tally = match self.geojson.as_ref().zip(place) {
+            Some((path, place)) => with_routes(path, &place, |routes| {
+                self.answer_all(&job, queries, Some(routes), console)
+            }),
+            None => self.answer_all(&job, queries, None, console),
+        };
+        tally?.outcome()
+    }
+
+    /// Prints every answer, and adds each route to `routes`.
+    fn answer_all(
+        &self,
+        job: &Job,
+        queries: Queries,
+        mut routes: Option<&mut FeatureCollection>,
+        console: &mut Console,
+    ) -> Result<Tally> {
+        let (spec, board) = (&self.setup.flags.spec, &job.maps.map.board);
         if !self.json {
             let ends = match board.floors() {
                 Some(_) => "from_floor,from_row,from_col,to_floor,to_row,to_col",
@@ -74,7 +103,8 @@ impl Batch {
             console.print(format_args!("{ends},cost,steps,error\n"))?;
         }
         let threads = spec.threads.unwrap_or(NonZeroUsize::MIN);
-        let share = if self.json { JSON_CHUNK_SHARE } else { CHUNK_SHARE };
+        let share =
+            if self.json || self.geojson.is_some() { JSON_CHUNK_SHARE } else { CHUNK_SHARE };
         let [fewest, most] = share.map(|it| it.saturating_mul(threads.get()));
         let mut tally = Tally { total: queries.rows.len(), ..Tally::default() };
         let (mut rows, mut size) = (queries.rows.into_iter(), fewest);
@@ -82,15 +112,22 @@ impl Batch {
             console.bar.report("routing", tally.done as u64, Some(tally.total as u64));
             let began = Instant::now();
             let chunk = rows.by_ref().take(size).collect();
-            for (ends, reply) in self.answer(&job, chunk, console) {
+            for (ends, reply) in self.answer(job, chunk, console) {
                 self.print(console, board, ends, &reply.text)?;
+                if let Some((routes, route)) = routes.as_mut().zip(reply.route) {
+                    let feature =
+                        job.maps.profile(&route).feature(&[("query", tally.done as f64)])?;
+                    let unwritten =
+                        |it| Failure::bad_input(format!("cannot write the GeoJSON: {it}"));
+                    routes.push(&feature).map_err(unwritten)?;
+                }
                 tally.count(reply.failure);
             }
             console.flush()?;
             size = if began.elapsed() < CHUNK_TIME { size.saturating_mul(2) } else { size / 2 };
             size = size.clamp(fewest, most);
         }
-        tally.outcome()
+        Ok(tally)
     }
 
     /// The reply to each row, with its ends if they could be read.
@@ -101,9 +138,12 @@ impl Batch {
         console: &Console,
     ) -> impl Iterator<Item = (Option<Ends>, Reply)> + use<> {
         let queries = rows.iter().flatten().map(|&(from, to)| Query::new(from, to));
-        let as_json = self.json;
+        let (as_json, keeps_route) = (self.json, self.geojson.is_some());
         let reply = |answer: wayfare_job::Result<Found>| match answer {
-            Ok(found) => Reply::answered(&found, &job.maps, as_json),
+            Ok(found) => {
+                let text = Reply::text(&found, &job.maps, as_json);
+                Reply { text, route: found.route.filter(|_| keeps_route), failure: None }
+            }
             Err(error) => Reply::failed(error.into(), as_json),
         };
         let mut replies = job.routes(queries, &self.setup.flags.spec, console, reply).into_iter();
@@ -132,16 +172,18 @@ impl Batch {
     }
 }
 
-/// What is kept of an answer. The thread that searched writes it, and drops the route.
+/// What is kept of an answer. The thread that searched writes it, and drops a route that no
+/// file needs.
 struct Reply {
     /// A line of JSON, or the last three cells of a row of CSV.
     text: String,
+    route: Option<Route>,
     failure: Option<Failure>,
 }
 
 impl Reply {
-    fn answered(found: &Found, maps: &Maps, as_json: bool) -> Self {
-        let text = match &found.route {
+    fn text(found: &Found, maps: &Maps, as_json: bool) -> String {
+        match &found.route {
             _ if as_json => {
                 let mut answer = json::Answer::new(found);
                 answer.maps = Some(maps);
@@ -149,8 +191,7 @@ impl Reply {
             }
             Some(route) => format!("{},{},", Value::from(route.cost), route.step_costs.len()),
             None => ",,".to_owned(),
-        };
-        Self { text, failure: None }
+        }
     }
 
     fn failed(failure: Failure, as_json: bool) -> Self {
@@ -160,8 +201,23 @@ impl Reply {
             let words: Vec<_> = failure.message.split_whitespace().collect();
             format!(",,{}", csv_cell(&words.join(" ")))
         };
-        Self { text, failure: Some(failure) }
+        Self { text, route: None, failure: Some(failure) }
     }
+}
+
+/// Writes the routes that `answer` finds. If that fails, there is no file.
+fn with_routes(
+    path: &Path,
+    place: &Georeference,
+    answer: impl FnOnce(&mut FeatureCollection) -> Result<Tally>,
+) -> Result<Tally> {
+    let mut tally = Ok(Tally::default());
+    let written = wayfare_io::write_whole(path, |out| {
+        let mut routes = FeatureCollection::open(out, place)?;
+        tally = answer(&mut routes);
+        if tally.is_ok() { routes.close() } else { Err(io::ErrorKind::Other.into()) }
+    });
+    tally.and_then(|tally| Ok(written.map(|()| tally)?))
 }
 
 /// The whole list is read before any query is answered, and takes far more room than its file.

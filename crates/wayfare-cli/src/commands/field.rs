@@ -4,7 +4,9 @@ use std::fmt;
 
 use clap::Args;
 use serde::Serialize;
-use wayfare_job::{Costs, FrontEnd, Group, Stats};
+use wayfare_io::message;
+use wayfare_io::text::quote;
+use wayfare_job::{Costs, FrontEnd, Group, Name, Stats};
 
 use crate::console::{self, Console};
 use crate::failure::{Result, Status};
@@ -33,7 +35,7 @@ pub(super) struct Field {
 impl Takes for Field {
     const GROUPS: &[Group] = {
         use Group::*;
-        &[Starts, Goals, State, Model, Map, Search, Raster, Field, Output]
+        &[Starts, Goals, Names, State, Model, Map, Search, Raster, Field, Output]
     };
 }
 
@@ -43,6 +45,13 @@ impl Field {
         let job = self.setup.compile(size_of::<f64>() as u64, console)?;
         let field = job.field(spec, console)?;
         self.view.show_board(console, &job.costs_scene(&field))?;
+        if spec.nearest.is_some() && !field.names.is_empty() && !self.view.json {
+            let named = |(number, name): (usize, &Name)| {
+                format!("{number} is {}", quote(&name.to_string()))
+            };
+            let key: Vec<_> = field.names.iter().enumerate().map(named).collect();
+            console.note(message!("in `nearest`, {}", key.join(", ")));
+        }
         match Report::new(&field) {
             report if self.view.json => console.print_json(&report)?,
             // The costs are the result, and may be on standard output, so this is only a note.
@@ -57,6 +66,8 @@ pub(super) struct Report {
     cells: usize,
     reached: usize,
     dearest: Option<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    ends: Vec<Name>,
     stats: Stats,
 }
 
@@ -64,7 +75,13 @@ impl Report {
     pub(super) fn new(field: &Costs) -> Self {
         let finite = field.costs.iter().copied().filter(|cost| cost.is_finite());
         let (reached, dearest) = (finite.clone().count(), finite.reduce(f64::max));
-        Self { cells: field.costs.len(), reached, dearest, stats: field.stats }
+        Self {
+            cells: field.costs.len(),
+            reached,
+            dearest,
+            ends: field.names.clone(),
+            stats: field.stats,
+        }
     }
 }
 

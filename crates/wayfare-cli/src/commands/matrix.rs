@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use clap::Args;
 use serde::Serialize;
 use wayfare::Value;
-use wayfare_job::{Group, json, read};
+use wayfare_io::text::csv_cell;
+use wayfare_job::{Group, Name, json, read};
 
 use crate::console::Console;
 use crate::failure::{Result, Status};
@@ -15,7 +16,8 @@ use crate::output;
 use crate::setup::Setup;
 
 const EXAMPLES: &str = "\
-Each --from and each --to is one end. They are numbered from 0, in the order given.
+Each --from, each --to and each feature of a file is one end. They are numbered from 0, in the order
+given, unless --id names them.
 
 Example:
   wayfare matrix examples/terrain.asc --from 5,5 --from 30,10 --to 20,55 --to '*,59' --moves 8";
@@ -40,14 +42,14 @@ pub(super) struct Matrix {
 impl Takes for Matrix {
     const GROUPS: &[Group] = {
         use Group::*;
-        &[Starts, Goals, Model, Map, Search]
+        &[Starts, Goals, Names, Model, Map, Search]
     };
 }
 
 #[derive(Serialize)]
-struct Pair {
-    from: usize,
-    to: usize,
+struct Pair<'a> {
+    from: &'a Name,
+    to: &'a Name,
     cost: Option<f64>,
 }
 
@@ -67,12 +69,14 @@ impl Matrix {
         if !self.json {
             writeln!(out, "from,to,cost")?;
         }
-        matrix.costs.iter().enumerate().try_for_each(|(index, &cost)| {
-            let (from, to) = (index / matrix.goals, index % matrix.goals);
+        let [starts, goals] = &matrix.names;
+        let pairs = starts.iter().flat_map(|from| goals.iter().map(move |to| (from, to)));
+        let cell = |name: &Name| csv_cell(&name.to_string()).into_owned();
+        pairs.zip(&matrix.costs).try_for_each(|((from, to), &cost)| {
             match cost.is_finite().then_some(cost) {
                 cost if self.json => json::write_line(&mut *out, &Pair { from, to, cost }),
-                Some(cost) => writeln!(out, "{from},{to},{}", Value::from(cost)),
-                None => writeln!(out, "{from},{to},"),
+                Some(cost) => writeln!(out, "{},{},{}", cell(from), cell(to), Value::from(cost)),
+                None => writeln!(out, "{},{},", cell(from), cell(to)),
             }
         })
     }

@@ -2,6 +2,7 @@
 
 use clap::Args;
 use wayfare::{Board, Position, Value};
+use wayfare_io::text::printable;
 use wayfare_io::{Address, Message, message};
 use wayfare_job::{Closest, FrontEnd, Group, json};
 
@@ -38,7 +39,7 @@ impl Takes for Route {
     const GROUPS: &[Group] = {
         use Group::*;
         &[
-            Starts, Goals, State, Course, Model, Map, Search, Route, Method, Budget, Raster,
+            Starts, Goals, Names, State, Course, Model, Map, Search, Route, Method, Budget, Raster,
             Handover, Output,
         ]
     };
@@ -48,19 +49,25 @@ impl Route {
     pub(super) fn run(&self, console: &mut Console) -> Result<Status> {
         let spec = &self.setup.flags.spec;
         let job = self.setup.compile(0, console)?;
-        let query = job.query(spec, console)?;
+        let (query, [starts, goals]) = job.named_query(spec, console)?;
         let found = job.route(&query, spec, console)?;
         let route = found.route.as_ref();
         let closest = spec.method.is_none().then(|| job.closest(&query, &found, console)).flatten();
+        let names = route.filter(|_| spec.id.is_some()).map_or(Vec::new(), |route| {
+            vec![starts.name_at(route.path[0]), goals.name_at(route.path[route.path.len() - 1])]
+        });
 
         self.view.show(console, &job.scene(&query, route))?;
         if self.view.json {
             let mut answer = json::Answer::new(&found);
             (answer.maps, answer.closest) = (Some(&job.maps), closest);
-            answer.may_fall_short = query.closest;
+            (answer.may_fall_short, answer.names) = (query.closest, &names);
             console.print_json(&answer)?;
         } else {
             console.print(summary(&job.maps.map.board, route, query.max_cost))?;
+            for (end, name) in ["from", "to"].into_iter().zip(names.iter().flatten()) {
+                console.print(format_args!("{end:7}{}\n", printable(&name.to_string())))?;
+            }
             console.flush()?;
         }
         closest.inspect(|closest| console.note(shortfall(closest, route.is_some())));

@@ -11,6 +11,7 @@ mod docs;
 mod faults;
 mod formulas;
 mod generate;
+mod ground;
 mod limits;
 mod maps;
 mod shapes;

@@ -12,7 +12,7 @@ pub(super) const NAME: usize = 7;
 
 /// Other names for the two ends, which may come before or after the axis, and for the axes.
 /// `x` and `y` are not among them, since people differ on which is the row.
-const ENDS: [&[&str]; 2] = [
+pub(super) const ENDS: [&[&str]; 2] = [
     &["from", "start", "source", "src", "origin", "1"],
     &["to", "goal", "end", "target", "destination", "dest", "dst", "2"],
 ];
@@ -180,6 +180,11 @@ fn check_count(column: usize, count: usize, columns: Columns) -> Result<()> {
         count,
         expected,
     ))
+}
+
+/// Whether a name stands for the floor, the row or the column of an end.
+pub(super) fn names_index(name: &str) -> bool {
+    column_of(name).is_some_and(|column| column < PRICE)
 }
 
 /// Which of [`COLUMNS`] a name stands for, in any letter case and with any punctuation.

@@ -1,5 +1,6 @@
 //! Lists of pairs of cells: queries, as Moving AI scenarios or CSV, and links.
 
+mod coordinates;
 mod csv;
 mod links;
 mod scenario;
@@ -8,6 +9,7 @@ use wayfare::{Board, Position};
 
 use crate::text::{Line, is_rule, lines, parse_number, quote, with_text};
 use crate::{Address, Error, Message, Result};
+pub use coordinates::read_queries_on;
 use csv::{Columns, Csv};
 pub use links::{LinkTable, read_links};
 

@@ -50,8 +50,7 @@ pub(super) fn read(text: &str, context: &mut Context) -> Result<(Board, Georefer
     context.note_skipped(&all[..titles], "a title");
     let header = Header::new(&all[titles..])?;
     let shape = (header.count("nrows")?, header.count("ncols")?);
-    let system = context.projection.map_or_else(System::default, System::from_wkt);
-    let georeference = header.georeference(shape.0, system)?;
+    let georeference = header.georeference(shape.0)?;
 
     let body = &all[titles + header.0.len()..];
     Ok((cells(body, shape, &header, context)?, georeference))
@@ -171,7 +170,7 @@ impl<'a> Header<'a> {
         (text.map(|text| Nodata::parse(text).unwrap_or(Nodata::new(f64::NAN))), text)
     }
 
-    fn georeference(&self, rows: usize, system: System) -> Result<Georeference> {
+    fn georeference(&self, rows: usize) -> Result<Georeference> {
         let side = |name| {
             let name = if self.0.contains_key(name) { name } else { "cellsize" };
             self.number(name, "a number above 0", |side| side > 0.0)
@@ -186,6 +185,6 @@ impl<'a> Header<'a> {
         let (width, height) = (side("dx")?, side("dy")?);
         let west = edge("xllcorner", ["xllcenter", "xllcentre"], width)?;
         let north = edge("yllcorner", ["yllcenter", "yllcentre"], height)? + rows as f64 * height;
-        Georeference::new((west, north), (width, 0.0), (0.0, -height), system)
+        Georeference::new((west, north), (width, 0.0), (0.0, -height), System::default())
     }
 }

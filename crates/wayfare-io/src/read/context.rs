@@ -3,8 +3,9 @@
 use wayfare::{Board, Limit};
 
 use super::ReadOptions;
+use super::sidecars::Sidecars;
 use crate::text::Line;
-use crate::{Error, Message, Place, Result, message};
+use crate::{Error, Message, Place, Result, Scale, message};
 
 /// What is known while one file is read.
 pub(super) struct Context<'a> {
@@ -12,8 +13,9 @@ pub(super) struct Context<'a> {
     pub(super) options: &'a ReadOptions,
     /// The size of the file, which stays in memory.
     pub(super) size: u64,
-    /// The text of the `.prj` file beside it.
-    pub(super) projection: Option<&'a str>,
+    pub(super) sidecars: Sidecars,
+    /// What the numbers stand for, once a reader has found that.
+    pub(super) scale: Scale,
     pub(super) notes: Vec<Message>,
     /// The number of floors, once a reader has found them.
     pub(super) floors: Option<usize>,
@@ -21,7 +23,8 @@ pub(super) struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub(super) fn new(name: &'a str, options: &'a ReadOptions, size: u64) -> Self {
-        Self { name, options, size, projection: None, notes: Vec::new(), floors: None }
+        let (sidecars, scale) = Default::default();
+        Self { name, options, size, sidecars, scale, notes: Vec::new(), floors: None }
     }
 
     pub(super) fn note(&mut self, note: impl Into<Message>) {
@@ -100,7 +103,7 @@ impl<'a> Context<'a> {
     }
 }
 
-pub(super) fn check_memory(needed: u64, allowed: u64) -> Result<()> {
+pub(crate) fn check_memory(needed: u64, allowed: u64) -> Result<()> {
     // No allocation may pass `isize::MAX`, however generous the budget.
     let allowed = allowed.min(isize::MAX as u64);
     Limit::check_memory(needed, allowed, "crop or resample the input")
@@ -116,7 +119,7 @@ pub(super) fn empty() -> Error {
 }
 
 /// The board, with the library's complaint about it as one of ours.
-pub(super) fn built(board: wayfare::Result<Board>) -> Result<Board> {
+pub(crate) fn built(board: wayfare::Result<Board>) -> Result<Board> {
     board.map_err(|error| match error {
         wayfare::Error::Invalid { what, found, expected, .. } => {
             Error::invalid(what, found, expected)

@@ -1,7 +1,6 @@
 //! From a file to a [`Map`]: finds the format, and hands the bytes to its reader.
 
 mod asc;
-mod cell_size;
 mod cells;
 mod chars;
 mod context;
@@ -29,8 +28,9 @@ use wayfare::{Moves, Value};
 
 use crate::text::with_text;
 use crate::{Error, Format, Map, Result, message};
-use cell_size::cell_size;
-use context::{Context, built, check_memory};
+use context::Context;
+pub(crate) use context::{built, check_memory};
+use sidecars::Sidecars;
 
 /// What the user says about a map. Start from the default and set what you need.
 #[derive(Clone, Debug)]
@@ -85,21 +85,18 @@ impl Default for ReadOptions {
 ///
 /// If the file is not a map, is ambiguous, or needs more than `max_memory`.
 pub fn read_map(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Map> {
-    read(name, bytes, None, options)
+    read(name, bytes, Sidecars::default(), options)
 }
 
-/// Reads the map at `path`. An ESRI ASCII grid takes its coordinate system from the `.prj` file
-/// beside it, if there is one.
+/// Reads the map at `path`. A raster takes what a world file, a `.prj` file or a `.aux.xml` file
+/// beside it says, as in GDAL.
 ///
 /// # Errors
 ///
 /// As for [`read_map`], or if the file cannot be read.
 pub fn open_map(path: &Path, options: &ReadOptions) -> Result<Map> {
     let bytes = read_file(path, options)?;
-    let name = path.to_string_lossy();
-    let map = read(&name, &bytes, sidecars::projection(path).as_deref(), options)?;
-    let unread = sidecars::unread(path, &map);
-    Ok(map.with_notes(&name, unread))
+    read(&path.to_string_lossy(), &bytes, Sidecars::beside(path, options.max_memory)?, options)
 }
 
 fn read_file(path: &Path, options: &ReadOptions) -> Result<Vec<u8>> {
@@ -130,8 +127,8 @@ pub fn read_all(name: &str, stream: impl Read, max_memory: u64) -> Result<Vec<u8
     Ok(bytes)
 }
 
-fn read(name: &str, bytes: &[u8], projection: Option<&str>, options: &ReadOptions) -> Result<Map> {
-    let mut context = Context { projection, ..Context::new(name, options, bytes.len() as u64) };
+fn read(name: &str, bytes: &[u8], sidecars: Sidecars, options: &ReadOptions) -> Result<Map> {
+    let mut context = Context { sidecars, ..Context::new(name, options, bytes.len() as u64) };
     let map = dispatch(bytes, &mut context).map_err(|error| error.in_file(name))?;
     Ok(map.with_notes(name, context.notes))
 }
@@ -178,19 +175,17 @@ fn read_as(format: Format, bytes: &[u8], text: &str, context: &mut Context) -> R
         Format::GeoTiff => tiff::read(bytes, context)?,
         Format::Png => (png::read(bytes, context)?, None),
     };
-    let board = match context.floors {
+    let mut board = match context.floors {
         Some(floors) => built(board.with_floors(floors))?,
         None => board,
     };
-    let shape = (board.rows(), board.cols());
-    let cell_size = match (context.options.cell_size, &georeference) {
-        (None, Some(georeference)) => Some(cell_size(georeference, shape, context)?),
-        (given, _) => given,
-    };
-    Ok(Map {
-        cell_size,
-        moves: (format == Format::MovingAi).then_some(Moves::Eight),
-        georeference,
-        ..Map::new(board, format)
-    })
+    let georeference = sidecars::apply(format, &mut board, georeference, context)?;
+    let mut map = Map::new(board, format);
+    map.moves = (format == Format::MovingAi).then_some(Moves::Eight);
+    map.scale = std::mem::take(&mut context.scale);
+    match (context.options.cell_size, georeference) {
+        (None, Some(georeference)) => context.notes.extend(map.place(georeference)?),
+        given => (map.cell_size, map.georeference) = given,
+    }
+    Ok(map)
 }

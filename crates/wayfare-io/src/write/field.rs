@@ -6,7 +6,7 @@ use std::path::Path;
 use wayfare::Value;
 
 use super::sample::Sample;
-use super::{NODATA, geotiff, write_whole};
+use super::{NODATA, geotiff, sidecars, write_whole};
 use crate::text::quote;
 use crate::{Error, Format, Georeference, Map, Result};
 
@@ -19,7 +19,7 @@ pub enum FieldFormat {
     /// A NumPy array, with `inf` where unreached. Floors are its first axis.
     Npy,
     /// An ESRI ASCII grid, with nodata where unreached. A `.prj` file is written beside it
-    /// if the map had its coordinate system as well-known text.
+    /// if the map has a coordinate system.
     Asc,
     /// A compressed GeoTIFF, with nodata where unreached.
     GeoTiff,
@@ -68,6 +68,7 @@ impl FieldFormat {
 
 /// Writes `costs`, one for each cell of `map` row by row, [whole or not at all](write_whole).
 /// Infinity means unreached. Rasters keep the map's georeferencing, and every digit is kept.
+/// The side files of a raster that is replaced, such as its `.aux.xml`, are removed.
 ///
 /// # Errors
 ///
@@ -116,7 +117,8 @@ fn write<T: Sample>(
         }),
         FieldFormat::Npy => write_whole(path, |out| npy(out, cells, floors, shape)),
         FieldFormat::GeoTiff => {
-            write_whole(path, |out| geotiff::write(out, cells, cols, nodata, georeference))
+            write_whole(path, |out| geotiff::write(out, cells, cols, nodata, georeference))?;
+            sidecars::refresh(path, None)
         }
         FieldFormat::Asc => {
             let header = asc_header(georeference, shape, nodata.into())?;
@@ -124,10 +126,7 @@ fn write<T: Sample>(
                 out.write_all(header.as_bytes())?;
                 grid(out, cells, cols, " ", nodata)
             })?;
-            let wkt = georeference.and_then(|it| it.system.wkt()).filter(|_| path.is_file());
-            wkt.map_or(Ok(()), |wkt| {
-                write_whole(&path.with_extension("prj"), |out| out.write_all(wkt.as_bytes()))
-            })
+            sidecars::refresh(path, georeference.and_then(Georeference::wkt))
         }
     }
 }

@@ -1,12 +1,15 @@
-//! A route as GeoJSON.
+//! Routes as GeoJSON.
+
+use std::io::{self, Write};
 
 use serde_json::json;
 use wayfare::{Route, Value};
 
-use crate::{Error, Leg, Map, Profile, Result, Station};
+use super::line::{self, Vertex};
+use crate::system::WGS_84;
+use crate::{Georeference, Map, Profile, Result};
 
-/// The code of longitude and latitude on WGS 84.
-const WGS_84: u16 = 4326;
+const PURPOSE: &str = "to give GeoJSON its coordinates";
 
 /// The route's [`Profile::geojson`], with the map's own cell size and no heights.
 ///
@@ -18,60 +21,88 @@ pub fn geojson(map: &Map, route: &Route) -> Result<String> {
 }
 
 impl Profile<'_> {
-    /// A GeoJSON feature collection that holds the route as one line. Its properties are `cost`,
-    /// `steps`, the [`summary`](Self::summary), and any `heights`, one for each point. The line is
-    /// a `MultiLineString` if it breaks off at a link or a joined edge.
-    ///
-    /// The line joins the centres of the cells, in the map's own coordinates. For WGS 84 that is
-    /// RFC 7946, which allows nothing else. Any other system is named in the `crs` member of the 2008
-    /// format, which GDAL reads. The member is `null` if the map has no code or text for its system.
+    /// A [`FeatureCollection`] that holds the route's [`feature`](Self::feature) alone.
     ///
     /// # Errors
     ///
     /// If the map is not georeferenced.
     pub fn geojson(self) -> Result<String> {
-        let Some(georeference) = &self.map.georeference else {
-            let expected = "a GeoTIFF or ASC raster, to give GeoJSON its coordinates";
-            return Err(Error::invalid("the map", "not georeferenced", expected));
-        };
-        let name = match georeference.system.epsg() {
-            Some(code) => Some(format!("urn:ogc:def:crs:EPSG::{code}")),
-            None => georeference.system.wkt(),
-        };
-        let crs = name.map(|name| json!({ "type": "name", "properties": { "name": name } }));
-        let mut parts = vec![Vec::new()];
-        let breaks = Leg::along(&self.map.board, self.route).map(|leg| !leg.is_direct());
-        for (station, breaks_off) in self.stations().zip(breaks.chain([false])) {
-            parts.last_mut().into_iter().for_each(|part| part.push(station));
-            parts.extend(breaks_off.then(Vec::new));
-        }
-        // A line needs two points.
-        parts.iter_mut().filter(|part| part.len() == 1).for_each(|part| part.push(part[0]));
+        Ok(opening(self.map.located(PURPOSE)?) + &self.feature(&[])? + CLOSING)
+    }
+
+    /// The route as a GeoJSON feature: a line through the centres of its cells, in the map's own
+    /// coordinates. It is a `MultiLineString` if it breaks off at a link, a joined edge or the
+    /// antimeridian. Its properties are `more`, `cost`, `steps`, the [`summary`](Self::summary), and
+    /// any `heights`, one for each point.
+    ///
+    /// # Errors
+    ///
+    /// If the map is not georeferenced.
+    pub fn feature(self, more: &[(&str, f64)]) -> Result<String> {
+        let parts = line::parts(self, self.map.located(PURPOSE)?);
         let counts = [("cost", self.route.cost), ("steps", self.route.step_costs.len() as f64)];
-        let figures = counts.into_iter().chain(self.summary().figures());
-        let mut properties: Vec<_> =
-            figures.map(|(name, figure)| format!(r#""{name}":{}"#, Value::from(figure))).collect();
+        let property =
+            |(name, figure): (&str, f64)| format!("{}:{}", json!(name), Value::from(figure));
+        let mut properties: Vec<_> = more.iter().copied().chain(counts).map(property).collect();
+        properties.extend(self.summary().figures().map(property));
         if self.elevation.is_some() {
             let heights: Vec<_> = parts.iter().flatten().map(|it| it.height).collect();
             properties.push(format!(r#""heights":{}"#, json!(heights)));
         }
-        let line = |part: &Vec<Station>| -> Vec<_> {
-            part.iter().map(|it| georeference.centre(it.at)).collect()
-        };
+        let line = |part: &Vec<Vertex>| json!(part.iter().map(|it| it.point).collect::<Vec<_>>());
         let (kind, points) = match &parts[..] {
-            [only] => ("LineString", json!(line(only))),
-            _ => ("MultiLineString", parts.iter().map(|part| json!(line(part))).collect()),
+            [only] => ("LineString", line(only)),
+            _ => ("MultiLineString", parts.iter().map(line).collect()),
         };
-        let is_standard = georeference.system.epsg() == Some(WGS_84);
-        let crs = if is_standard { String::new() } else { format!(r#""crs":{},"#, json!(crs)) };
         let properties = properties.join(",");
         // Spelt out, so that `type` comes first and a whole cost has no fraction.
         Ok(format!(
-            r#"{{"type":"FeatureCollection",{crs}"features":[{{
+            r#"{{
 "type":"Feature","properties":{{{properties}}},
 "geometry":{{"type":"{kind}","coordinates":{points}}}
-}}]}}
-"#
+}}"#
         ))
     }
+}
+
+/// Writes a GeoJSON feature collection, a feature at a time.
+///
+/// For WGS 84 that is RFC 7946, which allows nothing else. Any other system is named in the `crs`
+/// member of the 2008 format, which GDAL reads. The member is `null` if the map has no system.
+pub struct FeatureCollection<'a> {
+    out: &'a mut dyn Write,
+    gap: &'static str,
+}
+
+impl<'a> FeatureCollection<'a> {
+    /// Writes all that comes before the features.
+    ///
+    /// # Errors
+    ///
+    /// Here and below, if writing fails.
+    pub fn open(out: &'a mut dyn Write, georeference: &Georeference) -> io::Result<Self> {
+        out.write_all(opening(georeference).as_bytes()).map(|()| Self { out, gap: "" })
+    }
+
+    /// Writes what [`Profile::feature`] gave.
+    pub fn push(&mut self, feature: &str) -> io::Result<()> {
+        write!(self.out, "{}{feature}", std::mem::replace(&mut self.gap, ","))
+    }
+
+    /// Writes all that comes after the features.
+    pub fn close(self) -> io::Result<()> {
+        self.out.write_all(CLOSING.as_bytes())
+    }
+}
+
+const CLOSING: &str = "]}\n";
+
+fn opening(Georeference { system, .. }: &Georeference) -> String {
+    let name = system.epsg().map(|code| format!("urn:ogc:def:crs:EPSG::{code}"));
+    let named = |name| json!({ "type": "name", "properties": { "name": name } });
+    let crs = match system.epsg() {
+        Some(WGS_84) => String::new(),
+        _ => format!(r#""crs":{},"#, json!(name.or_else(|| system.wkt()).map(named))),
+    };
+    format!(r#"{{"type":"FeatureCollection",{crs}"features":["#)
 }

@@ -3,13 +3,15 @@
 mod field;
 mod geojson;
 pub(crate) mod geotiff;
+mod line;
 mod profile;
 mod sample;
+mod sidecars;
 mod strips;
 mod whole;
 
 pub use field::{FieldFormat, write_field, write_integers};
-pub use geojson::geojson;
+pub use geojson::{FeatureCollection, geojson};
 pub use whole::{discard_unfinished, write_whole};
 
 /// What rasters hold for an unreached cell. No cost is negative.

@@ -5,12 +5,15 @@
 mod damage;
 mod docs;
 mod ends;
+mod features;
 mod floors;
+mod ground;
 mod links;
 mod lists;
 mod output;
 mod queries;
 mod rasters;
+mod sidecars;
 mod tables;
 mod text_maps;
 

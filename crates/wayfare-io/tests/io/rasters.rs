@@ -114,19 +114,3 @@ fn a_georeference_travels_as_bytes() {
     }
     assert!(wayfare_io::Georeference::from_bytes(b"123").is_err());
 }
-
-#[test]
-fn what_lies_unread_beside_a_raster_gets_a_note() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.png");
-    std::fs::copy(crate::fixtures().join("ramp-grey.png"), &path).unwrap();
-    let notes = || wayfare_io::open_map(&path, &Default::default()).unwrap().notes.concat();
-    std::fs::write(folder.path().join("a.png.aux.xml"), "<Histograms/>").unwrap();
-    assert_eq!(notes(), "");
-    for (name, what) in
-        [("a.png.msk", "mask"), ("a.png.aux.xml", "nodata"), ("a.pgw", "georeferencing")]
-    {
-        std::fs::write(folder.path().join(name), "<NoDataValue>0</NoDataValue>").unwrap();
-        assert!(notes().contains(what), "{}", notes());
-    }
-}

@@ -6,12 +6,13 @@
 mod codec;
 mod directory;
 mod image;
+mod place;
 
 use wayfare::Board;
 
 use super::context::{Context, empty};
 use super::nodata::Nodata;
-use crate::system::System;
+use super::sidecars::Band;
 use crate::tags::Tag;
 use crate::{Georeference, Result};
 pub(super) use codec::MAX_DEFLATE_RATIO;
@@ -30,10 +31,9 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<(Board, Option
     let first = pages.first().or(directories.first()).copied().ok_or_else(empty)?;
     let (image, band, alpha) = choose_band(first, &pages, context)?;
 
-    let nodata = match String::from_utf8_lossy(first.text(Tag::GdalNodata)?).trim() {
-        "" => None,
-        text => Some(Nodata::parse(text)?),
-    };
+    let said = said_of_band(first, context)?;
+    let nodata = said.nodata;
+    context.scale = said.scale()?;
     let mut samples = image.read(band, nodata.map_or(0.0, |nodata| nodata.number), context)?;
     if let Some(alpha) = alpha {
         samples.hide(&image.read(alpha, 0.0, context)?, context)?;
@@ -42,10 +42,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<(Board, Option
     if let Some(mask) = mask.filter(|mask| mask.shape == image.shape) {
         samples.hide(&mask.read(band.min(mask.bands - 1), 0.0, context)?, context)?;
     }
-    if is_scaled(&String::from_utf8_lossy(first.text(Tag::GdalMetadata)?)) {
-        context.note("read the stored samples, without the file's scale and offset");
-    }
-    Ok((samples.into_board(nodata)?, georeference(first, context)?))
+    Ok((samples.into_board(nodata)?, place::georeference(first, context)?))
 }
 
 /// Checks the first image against the budget, if it is sure to be the one that is read. Its
@@ -91,42 +88,13 @@ fn choose_band<'a>(
     Ok((image, band, alpha.filter(|&alpha| alpha != band)))
 }
 
-/// Whether GDAL's metadata, which is XML, has a scale other than 1 or an offset other than 0.
-fn is_scaled(metadata: &str) -> bool {
-    [("role=\"scale\">", 1.0), ("role=\"offset\">", 0.0)].into_iter().any(|(role, neutral)| {
-        let mut values = metadata.split(role).skip(1).filter_map(|rest| rest.split('<').next());
-        values.any(|value| value.trim().parse() != Ok(neutral))
-    })
-}
-
-fn georeference(directory: Directory, context: &mut Context) -> Result<Option<Georeference>> {
-    let scale = directory.doubles(Tag::ModelPixelScale)?;
-    let ties = directory.doubles(Tag::ModelTiepoint)?;
-    let matrix = directory.doubles(Tag::ModelTransformation)?;
-    let ((col, row), point, per_col, per_row) = match (&scale[..], &ties[..], &matrix[..]) {
-        // Like GDAL, take a negative height as a writer's mistake for north at the top.
-        (&[width, height, ..], &[col, row, _, x, y, ..], _) if width != 0.0 && height != 0.0 => {
-            ((col, row), (x, y), (width, 0.0), (0.0, -height.abs()))
-        }
-        (_, _, &[x_col, x_row, _, x, y_col, y_row, _, y, ..]) => {
-            ((0.0, 0.0), (x, y), (x_col, y_col), (x_row, y_row))
-        }
-        (&[width, height, ..], [], _) if width != 0.0 && height != 0.0 => {
-            ((0.0, 0.0), (0.0, 0.0), (width, 0.0), (0.0, -height.abs()))
-        }
-        (_, [], _) => return Ok(None),
-        _ => {
-            context.note("ignored the control points, so a cell is 1 x 1 (gdalwarp applies them)");
-            return Ok(None);
-        }
-    };
-    let system = System {
-        keys: directory.numbers(Tag::GeoKeyDirectory)?.map(|number| number as u16).collect(),
-        doubles: directory.doubles(Tag::GeoDoubleParams)?,
-        text: directory.text(Tag::GeoAsciiParams)?.to_vec(),
-    };
-    let shift = if system.ties_centres() { 0.5 } else { 0.0 };
-    let tied = Georeference::new(point, per_col, per_row, system)?;
-    let origin = tied.point((-row - shift, -col - shift));
-    Georeference::new(origin, per_col, per_row, tied.system).map(Some)
+/// What `.aux.xml` says of the band to read, or else GDAL's tags, or else GeoTIFF's.
+fn said_of_band(directory: Directory, context: &Context) -> Result<Band> {
+    let text = |tag| directory.text(tag).map(String::from_utf8_lossy);
+    let number = context.options.band.map_or(0, |band| band - 1);
+    let mut tagged = Band::of_tag(&text(Tag::GdalMetadata)?, number)?;
+    let nodata = text(Tag::GdalNodata)?;
+    tagged.nodata =
+        (!nodata.trim().is_empty()).then(|| Nodata::parse(nodata.trim())).transpose()?;
+    Ok(context.sidecars.band(number).or(tagged).or(place::height_scale(directory)?))
 }
