@@ -5,9 +5,9 @@ from __future__ import annotations
 import sys
 import threading
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
-from types import ModuleType, TracebackType
+from types import ModuleType, SimpleNamespace, TracebackType
 from typing import TYPE_CHECKING
 
 from wayfare import _native
@@ -32,6 +32,7 @@ class Host:
         # A search may number states while another thread numbers one that it was given.
         self._lock = threading.RLock()
         self.states = self._driver.states.items
+        self.docstring = _docstring(found)
 
     def answer(self, request: bytes) -> bytes:
         with self._lock:
@@ -61,6 +62,13 @@ class Host:
         if call not in notes:
             notes.append(call)
         return error.with_traceback(trace)
+
+
+def _docstring(found: object) -> str:
+    """What the rule's author wrote about it, which is not what a wrapper says of itself."""
+    if isinstance(found, partial):
+        return _docstring(found.func)
+    return "" if isinstance(found, SimpleNamespace) else found.__doc__ or ""
 
 
 @cache

@@ -10,6 +10,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from panes import NOTE_WRITING
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -47,21 +48,24 @@ def wayfare(tmp_path):
 @pytest.fixture
 def open_page(browser, wayfare, tmp_path):
     """Runs a command with --picture and opens the result. Any error, dialog or request fails."""
-    context = browser.new_context(offline=True)
+    context = browser.new_context(offline=True, has_touch=True)
+    context.add_init_script(NOTE_WRITING)
     faults = []
 
-    def open_(*args, stdin="", width=1280, name="page.html"):
+    def open_(*args, stdin="", size=(1366, 650), name="page.html"):
         wayfare(*args, "--picture", name, stdin=stdin)
         file = tmp_path / name
         assert file.stat().st_size < 5_000_000
         page = context.new_page()
-        page.set_viewport_size({"width": width, "height": 900})
+        page.set_viewport_size({"width": size[0], "height": size[1]})
         page.on("pageerror", faults.append)
         page.on("dialog", lambda dialog: (faults.append(dialog), dialog.dismiss()))
         page.on("console", lambda message: message.type == "error" and faults.append(message))
         own = (file.as_uri(), "data:")
         page.on("request", lambda request: request.url.startswith(own) or faults.append(request))
         page.goto(file.as_uri())
+        if file.suffix == ".html":
+            page.locator(".labels p").first.wait_for()
         return page
 
     yield open_

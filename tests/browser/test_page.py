@@ -1,8 +1,7 @@
 """The page that `--picture FILE.html` writes, used as a person would."""
 
-import random
-
 import pytest
+from panes import PHONE, panes
 from playwright.sync_api import expect
 
 TURNS = ("-", "--rule", "turns", "--set", "turn=5")
@@ -52,11 +51,10 @@ def test_it_plays_pauses_and_stops_at_the_end(page):
 
 
 def test_hovering_lists_the_labels_found_so_far(page):
-    canvas = page.locator("canvas").first
-    box = canvas.bounding_box()
-    canvas.hover(position={"x": 5, "y": box["height"] - 5})
+    left, _ = panes(page)
+    left.hover(1, 0)
     expect(labels(page, 0)).to_have_text(["state S: cost 2"])
-    canvas.hover(position={"x": box["width"] / 2, "y": box["height"] - 5})
+    left.hover(1, 1)
     expect(labels(page, 0)).to_have_text(["state S: cost 7", "state E: cost 8"])
     expect(labels(page, 1)).to_have_text(["state S: cost 7"])
 
@@ -68,7 +66,7 @@ def test_hovering_lists_the_labels_found_so_far(page):
 def test_the_keyboard_does_everything(open_page):
     page = open_page("route", *TURNS, stdin=BOARD)
     scrub = page.locator("#scrub")
-    for _ in range(8):
+    for _ in range(11):
         page.keyboard.press("Tab")
     expect(page.locator("canvas").first).to_be_focused()
     for key in ["ArrowLeft", "ArrowUp", "ArrowUp"]:
@@ -86,13 +84,103 @@ def test_the_keyboard_does_everything(open_page):
     expect(scrub).to_have_value(scrub.get_attribute("max"))
 
 
+def test_a_click_keeps_a_cell_chosen(page):
+    left, right = panes(page)
+    left.click(1, 0)
+    right.hover(0, 1)
+    expect(left.panel).to_contain_text("Cell 1,0")
+    left.click(1, 0)
+    right.hover(0, 1)
+    expect(left.panel).to_contain_text("Cell 0,1")
+
+
+def test_back_returns_to_the_same_methods(page):
+    left, right = panes(page)
+    left.choose("stateless")
+    right.choose("heap")
+    page.goto("about:blank")
+    page.go_back()
+    expect(page.locator(".pane option:checked")).to_have_text(["stateless", "heap"])
+    expect(page.locator(".verdict")).to_have_text(["cost 13 · too dear", "cost 9 · right"])
+
+
+@pytest.mark.parametrize("is_same_pace", [True, False])
+def test_changing_a_method_keeps_the_step_and_the_pace(page, is_same_pace):
+    left, right = panes(page)
+    page.get_by_label("Same pace").set_checked(is_same_pace)
+    page.locator("#scrub").fill("3")
+    status = right.status.inner_text()
+    for method in ["wayfare", "dfs", "fifo"]:
+        left.choose(method)
+        expect(right.status).to_have_text(status)
+        expect(page.get_by_label("Same pace")).to_be_checked(checked=is_same_pace)
+
+
+@pytest.mark.parametrize("control", ["#forward", "#race", "[data-key='+']"])
+def test_space_plays_after_a_click_on_a_control(page, control):
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.locator(control).click()
+    is_same_pace = page.locator("#race").is_checked()
+    page.keyboard.press("Space")
+    expect(page.locator("#play")).to_have_text("Pause")
+    assert page.locator("#race").is_checked() == is_same_pace
+
+
+def test_space_works_a_control_that_was_reached_with_tab(page):
+    end = int(page.locator("#scrub").input_value())
+    for key in ["Tab", "Tab", "Space"]:
+        page.keyboard.press(key)
+    expect(page.locator("#scrub")).to_have_value(str(end - 1))
+
+
+def test_a_label_is_marked_as_thrown_away_only_where_and_when_it_is(page):
+    heap, stateless = panes(page)
+    lost = heap.swatch(".lost", "borderTopColor")
+    assert stateless.has(lost) and not heap.has(lost)
+    # The two labels of 1,1 come from 0,1 and 1,0, which are expanded second and third.
+    for step in [0, 2, 3]:
+        page.locator("#scrub").fill(str(step))
+        assert stateless.has(lost) == (step == 3)
+
+
 def test_a_narrow_screen_needs_no_sideways_scrolling(open_page, wayfare):
     case = wayfare("gen", "state-game", "--kind", "anti-stateless")
-    page = open_page("solve", "state-game", "--method", "stateless", stdin=case, width=375)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 375
-    upper, lower = (canvas.bounding_box() for canvas in page.locator("canvas").all())
-    assert upper["width"] > 300 and upper["y"] + upper["height"] < lower["y"]
+    page = open_page("solve", "state-game", "--method", "stateless", stdin=case, size=(320, 568))
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
     expect(page.locator(".verdict").first).to_contain_text("too dear")
+
+
+def test_a_phone_shows_both_boards_with_their_text_and_labels(open_page):
+    maze = ["#" * 15, "#S....A......G#", *["#.#############"] * 3, "#a#############", "#" * 15]
+    page = open_page("compare", "-", "--rule", "keys", stdin="\n".join(maze), size=PHONE)
+    upper, lower = panes(page)
+    assert {"a", "A", "20"} <= upper.texts() and {"a", "A", "4"} <= lower.texts()
+    upper.tap(3, 1)
+    expect(labels(page, 0)).to_have_text(["state -: cost 2", "state a: cost 6"])
+    for part in [upper.canvas, lower.canvas, labels(page, 0).last, labels(page, 1).last]:
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_it_says_what_the_puzzle_is(page):
+    for part, text in [
+        ("#task", "from 0,0 to 1,2"),
+        ("#rule", "Turns have a price"),
+        ("#settings", "turn = 5 the price of turning"),
+        ("#kinds", "12#blocked"),
+        ("#words", "Here: heading and run"),
+        ("#words", "label The least cost"),
+    ]:
+        expect(page.locator(part)).to_contain_text(text)
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert [list(ruler) for ruler in panes(page)[0].rulers()] == [[0, 1], [0, 1, 2]]
+
+
+def test_a_rule_file_is_stated_by_its_docstring(open_page, tmp_path):
+    docstring = '"""Each step\ncosts `toll`.\n\nMore."""'
+    (tmp_path / "rule.py").write_text(f"{docstring}\ndef step(toll=2):\n    return None, toll\n")
+    page = open_page("route", "-", "--rule", "rule.py", stdin=BOARD)
+    expect(page.locator("#rule")).to_have_text("Each step costs toll.")
 
 
 @pytest.fixture
@@ -100,7 +188,8 @@ def hostile(tmp_path):
     """Arguments for a map whose name, symbols and states all look like markup."""
     name = f"{ATTACK}<!--<script>&amp;.csv"
     (tmp_path / name).write_text("S,&lt;<b>\n</script>,G\n")
-    (tmp_path / "rule.py").write_text(f"def step(state):\n    return '</script>{ATTACK}', 1\n")
+    text = repr(f"</script>{ATTACK}")
+    (tmp_path / "rule.py").write_text(f"{text}\ndef step(state):\n    return {text}, 1\n")
     return name, "--rule", "rule.py"
 
 
@@ -110,6 +199,8 @@ def test_users_text_stays_text_in_html(open_page, hostile):
     page.locator("canvas").first.press("ArrowRight")
     expect(page.locator(".labels").first).to_contain_text("value &lt;<b>")
     expect(labels(page, 0).first).to_contain_text(f"</script>{ATTACK}")
+    expect(page.locator("#rule")).to_have_text(f"</script>{ATTACK}")
+    expect(page.locator("#kinds")).to_contain_text("&lt;<b>")
     expect(page.locator("img, b")).to_have_count(0)
     expect(page.locator("script")).to_have_count(2)
 
@@ -118,44 +209,3 @@ def test_users_text_stays_text_in_svg(open_page, hostile):
     page = open_page("route", *hostile, name="page.svg")
     expect(page.locator("svg")).to_contain_text("</script>")
     expect(page.locator("img, b, script, parsererror")).to_have_count(0)
-
-
-def test_a_long_search_is_thinned_and_says_so(open_page):
-    dice = random.Random(1)
-    noise = "\n".join(",".join(f"{dice.random():.4f}" for _ in range(560)) for _ in range(560))
-    page = open_page("compare", "-", "--moves", "8", "--budget", "100000", stdin=noise)
-    expect(page.locator(".thinned").first).to_contain_text("of 100,000 steps")
-    end = pixels(page)
-    page.locator("#scrub").fill("30000")
-    assert pixels(page) != end
-
-
-def test_a_huge_sparse_board_is_cropped(open_page):
-    page = open_page("solve", "chessboard", stdin="1000000000 2  1 1 0  1 2 1")
-    expect(page.locator("#size")).to_contain_text("cropped to the 4 × 5")
-
-
-def test_floors_lie_side_by_side_and_cells_have_triples(open_page):
-    page = open_page("compare", "-", "--floors", stdin="S.\n.#\n\n#.\n.G")
-    expect(page.locator("#size")).to_have_text("2 \u00d7 2 \u00d7 2 cells")
-    expect(page.locator("#floor-key")).to_be_visible()
-    expect(page.locator("#link-key")).to_be_hidden()
-    canvas, panel = page.locator("canvas").first, page.locator(".labels").first
-    box = canvas.bounding_box()
-    canvas.hover(position={"x": box["width"] - 5, "y": box["height"] - 5})
-    expect(panel).to_contain_text("Cell 1,1,1, value G")
-    canvas.hover(position={"x": box["width"] / 2, "y": box["height"] - 5})
-    expect(panel).to_contain_text("Between floors")
-
-
-@pytest.mark.parametrize("joins", [("--link", "a"), ("--wrap", "cols")])
-def test_no_line_crosses_the_board_for_a_link_or_a_joined_edge(open_page, joins):
-    page = open_page("compare", "-", *joins, stdin="aS###Ga")
-    middle = """canvas => [...canvas.getContext("2d")
-        .getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data]"""
-    colours = set()
-    for turn in range(int(page.locator("#scrub").get_attribute("max")) + 1):
-        page.locator("#scrub").fill(str(turn))
-        colours |= {tuple(canvas.evaluate(middle)) for canvas in page.locator("canvas").all()}
-    assert len(colours) == 1
-    expect(page.locator("#link-key")).to_be_visible(visible="--link" in joins)

@@ -5,7 +5,7 @@ use std::slice;
 use wayfare::{Board, Position, Route, Value};
 use wayfare_io::{Address, Leg};
 
-use crate::text;
+use crate::{Statement, text};
 
 /// A board, and what to show on it. Start from [`Scene::new`] and set what you have.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +30,8 @@ pub struct Scene<'a> {
     pub elevation: Option<&'a Board>,
     /// The number shown for the first row and the first column.
     pub origin: usize,
+    /// The rule in words, for a page.
+    pub statement: Option<&'a Statement>,
 }
 
 impl<'a> Scene<'a> {
@@ -45,6 +47,7 @@ impl<'a> Scene<'a> {
             via: &[],
             elevation: None,
             origin: 0,
+            statement: None,
         }
     }
 

@@ -1,10 +1,13 @@
 //! The colour of each part of the board. Cells are sampled, so the area does not matter.
 
+use std::collections::BTreeSet;
+
 use wayfare::{Board, Position, Value};
 
 use crate::Scene;
 use crate::colour::{COSTS, DISTINCT, FLOOR, INK, PAPER, Rgb, UNREACHED, WALL, WEIGHTS};
 use crate::sheet::Sheet;
+use crate::text::rounded;
 
 /// Cells sampled along each side of the board, to fit the scales.
 const SURVEY_SIDE: usize = 200;
@@ -20,17 +23,24 @@ pub(crate) struct Shading<'a> {
     /// lie beyond each end.
     pub(crate) range: (f64, f64),
     /// Whether any sampled level lies below the range, and above it.
-    pub(crate) beyond: (bool, bool),
+    beyond: (bool, bool),
     pub(crate) has_walls: bool,
     pub(crate) has_unreached: bool,
     /// The rise that counts as steep on this board.
     steep: f64,
+    /// The tinted symbols that were sampled, in small letters and in order.
+    symbols: Vec<String>,
 }
 
 impl<'a> Shading<'a> {
     pub(crate) fn new(scene: &Scene<'a>) -> Self {
         let size = (scene.board.rows(), scene.board.cols());
-        let survey = || lattice((0, 0), size, SURVEY_SIDE);
+        Self::fitted(scene, &lattice((0, 0), size, SURVEY_SIDE).collect::<Vec<_>>())
+    }
+
+    /// The shading whose scales suit these cells.
+    pub(crate) fn fitted(scene: &Scene<'a>, cells: &[Position]) -> Self {
+        let survey = || cells.iter().copied();
         let (range, whole) = match scene.field {
             Some(costs) => [extremes(costs); 2].into(),
             None => {
@@ -42,15 +52,26 @@ impl<'a> Shading<'a> {
         };
         let rises = scene.elevation.iter().flat_map(|it| survey().filter_map(|at| rise(it, at)));
         let rises = sorted(rises.map(f64::abs));
+        let symbols: BTreeSet<_> = survey().filter_map(|at| tinted(scene, at)).collect();
+        let (floors, symbols): (Vec<_>, _) = symbols.into_iter().partition(|it| is_floor(it));
+        // The palest weights would pass for plain ground.
+        let weights = if floors.is_empty() { WEIGHTS } else { &WEIGHTS[2..] };
         Self {
             scene: *scene,
-            ramp: if scene.field.is_some() { COSTS } else { WEIGHTS },
+            ramp: if scene.field.is_some() { COSTS } else { weights },
+            symbols,
             range,
             beyond: (whole.0 < range.0, whole.1 > range.1),
             has_walls: survey().any(|at| scene.level(at).is_none()),
             has_unreached: survey().any(|at| scene.level(at) == Some(f64::INFINITY)),
             steep: rises.get(rises.len() * 49 / 50).copied().unwrap_or(0.0),
         }
+    }
+
+    /// The levels at the two ends of the ramp, in words.
+    pub(crate) fn ends(&self) -> [String; 2] {
+        [(self.range.0, self.beyond.0, " or less"), (self.range.1, self.beyond.1, " or more")]
+            .map(|(level, is_passed, words)| rounded(level, 3) + if is_passed { words } else { "" })
     }
 
     /// The colour of a square block of `stride` x `stride` spots, addressed in blocks.
@@ -65,12 +86,18 @@ impl<'a> Shading<'a> {
     }
 
     pub(crate) fn cell(&self, at: Position) -> Rgb {
+        let has_relief = self.scene.field.is_none() && self.scene.level(at).is_some();
+        if has_relief { self.lit(self.unlit(at), at) } else { self.unlit(at) }
+    }
+
+    /// The colour of a cell, without relief.
+    pub(crate) fn unlit(&self, at: Position) -> Rgb {
         let Some(level) = self.scene.level(at) else { return WALL };
         let (least, most) = self.range;
         // The cells of all best routes differ only by rounding, and get one colour.
         let varies = most - least > wayfare::COST_TOLERANCE * most.abs();
         let share = if varies { (level - least) / (most - least) } else { 0.0 };
-        match (self.scene.field, self.scene.board.value(at)) {
+        match (self.scene.field, tinted(&self.scene, at)) {
             (Some(_), _) if !level.is_finite() => UNREACHED,
             (Some(_), _) => {
                 let band = (share * BANDS).round() / BANDS;
@@ -79,8 +106,13 @@ impl<'a> Shading<'a> {
                     None => Rgb::along(self.ramp, band),
                 }
             }
-            (None, Some(Value::Symbol(symbol))) if level == 1.0 => self.lit(tint(&symbol), at),
-            (None, _) => self.lit(Rgb::along(self.ramp, share), at),
+            (None, Some(symbol)) if is_floor(&symbol) => FLOOR,
+            (None, Some(symbol)) => {
+                // One that the survey missed takes the first tint that is free.
+                let place = self.symbols.binary_search(&symbol).unwrap_or(self.symbols.len());
+                DISTINCT[place % DISTINCT.len()].mix(PAPER, 0.6)
+            }
+            (None, None) => Rgb::along(self.ramp, share),
         }
     }
 
@@ -108,13 +140,13 @@ pub(crate) fn is_floor(symbol: &str) -> bool {
     matches!(symbol.trim(), "" | ".")
 }
 
-/// A letter has the tint of its capital, so a key matches its door.
-fn tint(symbol: &str) -> Rgb {
-    if is_floor(symbol) {
-        return FLOOR;
+/// The symbol that gives a cell its colour, if its weight does not. It is in small letters, so that
+/// a key matches its door.
+fn tinted(scene: &Scene, at: Position) -> Option<String> {
+    match scene.board.value(at)? {
+        Value::Symbol(symbol) if scene.board.weight(at) == Some(1.0) => Some(symbol.to_lowercase()),
+        _ => None,
     }
-    let code: usize = symbol.chars().map(|it| it.to_ascii_lowercase() as usize).sum();
-    DISTINCT[code % DISTINCT.len()].mix(PAPER, 0.6)
 }
 
 /// The height gained in a step down and to the right.

@@ -3,17 +3,21 @@
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use wayfare::Value;
 
-/// A number to read: in full if it is whole, and otherwise to so many significant digits.
+/// A number to read: in full if it is whole, and otherwise to so many significant digits, or to
+/// the nearest whole number if that has more.
 ///
 /// ```
 /// assert_eq!(wayfare_draw::rounded(0.1 + 0.2, 12), "0.3");
 /// assert_eq!(wayfare_draw::rounded(123456.0, 3), "123456");
+/// assert_eq!(wayfare_draw::rounded(4013.3, 3), "4013");
 /// ```
 pub fn rounded(number: f64, digits: usize) -> String {
-    if number.fract() == 0.0 && number.abs() < 1e16 {
-        return Value::from(number).to_string();
+    let digits = digits.clamp(1, 17);
+    let has_no_decimals = number.fract() == 0.0 || number.abs() >= 10_f64.powi(digits as i32);
+    if has_no_decimals && number.abs() < 1e16 {
+        return Value::from(number.round()).to_string();
     }
-    let rounded = format!("{number:.*e}", digits.clamp(1, 17) - 1);
+    let rounded = format!("{number:.*e}", digits - 1);
     Value::from(rounded.parse().unwrap_or(number)).to_string()
 }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use wayfare::rule::oracle::StateId;
 use wayfare::{Board, End, Engine, Monitor, Position, Query, Revisits, Route, Solver, Value};
-use wayfare_draw::Scene;
+use wayfare_draw::{Scene, Statement};
 use wayfare_io::{Format, Map, Message, message};
 use wayfare_lab::{Budget, Case, Comparison, Method, Problem, Stop};
 
@@ -34,6 +34,7 @@ pub struct Job {
     pub(crate) compile_time: Duration,
     /// The judge's problem, if this is a case of one.
     problem: Option<Problem>,
+    statement: Statement,
 }
 
 impl Job {
@@ -41,7 +42,7 @@ impl Job {
     /// file says.
     pub fn new(
         mut maps: Maps,
-        LoadedRule(rule, rule_time): LoadedRule,
+        LoadedRule(rule, rule_time, statement): LoadedRule,
         spec: &Spec,
         monitor: Option<Monitor>,
         front: &impl FrontEnd,
@@ -64,7 +65,13 @@ impl Job {
         barriers::raise(&barriers, &mut solver).map_err(|error| maps.blame(error))?;
         maps.map.board = solver.board().clone();
         solver.slowness().into_iter().for_each(|reason| front.note(reason.into()));
-        Ok(Self { maps, solver, compile_time: rule_time + began.elapsed(), problem: None })
+        Ok(Self {
+            maps,
+            solver,
+            compile_time: rule_time + began.elapsed(),
+            problem: None,
+            statement,
+        })
     }
 
     pub(crate) fn of_case(
@@ -75,7 +82,8 @@ impl Job {
         let began = Instant::now();
         let solver = case.solver(options).map_err(|error| Error::from(error).within(&name))?;
         let maps = Maps::new(Map::new(solver.board().clone(), Format::Table), Some(name));
-        Ok(Self { maps, solver, compile_time: began.elapsed(), problem: Some(problem) })
+        let statement = Statement::built_in(wayfare::rules::entry(problem.name())?, &[]);
+        Ok(Self { maps, solver, compile_time: began.elapsed(), problem: Some(problem), statement })
     }
 
     /// Gives some cells new values, all or none. The weights are those of the job's spec.
@@ -196,7 +204,7 @@ impl Job {
     pub fn scene<'a>(&'a self, query: &'a Query, route: Option<&'a Route>) -> Scene<'a> {
         let mut scene = self.maps.scene();
         (scene.starts, scene.goals, scene.route) = (&query.starts, &query.goals, route);
-        scene.via = &query.via;
+        (scene.via, scene.statement) = (&query.via, Some(&self.statement));
         scene.origin = self.problem.map_or(0, Problem::origin);
         scene
     }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value as Json;
 use wayfare::AnyRule;
 use wayfare::rules::{self, Setting};
+use wayfare_draw::Statement;
 use wayfare_io::message;
 use wayfare_script::RuleFile;
 
@@ -18,8 +19,8 @@ use crate::source::Source;
 use crate::spec::Spec;
 use crate::warnings;
 
-/// A rule, and the time spent waiting for it, which counts as compiling.
-pub struct LoadedRule(pub AnyRule, pub Duration);
+/// A rule, the time spent waiting for it, which counts as compiling, and the rule in words.
+pub struct LoadedRule(pub AnyRule, pub Duration, pub Statement);
 
 /// The maps, as [`Maps::load`] gives them, and the rule that the spec names. A rule file runs in a
 /// child process, which starts while the maps are read.
@@ -35,7 +36,7 @@ pub fn load(
     if path.extension().is_none() && path.components().count() <= 1 {
         let settings = spec.set.iter().map(|(name, value)| (name.clone(), setting(value)));
         let rule = built_in(&path.to_string_lossy(), &settings.collect::<Vec<_>>())?;
-        return Ok((load_maps()?, LoadedRule(rule, Duration::ZERO)));
+        return Ok((load_maps()?, rule));
     }
     let file = read_file(path, spec, front)?;
     thread::scope(|scope| {
@@ -46,7 +47,8 @@ pub fn load(
             Ok(loading) => loading.join().unwrap_or_else(|panic| resume_unwind(panic))?,
             Err(_) => file.load()?,
         };
-        Ok((maps?, LoadedRule(rule, began.elapsed())))
+        let statement = Statement::of_docstring(&file.docstring().unwrap_or_default());
+        Ok((maps?, LoadedRule(rule, began.elapsed(), statement)))
     })
 }
 
@@ -65,7 +67,7 @@ fn read_file(path: &Path, spec: &Spec, front: &impl FrontEnd) -> Result<RuleFile
 }
 
 /// A built-in rule. Its error hints at a file of this name, or at the rule that has the settings.
-pub fn built_in(name: &str, settings: &[(String, Setting)]) -> Result<AnyRule> {
+pub fn built_in(name: &str, settings: &[(String, Setting)]) -> Result<LoadedRule> {
     let hint = || {
         if Path::new(name).with_extension("py").is_file() {
             return Some(message!("for the file, give `rule={}.py`", name));
@@ -75,7 +77,9 @@ pub fn built_in(name: &str, settings: &[(String, Setting)]) -> Result<AnyRule> {
         let owner = entries.find(|entry| entry.settings.iter().any(|it| it.name == setting))?.name;
         (owner != name).then(|| message!("`rule={}` has the setting {}", owner, setting))
     };
-    rules::by_name(name, settings).map_err(|error| Error { hint: hint(), ..error.into() })
+    let rule =
+        rules::by_name(name, settings).map_err(|error| Error { hint: hint(), ..error.into() })?;
+    Ok(LoadedRule(rule, Duration::ZERO, Statement::built_in(rules::entry(name)?, settings)))
 }
 
 fn setting(value: &Json) -> Setting {

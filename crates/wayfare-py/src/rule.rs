@@ -1,11 +1,13 @@
 //! Rules: the built-in ones by name, and those of this interpreter through the driver.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
+use wayfare::Limit;
 use wayfare::rules::{self, CATALOGUE, Setting};
-use wayfare::{AnyRule, Limit};
+use wayfare_draw::Statement;
+use wayfare_job::LoadedRule;
 use wayfare_script::driver::{self, Transport};
 
 use crate::error::{Raise, Raised};
@@ -17,10 +19,13 @@ pub(crate) fn load(
     rule: &Bound<PyAny>,
     settings: Option<&Bound<PyDict>>,
     layers: &[String],
-) -> PyResult<AnyRule> {
+) -> PyResult<LoadedRule> {
     let Ok(name) = rule.cast_exact::<PyString>() else {
-        let host = Host(rule.clone().unbind());
-        return interrupt::run(rule.py(), |_| Ok(driver::connect_with_layers(host, layers)?));
+        let (host, began) = (Host(rule.clone().unbind()), Instant::now());
+        let statement =
+            Statement::of_docstring(&rule.getattr("docstring")?.str()?.to_string_lossy());
+        let rule = interrupt::run(rule.py(), |_| Ok(driver::connect_with_layers(host, layers)?))?;
+        return Ok(LoadedRule(rule, began.elapsed(), statement));
     };
     let given = settings.into_iter().flatten();
     let given = given.map(|(name, value)| Ok((name.extract()?, setting(&value)?)));

@@ -4,16 +4,14 @@
 //! On a small board, settling arguments in Python takes as long as the search. Anything that needs
 //! settling, or is wrong, is declined and takes the usual way, so the two cannot disagree.
 
-use std::time::Duration;
-
 use numpy::{PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
-use wayfare::rules::Plain;
-use wayfare::{AnyRule, Board};
+use wayfare::Board;
 use wayfare_io::Format;
 use wayfare_job::{Ends, LoadedRule, Spec};
 
+use crate::error::Raise;
 use crate::found::{Found, found};
 use crate::interrupt::run;
 use crate::map::Map;
@@ -31,7 +29,7 @@ pub(crate) fn shortcut(
     let settled = || {
         let (rule, mut spec) = rule_and_spec(keywords).ok()??;
         (spec.from, spec.to) = (end(start)?, end(goal)?);
-        Some((numbers(board, spec.max_memory())?, LoadedRule(rule, Duration::ZERO), spec))
+        Some((numbers(board, spec.max_memory())?, rule, spec))
     };
     let Some((board, rule, spec)) = settled() else { return Ok(None) };
     run(start.py(), |notes| {
@@ -60,7 +58,7 @@ fn numbers(given: &Bound<PyAny>, max_memory: u64) -> Option<Board> {
     array.is_aligned().then(|| arrays::board(given, max_memory).ok())?
 }
 
-fn rule_and_spec(keywords: &Bound<PyDict>) -> PyResult<Option<(AnyRule, Spec)>> {
+fn rule_and_spec(keywords: &Bound<PyDict>) -> PyResult<Option<(LoadedRule, Spec)>> {
     let (rest, mut name, mut settings) = (PyDict::new(keywords.py()), None, None);
     for (keyword, given) in keywords {
         match keyword.cast::<PyString>()?.to_str()? {
@@ -73,7 +71,7 @@ fn rule_and_spec(keywords: &Bound<PyDict>) -> PyResult<Option<(AnyRule, Spec)>> 
         }
     }
     let rule = match (name, settings) {
-        (None, None) => Plain.into(),
+        (None, None) => wayfare_job::built_in("plain", &[]).map_err(Raise::raise)?,
         (None, Some(_)) => return Ok(None),
         (Some(name), settings) => rule::load(&name, settings.as_ref(), &[])?,
     };

@@ -1,7 +1,6 @@
 //! Solvers, and the questions that they take.
 
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
-use std::time::Instant;
 
 use numpy::{IntoPyArray, PyArrayDyn, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
@@ -56,8 +55,7 @@ impl Solver {
     ) -> PyResult<Self> {
         let spec = arguments::spec(Spec::default(), keywords)?;
         check_characters(map.0.format, &spec)?;
-        let (notes, began) = (Notes::default(), Instant::now());
-        let rule = LoadedRule(rule::load(rule, settings, &spec.layer_names())?, began.elapsed());
+        let (notes, rule) = (Notes::default(), rule::load(rule, settings, &spec.layer_names())?);
         let job = run(keywords.py(), |_| compile(map.0.clone(), rule, &spec, &notes))?;
         let (shape, format) = (arrays::shape(&map.0.board), map.0.format);
         let notes = notes.0.take().iter().map(spelt).collect();

@@ -45,6 +45,11 @@ impl RuleFile {
         }
     }
 
+    /// The string that opens the file, if one does.
+    pub fn docstring(&self) -> Option<String> {
+        crate::docstring::docstring(&self.text)
+    }
+
     /// Runs the file in a child process, which ends when the rule is dropped.
     ///
     /// # Errors

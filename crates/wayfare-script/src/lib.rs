@@ -24,6 +24,7 @@
 mod channel;
 mod child;
 mod declaration;
+mod docstring;
 pub mod driver;
 mod facts;
 mod file;

@@ -4,6 +4,8 @@
 //! which the script shows only as text, so nothing that a user wrote can become markup. It knows
 //! cells by their spots on the [`Sheet`].
 
+mod legend;
+mod packing;
 mod playback;
 mod window;
 
@@ -12,22 +14,32 @@ use serde_json::{Value as Json, json};
 use wayfare_lab::{Comparison, Entry, Method, Verdict};
 use window::Window;
 
-use crate::Scene;
 use crate::remarks::{ENTRY_HEADINGS, Explanation, FATE_HEADINGS, entry_row, remarks};
 use crate::sheet::Sheet;
 use crate::text::shortened;
+use crate::{Scene, Statement};
 
 const MARKUP: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
-const SCRIPT: &str = concat!(include_str!("pane.js"), include_str!("page.js"));
+const SCRIPT: &str = concat!(
+    include_str!("script/data.js"),
+    include_str!("script/search.js"),
+    include_str!("script/view.js"),
+    include_str!("script/painter.js"),
+    include_str!("script/pane.js"),
+    include_str!("script/player.js"),
+    include_str!("script/gestures.js"),
+    include_str!("script/prose.js"),
+    include_str!("script/main.js"),
+);
 
-const OWN_SUMMARY: &str = "the compiled rule and tuned engines; this pane walks the route";
+const OWN_SUMMARY: &str = "tuned engines; this pane only walks the route";
 const MOST_BYTES: usize = 4_500_000;
 /// The visits shown of each method, unless the page would be too large.
-const MOST_VISITS: usize = 1 << 16;
+const MOST_VISITS: usize = 1 << 17;
 const MOST_ENDS: usize = 500;
 /// Floors are laid out for a pane this many times as wide as it is high.
-const ASPECT: f64 = 1.8;
+const ASPECT: f64 = 1.3;
 
 /// One self-contained HTML page, under 5 MB, that shows the board and plays two searches side by
 /// side. A method can be played if it has a trace. `first` is the one that the page opens with,
@@ -36,13 +48,15 @@ pub fn page(scene: &Scene, comparison: &Comparison, title: &str, first: Option<M
     let sheet = Sheet::new(scene.board, ASPECT);
     let playback = |entry| Playback::new(entry, scene.board, sheet);
     let playbacks: Vec<_> = comparison.entries.iter().map(playback).collect();
-    let window = Window::new(sheet, playbacks.iter().flat_map(Playback::spots));
+    let reached = playbacks.iter().flat_map(Playback::arrivals).map(|(spot, _)| spot);
+    let window = Window::new(sheet, reached);
     let ends = |cells: &[_]| -> Json {
         thinned(cells, MOST_ENDS).map(|&at| json!(sheet.spot(at))).collect()
     };
     let explanation = Explanation::new(scene, comparison).zip(comparison.loss.as_ref());
     let mut data = json!({
         "title": shortened(title, 200),
+        "rule": scene.statement.unwrap_or(&Statement::default()).to_json(),
         "origin": scene.origin,
         "board": window.to_json(scene),
         "starts": ends(scene.starts),
@@ -50,7 +64,8 @@ pub fn page(scene: &Scene, comparison: &Comparison, title: &str, first: Option<M
         "headings": ENTRY_HEADINGS,
         "remarks": remarks(comparison, ToString::to_string),
         "loss": explanation.map(|(Explanation { opening, rows, moral }, loss)| json!({
-            "at": sheet.spot(loss.at), "opening": opening, "moral": moral,
+            "at": sheet.spot(loss.at), "turn": loss.turn, "method": Method::Stateless.name(),
+            "opening": opening, "moral": moral,
             "headings": FATE_HEADINGS, "rows": rows,
         })),
         "panes": panes(comparison, first),
@@ -63,8 +78,7 @@ pub fn page(scene: &Scene, comparison: &Comparison, title: &str, first: Option<M
             json!({
                 "row": entry_row(entry),
                 "summary": entry.method.map_or(OWN_SUMMARY, Method::summary),
-                "isSearch": entry.run.trace.is_some(),
-                "playback": playback.to_json(most),
+                "playback": playback.pack(&window, most),
             })
         };
         data["methods"] = comparison.entries.iter().zip(&playbacks).map(method).collect::<Json>();
@@ -73,7 +87,7 @@ pub fn page(scene: &Scene, comparison: &Comparison, title: &str, first: Option<M
         if page.len() <= MOST_BYTES || most <= 2 {
             return page;
         }
-        most = most * 2 / 3;
+        most = (most * 3 / 5).max(2);
     }
 }
 

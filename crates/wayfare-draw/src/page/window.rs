@@ -5,6 +5,8 @@ use std::ops::Range;
 use serde_json::{Value as Json, json};
 use wayfare::Position;
 
+use super::legend::{legend, value_text};
+use super::packing::packed;
 use crate::Scene;
 use crate::picture::Image;
 use crate::shading::Shading;
@@ -12,7 +14,9 @@ use crate::sheet::Sheet;
 
 /// Pixels along the picture. Even noise then takes under a third of the page.
 const PICTURE_SIDE: usize = 560;
-/// Up to this side a board is always shown whole, and its values are listed.
+/// The most tiles along a side. A *tile* is the square of spots that is shaded and pointed at.
+const MOST_TILES: usize = 256;
+/// Up to this side a board is always shown whole.
 const SMALL_SIDE: usize = 128;
 /// A board is cropped if its side is this many times that of the part searched.
 const WASTE: usize = 4;
@@ -46,27 +50,47 @@ impl Window {
         self.rows.len().max(self.cols.len())
     }
 
+    /// Spots along a tile.
+    fn tile(&self) -> usize {
+        self.side().div_ceil(MOST_TILES)
+    }
+
+    /// For each tile, row by row, the first turn of the arrivals in it, or 0.
+    pub(super) fn first_turns(&self, arrivals: impl Iterator<Item = (Position, u64)>) -> Vec<i64> {
+        let (tile, across) = (self.tile(), self.cols.len().div_ceil(self.tile()));
+        let mut turns = vec![None; self.rows.len().div_ceil(tile) * across];
+        for ((row, col), turn) in arrivals {
+            let index = (row - self.rows.start) / tile * across + (col - self.cols.start) / tile;
+            turns[index] = Some(turn.min(turns[index].unwrap_or(turn)));
+        }
+        turns.into_iter().map(|turn| turn.unwrap_or(0) as i64).collect()
+    }
+
     pub(super) fn to_json(&self, scene: &Scene) -> Json {
         let stride = self.side().div_ceil(PICTURE_SIDE);
         let blocks = |cells: &Range<usize>| cells.start / stride..cells.end.div_ceil(stride);
         let (rows, cols) = (blocks(&self.rows), blocks(&self.cols));
         let places = || rows.clone().flat_map(|row| cols.clone().map(move |col| (row, col)));
+        let cell = |(row, col)| self.sheet.cell((row * stride, col * stride));
+        let cells: Vec<_> = places().filter_map(cell).collect();
 
-        let shading = Shading::new(scene);
+        let shading = Shading::fitted(scene, &cells);
         let pixels = places().map(|block| shading.block(&self.sheet, block, stride)).collect();
-        let label = |spot| self.sheet.cell(spot).map(|at| scene.label(at)).unwrap_or_default();
-        let values = (self.side() <= SMALL_SIDE).then(|| places().map(label));
+        let value = |spot| cell(spot).map(|at| value_text(scene, at)).unwrap_or_default();
         let Sheet { floors, floor, across, gutter, .. } = self.sheet;
         json!({
             "size": self.sheet.size(),
             "sheet": { "floors": floors, "floor": floor, "across": across, "gutter": gutter },
-            "top": rows.start * stride,
-            "left": cols.start * stride,
-            "rows": self.rows.end - rows.start * stride,
-            "cols": self.cols.end - cols.start * stride,
-            "stride": stride,
-            "picture": Image { width: cols.len(), pixels }.to_data_url(),
-            "values": values.map(Iterator::collect::<Vec<_>>),
+            "corner": [self.rows.start, self.cols.start],
+            "sides": [self.rows.len(), self.cols.len()],
+            "tile": self.tile(),
+            "picture": {
+                "corner": [rows.start * stride, cols.start * stride],
+                "stride": stride,
+                "url": Image { width: cols.len(), pixels }.to_data_url(),
+            },
+            "values": (self.tile() == 1).then(|| packed(&places().map(value).collect())),
+            "legend": legend(scene, &shading, &cells),
         })
     }
 }

@@ -141,9 +141,8 @@ impl Flow {
     }
 
     fn scale(&mut self, name: &str, shading: &Shading) {
-        let end = |number, beyond, sign| text::rounded(number, 3) + if beyond { sign } else { "" };
-        let least = format!("{name} {}", end(shading.range.0, shading.beyond.0, " or less"));
-        let most = end(shading.range.1, shading.beyond.1, " or more");
+        let [least, most] = shading.ends();
+        let least = format!("{name} {least}");
         let bar = (RAMP_STEPS * RAMP_STEP_WIDTH) as f64 + self.size / 2.0;
         self.make_room(text_width(&least, self.size) + bar + text_width(&most, self.size) + 8.0);
         self.word(&least, self.size);

@@ -17,6 +17,8 @@ use super::{Budget, Label, Search, Stop, allows, dfs, heap, is_cheaper, stateles
 pub struct Loss {
     /// The cell.
     pub at: Position,
+    /// The turn of its search by which both labels had been offered, and so one was gone.
+    pub turn: u64,
     /// The label that it kept there.
     pub kept: Fate,
     /// The label that it threw away.
@@ -73,8 +75,10 @@ impl Loss {
                 Ok(Fate { state, path: cells(nodes), paid, total })
             };
             let needed: Vec<_> = trail[..=index].iter().map(|&(node, _)| node).collect();
+            let parents = [kept.parent(), index.checked_sub(1).map(|it| &expanded[&trail[it].0])];
             return Ok(Some(Self {
                 at: kept.cell(),
+                turn: parents.into_iter().flatten().map(|it| it.turn().get()).max().unwrap_or(0),
                 kept: fate(&kept.path(), kept.cost(), onward.map(|end| end.map(|it| it.cost())))?,
                 dropped: fate(&needed, trail[index].1, Ok(Some(best.cost)))?,
             }));

@@ -8,6 +8,7 @@ mod label;
 mod loss;
 mod search;
 mod stateless;
+mod thinning;
 mod trace;
 
 use std::fmt;

@@ -10,10 +10,12 @@ use wayfare::rule::oracle::StateId;
 use wayfare::{Board, Options, Position, Result, Solver, Wrap};
 use wayfare_io::Leg;
 
-use super::Label;
+use super::{Label, thinning};
 
-/// The most visits in the even sample, and the most best labels beside them.
-const MOST_VISITS: usize = 1 << 15;
+/// A search of up to this many turns is kept whole.
+const MOST_VISITS: usize = 1 << 17;
+/// Of a longer one, the most labels in the even sample. Each keeps its whole path in memory.
+const MOST_PATHS: usize = 1 << 12;
 /// Naming a state may be a call to another process, so later states go by their numbers.
 const MOST_NAMES: usize = 10_000;
 
@@ -21,11 +23,22 @@ const MOST_NAMES: usize = 10_000;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Trace {
-    /// The labels that it expanded, in order. Of a long search, an even sample, together with the
-    /// best label of each node, or a sample of those.
+    /// The labels that it expanded, in order. Of a long search, the best label of each node and
+    /// the whole paths of an even sample, or a sample of those.
     pub visits: Vec<Visit>,
     /// The least cost at which it expanded each cell, in any state.
     pub costs: HashMap<Position, f64>,
+    /// The turn at which it first expanded each cell.
+    pub first_turns: HashMap<Position, u64>,
+    /// For each visit, how many others are more worth keeping.
+    ranks: Vec<usize>,
+}
+
+impl Trace {
+    /// At most `most` of the visits, in order, chosen as those of a long search are.
+    pub fn thinned(&self, most: usize) -> impl Iterator<Item = &Visit> {
+        self.visits.iter().zip(&self.ranks).filter(move |&(_, &rank)| rank < most).map(|it| it.0)
+    }
 }
 
 /// One label being expanded.
@@ -52,8 +65,9 @@ pub(super) struct Recorder {
     /// The cheapest label expanded on each node.
     pub(super) best: FxHashMap<Node, Label>,
     /// Every turn that is a multiple of 2 to the power of `halvings`.
-    sample: Vec<Visit>,
+    sample: Vec<Label>,
     halvings: u32,
+    first_turns: HashMap<Position, u64>,
     names: FxHashMap<StateId, Arc<str>>,
     /// The board, if it has links or joined edges.
     joined: Option<Board>,
@@ -77,12 +91,13 @@ impl Recorder {
         if label.beats(self.best.get(&node)) {
             self.best.insert(node, label.clone());
         }
+        self.first_turns.entry(node.at).or_insert(label.turn().get());
         if label.turn().get().trailing_zeros() >= self.halvings {
-            self.sample.push(self.visit(label));
+            self.sample.push(label.clone());
         }
-        if self.sample.len() > MOST_VISITS {
+        while self.sample.len() > if self.halvings == 0 { MOST_VISITS } else { MOST_PATHS } {
             self.halvings += 1;
-            self.sample.retain(|visit| visit.turn.trailing_zeros() >= self.halvings);
+            self.sample.retain(|label| label.turn().get().trailing_zeros() >= self.halvings);
         }
         Ok(())
     }
@@ -93,14 +108,12 @@ impl Recorder {
             let cost = costs.entry(label.cell()).or_insert(f64::INFINITY);
             *cost = label.cost().min(*cost);
         }
-        let mut best: Vec<_> = self.best.values().collect();
-        best.sort_by_cached_key(|label| label.turn().get());
-        let stride = best.len().div_ceil(MOST_VISITS).max(1);
-        let mut visits: Vec<_> = best.iter().step_by(stride).map(|it| self.visit(it)).collect();
-        visits.extend(self.sample);
-        visits.sort_by_key(|visit| visit.turn);
-        visits.dedup_by_key(|visit| visit.turn);
-        Trace { visits, costs }
+        let (best, sample) = (self.best.values().collect(), self.sample.iter().collect());
+        let wanted = thinning::most_wanted(best, sample, MOST_VISITS);
+        let mut ranks: Vec<_> = (0..wanted.len()).collect();
+        ranks.sort_by_cached_key(|&rank| wanted[rank].turn().get());
+        let visits = ranks.iter().map(|&rank| self.visit(wanted[rank])).collect();
+        Trace { visits, costs, first_turns: self.first_turns, ranks }
     }
 
     fn learn_leg(&mut self, label: &Label, graph: &mut Graph) -> Result<()> {

@@ -158,14 +158,27 @@ fn a_method_that_gives_up_does_not_spoil_the_others() {
 }
 
 #[test]
-fn a_thinned_trace_keeps_the_best_label_of_each_node() {
+fn a_thinned_trace_keeps_best_labels_first_turns_and_whole_paths() {
     let solver = on(&("1111111\n".repeat(7) + "#######\n1111111"), Plain);
     let mut budget = Budget::default();
     (budget.nodes, budget.trace) = (200_000, true);
     let trace =
         Method::Dfs.run(&solver, &Query::new((0, 0), (8, 0)), budget).unwrap().trace.unwrap();
-    assert!(trace.visits.len() < 40_000 && trace.visits.is_sorted_by_key(|visit| visit.turn));
+    assert!(trace.visits.len() < 100_000 && trace.visits.is_sorted_by_key(|visit| visit.turn));
     for (at, cost) in &trace.costs {
         assert!(trace.visits.iter().any(|visit| (visit.at, visit.cost) == (*at, *cost)));
     }
+    // dfs goes straight on from the start, so its first few turns each enter a new cell.
+    assert_eq!(trace.first_turns.len(), trace.costs.len());
+    assert!((1..=7).all(|turn| trace.first_turns.values().any(|&first| first == turn)));
+
+    let few: Vec<_> = trace.thinned(2000).collect();
+    let mut on_whole_paths = std::collections::BTreeSet::from([0]);
+    for visit in &few {
+        if on_whole_paths.contains(&visit.parent) {
+            on_whole_paths.insert(visit.turn);
+        }
+    }
+    assert_eq!(few.len(), 2000);
+    assert!((0..20).all(|it| on_whole_paths.range(it * 10_000..(it + 1) * 10_000).count() > 0));
 }
