@@ -63,8 +63,8 @@ impl Georeference {
         Err(Error::invalid("the georeferencing", found, "a finite corner, and cells with an area"))
     }
 
-    /// The transform in rasterio's order: `[a, b, c, d, e, f]`, where the outer corner of a cell is at
-    /// `x = a col + b row + c` and `y = d col + e row + f`.
+    /// The transform in rasterio's order: `[a, b, c, d, e, f]`, where the outer corner of a cell is
+    /// at `x = a col + b row + c` and `y = d col + e row + f`.
     pub fn affine(&self) -> [f64; 6] {
         let Self { origin, per_col, per_row, .. } = self;
         [per_col.0, per_row.0, origin.0, per_col.1, per_row.1, origin.1]

@@ -73,7 +73,8 @@ impl Map {
         place.is_some_and(|place| place.spans_globe(self.board.cols()))
     }
 
-    /// The shortest distance between two cells that lie `offset` apart, in the unit of the cell size.
+    /// The shortest distance between two cells that lie `offset` apart, in the unit of the cell
+    /// size.
     pub fn length(&self, [from, to]: [Position; 2], offset: Offset) -> f64 {
         if let Some(lengths) = &self.row_lengths {
             return lengths.between(from.0, to.0, offset.cols.unsigned_abs());

@@ -53,8 +53,8 @@ impl Map {
     ///
     /// # Errors
     ///
-    /// If either has no georeferencing, their coordinate systems differ, they do not overlap, or the
-    /// new cells need more than `max_memory`.
+    /// If either has no georeferencing, their coordinate systems differ, they do not overlap, or
+    /// the new cells need more than `max_memory`.
     pub fn resampled(self, map: &Self, max_memory: u64) -> Result<Self> {
         let (ours, theirs) = (self.located("to resample it")?, map.located("to resample to")?);
         if let Some(difference) = theirs.other_system(ours, map.shape()) {

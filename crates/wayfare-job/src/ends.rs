@@ -216,8 +216,8 @@ impl Spec {
         self.ends(end).next().is_some()
     }
 
-    /// Puts the ends given as points or files after the other ends so far. A front end that calls this
-    /// after each option keeps the order in which the kinds were given.
+    /// Puts the ends given as points or files after the other ends so far. A front end that calls
+    /// this after each option keeps the order in which the kinds were given.
     pub fn gather_ends(&mut self) {
         self.from.extend(self.from_xy.drain(..).chain(self.from_file.drain(..)));
         self.to.extend(self.to_xy.drain(..).chain(self.to_file.drain(..)));

@@ -12,8 +12,8 @@ use crate::values::Ends;
 /// A cell of an end, its number, and the search's copies.
 const BYTES_PER_CELL: u64 = 64;
 
-/// The features of a file of ends. Some may be off the map, as in a list for a whole country, unless
-/// `all_are_needed`.
+/// The features of a file of ends. Some may be off the map, as in a list for a whole country,
+/// unless `all_are_needed`.
 pub(crate) fn ends(
     source: &Source,
     all_are_needed: bool,

@@ -85,8 +85,8 @@ impl Maps {
     }
 }
 
-/// What turns heights into lengths, and a note if that is in doubt. Heights with no unit have that of
-/// the lengths.
+/// What turns heights into lengths, and a note if that is in doubt. Heights with no unit have that
+/// of the lengths.
 fn height_factor(map: &Map, heights: &Map, spec: &Spec) -> (f64, Option<Message>) {
     let doubt = |doubt: String| Some(message!("; `height_factor` sets a conversion").after(doubt));
     let length_unit = map.length_unit().or(heights.length_unit());

@@ -128,7 +128,8 @@ options! {
         elevation_band: Option<NonZeroUsize> = read::count, value: "N", needs: &["elevation"];
         /// Multiply heights by this to give them the unit of length [default: by the files' units]
         height_factor: Option<f64> = read::factor, value: "K", needs: &["elevation"];
-        /// Numbers for --terrain or the rule to read by name, in a map like the elevation. Repeatable
+        /// Numbers for --terrain or the rule to read by name, in a map like the elevation.
+        /// Repeatable
         layer: Vec<(String, Source)> = read::layer, value: "NAME=FILE";
         /// The first row of a table, or of characters, is a header; --no-header says that it is not
         header: Option<bool> = read::switch, has_opposite: true;

@@ -125,6 +125,9 @@ fn a_batch_takes_points_and_writes_its_routes() {
     let file = shell.json("cat r.json");
     let properties: Vec<_> =
         file["features"].as_array().unwrap().iter().map(|it| &it["properties"]).collect();
-    let expected = |query, steps: u32| json!({ "query": query, "cost": 10 * steps, "steps": steps, "length": 10 * steps });
+    let expected = |query, steps: u32| {
+        let length = 10 * steps;
+        json!({ "query": query, "cost": length, "steps": steps, "length": length })
+    };
     assert_eq!(properties, [&expected(1, 1), &expected(2, 2)]);
 }

@@ -1,5 +1,5 @@
-//! The cells that a shape covers, found a row at a time. Points here are `(row, col)` from the outer
-//! corner of the first cell, and may be far off the board.
+//! The cells that a shape covers, found a row at a time. Points here are `(row, col)` from the
+//! outer corner of the first cell, and may be far off the board.
 
 use std::ops::Range;
 

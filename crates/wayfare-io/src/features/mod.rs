@@ -102,9 +102,9 @@ pub(crate) enum Frame {
     Named(String),
 }
 
-/// Reads GeoJSON, or CSV with the columns `x,y` or `lon,lat`, and finds each feature on `map`. A point
-/// is its cell, a polygon the cells whose centres it holds, and a line the cells that it touches,
-/// with no diagonal gap. `id` is the field that names the features.
+/// Reads GeoJSON, or CSV with the columns `x,y` or `lon,lat`, and finds each feature on `map`. A
+/// point is its cell, a polygon the cells whose centres it holds, and a line the cells that it
+/// touches, with no diagonal gap. `id` is the field that names the features.
 ///
 /// ```
 /// let raster = b"ncols 2\nnrows 1\nxllcorner 100\nyllcorner 0\ncellsize 10\n1 1\n";
@@ -184,5 +184,5 @@ fn no_field<'a>(id: &str, fields: impl Iterator<Item = &'a str>) -> Error {
         [] => crate::message!("a file with fields, for `id`"),
         _ => crate::message!("`id` to name one of {}", fields.join(", ")),
     };
-    Error::invalid(format!("the field {}", quote(id)), "missing", expected)
+    Error::invalid(format!("the field {}", quote(id)), "missing or empty", expected)
 }

@@ -38,8 +38,8 @@ pub(crate) struct Table<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Table<'a, N> {
-    /// The table, if there is a header for it. Each of `points` lists the words that may come before
-    /// or after the name of a coordinate, as `from` does in `from_x`.
+    /// The table, if there is a header for it. Each of `points` lists the words that may come
+    /// before or after the name of a coordinate, as `from` does in `from_x`.
     pub(crate) fn find(text: &'a str, points: [&[&str]; N]) -> Result<Option<Self>> {
         for separator in *b"\t;,| " {
             for (title, (line, header)) in records(text, separator).take(MAX_TITLE).enumerate() {

@@ -6,8 +6,8 @@ use crate::features::{Placement, Table};
 use crate::text::with_text;
 use crate::{Error, Map, Result};
 
-/// As [`read_queries`], but on a georeferenced map the columns may also be `from_x`, `from_y`, `to_x`
-/// and `to_y`, or the same with `lon` and `lat`.
+/// As [`read_queries`], but on a georeferenced map the columns may also be `from_x`, `from_y`,
+/// `to_x` and `to_y`, or the same with `lon` and `lat`.
 ///
 /// # Errors
 ///

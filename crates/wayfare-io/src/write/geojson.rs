@@ -32,8 +32,8 @@ impl Profile<'_> {
 
     /// The route as a GeoJSON feature: a line through the centres of its cells, in the map's own
     /// coordinates. It is a `MultiLineString` if it breaks off at a link, a joined edge or the
-    /// antimeridian. Its properties are `more`, `cost`, `steps`, the [`summary`](Self::summary), and
-    /// any `heights`, one for each point.
+    /// antimeridian. Its properties are `more`, `cost`, `steps`, the [`summary`](Self::summary),
+    /// and any `heights`, one for each point.
     ///
     /// # Errors
     ///

@@ -1,5 +1,5 @@
-//! The files beside a raster that has just been written. GDAL would trust any that an earlier raster
-//! of its name left there.
+//! The files beside a raster that has just been written. GDAL would trust any that an earlier
+//! raster of its name left there.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -8,8 +8,9 @@ use std::path::Path;
 use super::write_whole;
 use crate::{Error, Result};
 
-/// The other files that may own a `.prj` file of the same name.
-const PROJECTION_OWNERS: [&str; 6] = ["asc", "txt", "grd", "bil", "flt", "shp"];
+/// The other files that may need a `.prj` file of the same name: grids, shapefiles and world files.
+const PROJECTION_OWNERS: [&str; 9] =
+    ["asc", "txt", "grd", "bil", "flt", "shp", "pgw", "jgw", "wld"];
 
 /// Removes the stale files, and writes a `.prj` file if there is text for one.
 pub(super) fn refresh(raster: &Path, projection: Option<String>) -> Result<()> {
