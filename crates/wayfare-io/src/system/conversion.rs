@@ -60,7 +60,9 @@ impl Projection {
     }
 
     fn new(definition: &str, system: &System) -> Option<Self> {
-        let proj = Proj::from_proj_string(definition).ok().filter(|it| !it.is_geocent())?;
+        // proj4rs puts Miller's projection kilometres from where GDAL does.
+        let is_sound = |proj: &Proj| !proj.is_geocent() && proj.projname() != "mill";
+        let proj = Proj::from_proj_string(definition).ok().filter(is_sound)?;
         let factor = match system.degrees_per_unit() {
             Some(degrees) => degrees.to_radians(),
             None => system.metres_per_unit().map_or(1.0, |metres| metres / proj.to_meter()),
@@ -81,8 +83,6 @@ fn definition(system: &Node) -> Option<String> {
         return extension.text(1).map(String::from);
     }
     let definition = proj4wkt::wkt_to_projstring(&system.to_string()).ok()?;
-    // GDAL draws Miller's projection on the sphere of the ellipsoid's area.
-    let definition = definition.replace("+proj=mill", "+proj=mill +R_A");
     let shift = (!definition.contains("+towgs84")).then(|| registered_shift(system)).flatten();
     Some(definition + &shift.unwrap_or_default())
 }
