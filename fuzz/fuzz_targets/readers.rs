@@ -8,9 +8,12 @@ use libfuzzer_sys::fuzz_target;
 use wayfare::{Board, End};
 use wayfare_io::{Format, ReadOptions, Selector, read_links, read_map, read_queries, read_weights};
 
+/// Those that come before one for each format.
+const OTHER_READERS: usize = 7;
+
 fuzz_target!(|input: &[u8]| {
     let [reader, flags, bytes @ ..] = input else { return };
-    let said = match reader % 16 {
+    let said = match usize::from(*reader) % (OTHER_READERS + Format::ALL.len()) {
         0 => map("map", None, *flags, bytes),
         1 => map("map.csv", None, *flags, bytes),
         2 => queries("queries.csv", bytes),
@@ -18,9 +21,7 @@ fuzz_target!(|input: &[u8]| {
         4 => selector(&String::from_utf8_lossy(bytes)),
         5 => weights(bytes),
         6 => links(*flags, bytes),
-        other => {
-            map("map", Some(Format::ALL[usize::from(other) % Format::ALL.len()]), *flags, bytes)
-        }
+        other => map("map", Some(Format::ALL[other - OTHER_READERS]), *flags, bytes),
     };
     for message in said.unwrap_or_else(|error| vec![error.to_string()]) {
         assert!(!message.contains(char::is_control), "{message:?}");
@@ -38,6 +39,10 @@ fn map(name: &str, format: Option<Format>, flags: u8, bytes: &[u8]) -> Said {
     options.band = Some(usize::from(flags >> 6)).filter(|&band| band > 0);
     // The spare setting of the header's two bits.
     options.floors = flags & 3 == 3;
+    // And that of the index's.
+    if flags >> 2 & 3 == 3 {
+        options.symbols = ['W', '.', '1'].map(Into::into).into();
+    }
     options.max_memory = 1 << 20;
 
     let map = read_map(name, bytes, &options)?;

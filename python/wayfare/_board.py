@@ -20,7 +20,7 @@ from wayfare.errors import InputError, _warn
 _PRIMITIVES = frozenset(map(np.dtype, np.typecodes["AllInteger"] + "fd"))
 # One line with a map's extension, or with a word and then any extension or a folder's slash.
 _FILE_NAME = re.compile(
-    r".*[\w)]\.(?i:asc|csv|json|map|npy|png|tiff?|tsv|txt)"
+    r".*[\w)]\.(?i:asc|csv|jpe?g|json|map|npy|pgm|png|tiff?|tmj|tsv|txt)"
     r"|(?=.*[g-z])(?=.*[a-z]{3})[\w ./\\:~()-]*[\w)](\.[a-z]{2}\w*|[/\\]\w+)"
 )
 _ENDS = ("S", "G", "E")

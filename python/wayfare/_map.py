@@ -84,8 +84,8 @@ def read_map(
 
     Args:
         path: The file.
-        format: "chars", "table", "json", "movingai", "npy", "asc", "geotiff" or "png". By
-            default it is found from the content, and then the extension.
+        format: "chars", "table", "json", "movingai", "npy", "asc", "geotiff", "png", "pgm" or
+            "jpeg". By default it is found from the content, and then the extension.
         floors: Whether the map has three dimensions. Text then has a blank line between floors.
         band: The band to read, from 1, if a raster has several.
         symbols: Those that may stand among the numbers of a table, besides #, S, G and E.

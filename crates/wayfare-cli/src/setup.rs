@@ -11,7 +11,7 @@ use crate::output;
 
 #[derive(Args)]
 pub(crate) struct Setup<C: Takes> {
-    /// The map: characters, a table, JSON, Moving AI, NPY, ASC, GeoTIFF or PNG. - is standard input
+    /// The map: characters, a table, JSON, Moving AI, NPY, ASC, TIFF or an image. - is standard input
     #[arg(default_value = "-", hide_default_value = true, help_heading = None)]
     pub(crate) map: Source,
 

@@ -15,18 +15,22 @@ pub enum Format {
     Chars,
     /// Rows of numbers or symbols, split by commas, semicolons, tabs or spaces.
     Table,
-    /// Nested lists, or a list of strings.
+    /// Nested lists, a list of strings, or a map of the editor Tiled.
     Json,
     /// A map of the Moving AI benchmarks.
     MovingAi,
     /// A NumPy array.
     Npy,
-    /// An ESRI ASCII grid.
+    /// An ESRI or GRASS ASCII grid.
     Asc,
     /// A TIFF image, with or without georeferencing.
     GeoTiff,
     /// A PNG image, whose grey levels are the values.
     Png,
+    /// A PGM image, or its relatives PBM and PPM, read as a PNG is.
+    Pgm,
+    /// A JPEG image, read as a PNG is.
+    Jpeg,
 }
 
 impl Format {
@@ -40,6 +44,8 @@ impl Format {
         Self::Asc,
         Self::GeoTiff,
         Self::Png,
+        Self::Pgm,
+        Self::Jpeg,
     ];
 
     /// The name that [`str::parse`] reads.
@@ -53,11 +59,18 @@ impl Format {
             Self::Asc => "asc",
             Self::GeoTiff => "geotiff",
             Self::Png => "png",
+            Self::Pgm => "pgm",
+            Self::Jpeg => "jpeg",
         }
     }
 
+    /// Whether the values are the grey levels of a picture.
+    pub const fn is_image(self) -> bool {
+        matches!(self, Self::Png | Self::Pgm | Self::Jpeg)
+    }
+
     pub(crate) fn is_binary(self) -> bool {
-        matches!(self, Self::Npy | Self::GeoTiff | Self::Png)
+        matches!(self, Self::Npy | Self::GeoTiff) || self.is_image()
     }
 
     /// The format that a file's extension promises.
@@ -68,11 +81,13 @@ impl Format {
     fn of_extension(extension: &str) -> Option<Self> {
         match extension.to_ascii_lowercase().as_str() {
             "csv" | "tsv" => Some(Self::Table),
-            "json" => Some(Self::Json),
+            "json" | "tmj" => Some(Self::Json),
             "npy" => Some(Self::Npy),
             "asc" => Some(Self::Asc),
             "tif" | "tiff" | "geotiff" => Some(Self::GeoTiff),
             "png" => Some(Self::Png),
+            "pgm" | "pbm" | "ppm" | "pnm" => Some(Self::Pgm),
+            "jpg" | "jpeg" => Some(Self::Jpeg),
             _ => None,
         }
     }

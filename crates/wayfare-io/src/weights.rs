@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use wayfare::Value;
 
-use crate::text::{Line, Separator, is_garbled, is_rule, lines, parse_number, quote, with_text};
+use crate::text::{Line, Separator, is_garbled, is_rule, parse_number, quote, records, with_text};
 use crate::{Error, Message, Result, parse_value};
 
 /// What headers call the two columns.
@@ -37,7 +37,7 @@ pub fn read_weights(name: &str, bytes: &[u8]) -> Result<WeightTable> {
 }
 
 fn read(name: &str, text: &str) -> Result<WeightTable> {
-    let lines: Vec<_> = lines(text).filter(|line| has_content(line.text)).collect();
+    let lines: Vec<_> = records(text).into_iter().filter(|line| has_content(line.text)).collect();
     let splits_most = |separator: &Separator| {
         let split = lines.iter().filter(|line| separator.split(line.text).nth(1).is_some());
         2 * split.count() >= lines.len()

@@ -48,6 +48,7 @@ impl Job {
         front: &impl FrontEnd,
     ) -> Result<Self> {
         let (began, mut options) = (Instant::now(), spec.solver_options(monitor));
+        maps.follow_starts(spec);
         options.moves = options.moves.or(rule.defaults().moves).or(maps.map.moves.clone());
         // A route is measured and drawn from the map, so that must say what is in force.
         maps.map.moves.clone_from(&options.moves);

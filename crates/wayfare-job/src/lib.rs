@@ -46,6 +46,7 @@ mod source;
 mod spec;
 mod values;
 mod warnings;
+mod water;
 mod weights;
 
 pub use answer::{Found, Stats};

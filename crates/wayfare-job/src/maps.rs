@@ -132,12 +132,15 @@ impl Maps {
 
     /// A solver's error, after the names of the files that it may be about.
     pub(crate) fn blame(&self, error: wayfare::Error) -> Error {
-        use wayfare::Error::{Blocked, Invalid, Limit, OffBoard, Rule, Unverified};
+        use wayfare::Error::{Blocked, Inexact, Invalid, Limit, OffBoard, Rule, Unverified};
         match &error {
             Rule(_) | Limit { .. } | Unverified(_) => error.into(),
             Invalid { .. } | Blocked { .. } if !self.other_names.is_empty() => {
                 let others = self.other_names.join(", ");
                 Error::from(error).within(format!("{} with {others}", self.title()))
+            }
+            Inexact => {
+                self.placed(Error { hint: warnings::huge_weight(&self.map.board), ..error.into() })
             }
             &OffBoard { end, at, .. } => {
                 let hint = warnings::point_as_cell(&self.map, end, at);

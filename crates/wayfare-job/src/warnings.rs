@@ -73,6 +73,31 @@ pub(crate) fn symbol_among_numbers(map: &Map, value: &Value) -> Option<Message> 
     })
 }
 
+/// Walls that were scanned, smoothed or saved as JPEG are not quite black, so a route may cross them.
+pub(crate) fn nearly_black(map: &Map) -> Option<Message> {
+    if !map.format.is_image() {
+        return None;
+    }
+    let levels = map.board.other_values().filter_map(|value| value.number().ok());
+    let extremes = |(low, high): (f64, f64), level: f64| (low.min(level), high.max(level));
+    let (darkest, brightest) = levels.fold((f64::INFINITY, 0.0), extremes);
+    let middle = if brightest > 255.0 { 32_768.0 } else { 128.0 };
+    (darkest < middle / 2.0 && brightest >= middle).then(|| {
+        let cure = message!("`blocked='<{}'` blocks all the dark ones", middle);
+        cure.after(format!("black is blocked, but pixels as dark as {darkest} are open; "))
+    })
+}
+
+/// A weight that was meant as a barrier may take a cost past what is exact.
+pub(crate) fn huge_weight(board: &Board) -> Option<Message> {
+    const HUGE: f64 = u32::MAX as f64;
+    let weighed = board.positions().filter_map(|at| Some((at, board.weight(at)?)));
+    let (at, weight) = weighed.reduce(|first, next| if next.1 > first.1 { next } else { first })?;
+    let cure = message!("if that marks a barrier, `blocked={}` blocks it", board.value(at)?);
+    let cause = format!("cell {} weighs {}; ", board.name_of(at), Value::from(weight));
+    (weight >= HUGE).then(|| cure.after(cause))
+}
+
 /// A few of the values of open cells, as a list to read. It looks only at the first cells.
 pub(crate) fn held_values(board: &Board) -> String {
     let open = board.positions().take(1 << 20).filter(|&at| board.weight(at).is_some());

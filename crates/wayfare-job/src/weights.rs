@@ -75,6 +75,9 @@ impl<'a> Weighing<'a> {
             (None, Some(table)) => check_whole(board, table)?,
             (None, None) => {}
         }
+        if self.spec.blocked.contains(&0.into()) {
+            warnings::nearly_black(map).into_iter().for_each(|it| front.note(it));
+        }
         Ok(())
     }
 

@@ -102,6 +102,9 @@ impl Batch {
             };
             console.print(format_args!("{ends},cost,steps,error\n"))?;
         }
+        let is_afloat = |ends: &Ends| job.maps.is_afloat(&[ends.0], spec);
+        let has_water = queries.rows.iter().flatten().any(is_afloat);
+        let water = has_water.then(|| job.over_water(spec, console)).transpose()?;
         let threads = spec.threads.unwrap_or(NonZeroUsize::MIN);
         let share =
             if self.json || self.geojson.is_some() { JSON_CHUNK_SHARE } else { CHUNK_SHARE };
@@ -112,7 +115,7 @@ impl Batch {
             console.bar.report("routing", tally.done as u64, Some(tally.total as u64));
             let began = Instant::now();
             let chunk = rows.by_ref().take(size).collect();
-            for (ends, reply) in self.answer(job, chunk, console) {
+            for (ends, reply) in self.answer(job, water.as_ref(), chunk, console) {
                 self.print(console, board, ends, &reply.text)?;
                 if let Some((routes, route)) = routes.as_mut().zip(reply.route) {
                     let feature =
@@ -130,14 +133,17 @@ impl Batch {
         Ok(tally)
     }
 
-    /// The reply to each row, with its ends if they could be read.
+    /// The reply to each row, with its ends if they could be read. `water` serves the starts afloat.
     fn answer(
         &self,
         job: &Job,
+        water: Option<&Job>,
         rows: Vec<wayfare_io::Result<Ends>>,
         console: &Console,
     ) -> impl Iterator<Item = (Option<Ends>, Reply)> + use<> {
+        let spec = &self.setup.flags.spec;
         let queries = rows.iter().flatten().map(|&(from, to)| Query::new(from, to));
+        let is_afloat = |query: &Query| job.maps.is_afloat(&query.starts, spec);
         let (as_json, keeps_route) = (self.json, self.geojson.is_some());
         let reply = |answer: wayfare_job::Result<Found>| match answer {
             Ok(found) => {
@@ -146,7 +152,15 @@ impl Batch {
             }
             Err(error) => Reply::failed(error.into(), as_json),
         };
-        let mut replies = job.routes(queries, &self.setup.flags.spec, console, reply).into_iter();
+        let mut replies = job.routes(queries.clone(), spec, console, reply);
+        if let Some(water) = water {
+            // On land these have failed at once, since their starts are blocked there.
+            let (afloat, places): (Vec<_>, Vec<_>) =
+                queries.zip(&mut replies).filter(|it| is_afloat(&it.0)).unzip();
+            let answers = water.routes(afloat, spec, console, reply);
+            places.into_iter().zip(answers).for_each(|(place, answer)| *place = answer);
+        }
+        let mut replies = replies.into_iter();
         rows.into_iter().map_while(move |row| match row {
             Ok(ends) => Some((Some(ends), replies.next()?)),
             Err(error) => Some((None, Reply::failed(error.into(), as_json))),

@@ -103,3 +103,33 @@ fn a_field_reads_back_from_every_format() {
     }
     assert_eq!(shell.out("wayfare field m -o f.PNG && head -c 4 f.PNG | tail -c 3"), "PNG");
 }
+
+#[test]
+fn land_and_water_never_meet() {
+    let map = "type octile\nheight 3\nwidth 3\nmap\nW.W\nWWW\n.B.\n";
+    let shell = Shell::with(&[("m.map", map), ("q", "0,0,0,2\n2,0,2,2\n1,0,1,1\n")]);
+    assert_eq!(shell.json("wayfare route m.map --from 0,0 --to 0,2 --json")["cost"], 4);
+    assert_eq!(
+        shell.json("wayfare route m.map --from 0,0 --to 0,2 --weight W=1 --json")["cost"],
+        2
+    );
+    shell.fails("wayfare route m.map --from 0,0 --to 2,0", 2, "blocked");
+    shell.fails("wayfare route m.map --from 0,0 --to 0,2 --blocked W", 2, "blocked");
+    let rows = shell.out("wayfare batch m.map q");
+    let costs: Vec<_> = rows.lines().skip(1).filter_map(|row| row.split(',').nth(4)).collect();
+    assert_eq!(costs, ["4", "2", "1"]);
+}
+
+#[test]
+fn walls_that_are_nearly_black_get_a_note() {
+    let shell = Shell::with(&[("m.pgm", "P2\n3 2\n255\n255 0 255\n255 3 255\n")]);
+    assert!(shell.out("wayfare route m.pgm --blocked 0 2>&1").contains("--blocked '<128'"));
+    assert!(!shell.out("wayfare route m.pgm --blocked 0 --weight 3=9 2>&1").contains("note"));
+}
+
+#[test]
+fn the_weight_that_takes_a_field_past_exact_costs_is_named() {
+    let shell = Shell::with(&[("m.csv", "1,1\n1,1e30\n")]);
+    shell.fails("wayfare field m.csv -o -", 2, "cell (1, 1) weighs 1e30; if that marks a barrier");
+    shell.out("wayfare field m.csv -o - --blocked 1e30");
+}

@@ -7,7 +7,7 @@ mod scenario;
 
 use wayfare::{Board, Position};
 
-use crate::text::{Line, is_rule, lines, parse_number, quote, with_text};
+use crate::text::{Line, is_rule, parse_number, quote, records, with_text};
 use crate::{Address, Error, Message, Result};
 pub use coordinates::read_queries_on;
 use csv::{Columns, Csv};
@@ -74,7 +74,7 @@ fn query(csv: Csv, line: &str, board: &Board) -> Result<(Position, Position)> {
 fn filled_lines(text: &str) -> Vec<Line<'_>> {
     let is_filled =
         |line: &Line| line.text.contains(|it: char| !it.is_whitespace() && !",;".contains(it));
-    lines(text).filter(|it| is_filled(it) && !is_rule(it.text)).collect()
+    records(text).into_iter().filter(|it| is_filled(it) && !is_rule(it.text)).collect()
 }
 
 #[derive(Clone, Copy)]

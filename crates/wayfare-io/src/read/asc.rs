@@ -7,8 +7,10 @@ use wayfare::Board;
 use super::cells::Cells;
 use super::context::Context;
 use super::decimal::Decimals;
+use super::dialect::without_footer;
+use super::grass;
+use super::keyword::{MAX_TITLE_LINES, keyword};
 use super::nodata::Nodata;
-use super::title::{MAX_TITLE_LINES, keyword};
 use crate::system::System;
 use crate::text::{Line, Separator, lines, parse_number, quote};
 use crate::{Error, Georeference, Result};
@@ -33,10 +35,22 @@ const KEYWORDS: [&str; 14] = [
 ];
 
 /// Nodata where the header gives none.
-const DEFAULT_NODATA: f64 = -9999.0;
+const DEFAULT_NODATA: &str = "-9999";
 
 /// The value of each keyword, with the number of its line.
-struct Header<'a>(FxHashMap<&'static str, Line<'a>>);
+pub(super) struct Header<'a> {
+    entries: FxHashMap<&'static str, Line<'a>>,
+    /// What messages call the format.
+    format: &'static str,
+}
+
+/// What a header says of the numbers under it.
+pub(super) struct Grid<'a> {
+    pub(super) shape: (usize, usize),
+    /// Nodata as it is spelt, which may be a word: R writes `NA`, and GRASS `*`.
+    pub(super) nodata: &'a str,
+    pub(super) multiplier: f64,
+}
 
 pub(super) fn is_asc(text: &str) -> bool {
     let mut entries =
@@ -45,15 +59,22 @@ pub(super) fn is_asc(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str, context: &mut Context) -> Result<(Board, Georeference)> {
+    let text = without_footer(text, context)?;
     let all = context.list(lines(text))?;
-    let titles = all.iter().take_while(|line| keyword(line.text, &KEYWORDS).is_none()).count();
-    context.note_skipped(&all[..titles], "a title");
-    let header = Header::new(&all[titles..])?;
+    if grass::is_grass(text) {
+        return grass::read(&all, context);
+    }
+    let (header, body) = Header::split(&all, &KEYWORDS, "an ESRI ASCII grid", context)?;
     let shape = (header.count("nrows")?, header.count("ncols")?);
     let georeference = header.georeference(shape.0)?;
 
-    let body = &all[titles + header.0.len()..];
-    Ok((cells(body, shape, &header, context)?, georeference))
+    let nodata = header.text("nodata_value").or(header.text("nodata"));
+    let grid = Grid { shape, nodata: nodata.unwrap_or(DEFAULT_NODATA), multiplier: 1.0 };
+    let (board, has_holes) = cells(body, grid, context)?;
+    if has_holes && nodata.is_none() {
+        context.note(format!("took {DEFAULT_NODATA} as nodata, which is the format's default"));
+    }
+    Ok((board, georeference))
 }
 
 /// Spaces, unless the grid has been through a spreadsheet. A comma may also start a fraction.
@@ -64,16 +85,13 @@ fn separator(body: &[Line], cols: usize) -> Separator {
     candidates.find(fills_row).unwrap_or(Separator::Spaces)
 }
 
-fn cells(
-    body: &[Line],
-    shape @ (rows, cols): (usize, usize),
-    header: &Header,
-    context: &mut Context,
-) -> Result<Board> {
-    let (separator, (nodata, nodata_word)) = (separator(body, cols), header.nodata());
-    let mut cells = Cells::new(shape, context)?;
+/// The board, and whether any of its cells is nodata.
+pub(super) fn cells(body: &[Line], grid: Grid, context: &mut Context) -> Result<(Board, bool)> {
+    let (rows, cols) = grid.shape;
+    let separator = separator(body, cols);
+    let mut cells = Cells::new(grid.shape, context)?;
     let mut decimals = Decimals::new(context.options.decimal_comma);
-    let blocking = nodata.unwrap_or(Nodata::new(DEFAULT_NODATA));
+    let blocking = Nodata::parse(grid.nodata).unwrap_or(Nodata::new(f64::NAN));
     let mut has_holes = false;
     let mut odd_line = None;
     for line in body {
@@ -81,14 +99,14 @@ fn cells(
         for field in separator.split(line.text) {
             let number = match decimals.parse(field, line.number) {
                 Some(number) => number,
-                None if Some(field) == nodata_word => f64::NAN,
+                None if field == grid.nodata => f64::NAN,
                 None => {
                     overflowing_nodata(field, blocking).map_err(|it| it.on_line(line.number))?
                 }
             };
             let is_hole = blocking.matches(number);
             has_holes |= is_hole;
-            cells.push_number(if is_hole { f64::NAN } else { number })?;
+            cells.push_number(if is_hole { f64::NAN } else { number * grid.multiplier })?;
         }
         let count = cells.len() - before;
         odd_line = odd_line.or((count != cols && count > 0).then_some((line.number, count)));
@@ -96,14 +114,16 @@ fn cells(
     decimals.check(true)?;
     if cells.len() != rows * cols {
         return Err(match odd_line.filter(|_| body.len() == rows) {
-            Some((line, count)) => {
-                Error::invalid("the number of cells in the row", count, format!("ncols, {cols}"))
-                    .on_line(line)
-            }
+            Some((line, count)) => Error::invalid(
+                "the number of cells in the row",
+                count,
+                format!("{cols}, as in the header"),
+            )
+            .on_line(line),
             None => Error::invalid(
                 "the number of cells",
                 cells.len(),
-                format!("nrows x ncols, {rows} x {cols}"),
+                format!("{rows} x {cols}, as in the header"),
             ),
         });
     }
@@ -112,10 +132,7 @@ fn cells(
         context
             .note(format!("cut the numbers into rows of {cols}, though line {line} has {count}"));
     }
-    if has_holes && nodata.is_none() {
-        context.note(format!("took {DEFAULT_NODATA} as nodata, which is the format's default"));
-    }
-    Ok(board)
+    Ok((board, has_holes))
 }
 
 /// The one field that is allowed without being a number: nodata rounded past the lowest `f64`.
@@ -127,16 +144,25 @@ fn overflowing_nodata(field: &str, nodata: Nodata) -> Result<f64> {
 }
 
 impl<'a> Header<'a> {
-    fn new(lines: &[Line<'a>]) -> Result<Self> {
+    /// The header that follows any title, and the lines below it.
+    pub(super) fn split<'l>(
+        lines: &'l [Line<'a>],
+        keywords: &[&'static str],
+        format: &'static str,
+        context: &mut Context,
+    ) -> Result<(Self, &'l [Line<'a>])> {
+        let is_entry = |text| keyword(text, keywords).is_some();
+        let (title, lines) =
+            lines.split_at(lines.iter().take_while(|it| !is_entry(it.text)).count());
+        context.note_skipped(title, "a title");
         let mut entries = FxHashMap::default();
-        let is_entry = |text| keyword(text, &KEYWORDS).is_some();
         for line in lines {
-            let Some((name, text)) = keyword(line.text, &KEYWORDS) else {
+            let Some((name, text)) = keyword(line.text, keywords) else {
                 let name = line.text.split_whitespace().next().unwrap_or("");
                 if is_entry(name)
                     || lines.get(entries.len() + 1).is_some_and(|it| is_entry(it.text))
                 {
-                    let expected = "a keyword of an ESRI ASCII grid, and one value";
+                    let expected = format!("a keyword of {format}, and one value");
                     return Err(
                         Error::invalid("the line", quote(line.text), expected).on_line(line.number)
                     );
@@ -147,37 +173,49 @@ impl<'a> Header<'a> {
                 return Err(Error::invalid(name, "given twice", "it once").on_line(line.number));
             }
         }
-        Ok(Self(entries))
+        let body = &lines[entries.len()..];
+        Ok((Self { entries, format }, body))
     }
 
-    fn number(&self, name: &str, expected: &str, is_good: fn(f64) -> bool) -> Result<f64> {
-        let Some(line) = self.0.get(name) else {
-            return Err(Error::invalid(name, "missing", "it in the header of an ESRI ASCII grid"));
+    pub(super) fn text(&self, name: &str) -> Option<&'a str> {
+        self.entries.get(name).map(|line| line.text)
+    }
+
+    /// The value of a keyword, which must be there and be one that `parse` takes.
+    pub(super) fn parsed(
+        &self,
+        name: &str,
+        expected: &str,
+        parse: impl Fn(&str) -> Option<f64>,
+    ) -> Result<f64> {
+        let Some(line) = self.entries.get(name) else {
+            return Err(Error::invalid(
+                name,
+                "missing",
+                format!("it in the header of {}", self.format),
+            ));
         };
-        let number =
-            parse_number(&line.text.replace(',', ".")).filter(|&it| it.is_finite() && is_good(it));
+        let number = parse(&line.text.replace(',', ".")).filter(|it| it.is_finite());
         number.ok_or_else(|| Error::invalid(name, quote(line.text), expected).on_line(line.number))
     }
 
-    fn count(&self, name: &str) -> Result<usize> {
+    fn number(&self, name: &str, expected: &str, is_good: fn(f64) -> bool) -> Result<f64> {
+        self.parsed(name, expected, |text| parse_number(text).filter(|&it| is_good(it)))
+    }
+
+    pub(super) fn count(&self, name: &str) -> Result<usize> {
         Ok(self.number(name, "a whole number from 1", |it| it >= 1.0 && it.fract() == 0.0)?
             as usize)
     }
 
-    /// Nodata as a number, and as it is spelt: R writes `NA`, and GRASS `*`.
-    fn nodata(&self) -> (Option<Nodata>, Option<&'a str>) {
-        let text = self.0.get("nodata_value").or(self.0.get("nodata")).map(|line| line.text);
-        (text.map(|text| Nodata::parse(text).unwrap_or(Nodata::new(f64::NAN))), text)
-    }
-
     fn georeference(&self, rows: usize) -> Result<Georeference> {
         let side = |name| {
-            let name = if self.0.contains_key(name) { name } else { "cellsize" };
+            let name = if self.entries.contains_key(name) { name } else { "cellsize" };
             self.number(name, "a number above 0", |side| side > 0.0)
         };
         let edge = |corner, centres: [&str; 2], side: f64| {
             let number = |name| self.number(name, "a number", |_| true);
-            match centres.into_iter().find(|name| self.0.contains_key(name)) {
+            match centres.into_iter().find(|name| self.entries.contains_key(name)) {
                 Some(centre) => Ok(number(centre)? - side / 2.0),
                 None => number(corner),
             }

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use wayfare::{Board, Value};
 
 use super::context::{Context, built};
+use super::decimal::is_numeral;
 use crate::text::{is_garbled, quote};
 use crate::{Error, Message, Result, message};
 
@@ -140,10 +141,30 @@ impl<'a> Cells<'a> {
 }
 
 impl Context<'_> {
+    /// Whether a field could stand in a table of numbers.
+    pub(super) fn is_cell(&self, field: &str) -> bool {
+        is_numeral(field) || self.allows(field)
+    }
+
     /// Whether a symbol may stand among numbers.
     pub(super) fn allows(&self, symbol: &str) -> bool {
-        let is_named = |named: &Value| matches!(named, Value::Symbol(it) if **it == *symbol);
-        matches!(symbol, "#" | "S" | "G" | "E") || self.options.symbols.iter().any(is_named)
+        matches!(symbol, "#" | "S" | "G" | "E") || self.names(symbol)
+    }
+
+    pub(super) fn allows_char(&self, symbol: char) -> bool {
+        self.allows(symbol.encode_utf8(&mut [0; 4]))
+    }
+
+    /// Whether an option names a symbol.
+    fn names(&self, symbol: &str) -> bool {
+        self.options
+            .symbols
+            .iter()
+            .any(|named| matches!(named, Value::Symbol(it) if **it == *symbol))
+    }
+
+    pub(super) fn names_char(&self, symbol: char) -> bool {
+        self.names(symbol.encode_utf8(&mut [0; 4]))
     }
 }
 

@@ -6,19 +6,21 @@ mod chars;
 mod context;
 mod decimal;
 mod detect;
-mod excerpt;
+mod dialect;
 mod floors;
+mod foreign;
+mod grass;
+mod image;
 mod json;
+mod keyword;
 mod movingai;
 mod nodata;
 mod npy;
-mod png;
 mod preview;
 mod samples;
 mod sidecars;
 mod table;
 mod tiff;
-mod title;
 
 use std::fs::File;
 use std::io::{Read, Seek};
@@ -40,7 +42,8 @@ pub struct ReadOptions {
     pub format: Option<Format>,
     /// The band to read, counted from 1. A raster with several needs one.
     pub band: Option<usize>,
-    /// Symbols that may stand among the numbers of a table, besides `#`, `S`, `G` and `E`.
+    /// Values that the user has named, and that are thus cells wherever they stand: in a line that
+    /// looks like a title, or among the numbers of a table, as `#`, `S`, `G` and `E` may.
     pub symbols: Vec<Value>,
     /// Whether the first row of a table, or of characters, is a header. By default it is detected.
     pub header: Option<bool>,
@@ -136,44 +139,41 @@ fn read(name: &str, bytes: &[u8], sidecars: Sidecars, options: &ReadOptions) -> 
 fn dispatch(bytes: &[u8], context: &mut Context) -> Result<Map> {
     let known = detect::given_or_binary(bytes, context)?;
     match known {
-        Some(format) if format.is_binary() => read_as(format, bytes, "", context),
-        _ => with_text(context.name, bytes, |text| read_text(known, text, context)),
+        Some(format) if format.is_binary() => read_as(Some(format), bytes, "", context),
+        _ => with_text(context.name, bytes, |text| {
+            let text = &*dialect::unwrapped(text, context);
+            let known =
+                if known.is_some() { known } else { detect::declared_format(text, context)? };
+            read_as(known, &[], text, context)
+        }),
     }
 }
 
-fn read_text(given: Option<Format>, text: &str, context: &mut Context) -> Result<Map> {
-    let text = &*excerpt::unwrapped(text, context);
-    let known = given.or_else(|| detect::declared_format(text, context.name));
-    if known == Some(Format::Json) {
-        return read_as(Format::Json, &[], text, context);
+/// Hands the `bytes` of a binary format, or the `text` of another, to its reader.
+fn read_as(known: Option<Format>, bytes: &[u8], text: &str, context: &mut Context) -> Result<Map> {
+    use Format::{Asc, Chars, GeoTiff, Jpeg, Json, MovingAi, Npy, Pgm, Png, Table};
+    if matches!(known, None | Some(Chars | Table | Asc | MovingAi)) {
+        context.band(1)?;
     }
-    context.band(1)?;
-    let text = &*floors::bare(text, context)?;
-    let text = excerpt::without_footer(text, context);
-    if matches!(known, None | Some(Format::Table))
-        && let Some(plain) = table::plain(text, context)
+    if let Some(flat @ (MovingAi | Asc | GeoTiff | Png | Pgm | Jpeg)) = known
+        && context.options.floors
     {
-        return read_as(Format::Table, &[], &plain, context);
-    }
-    let guess = || if table::is_table(text, context) { Format::Table } else { Format::Chars };
-    read_as(known.unwrap_or_else(guess), &[], text, context)
-}
-
-fn read_as(format: Format, bytes: &[u8], text: &str, context: &mut Context) -> Result<Map> {
-    let holds_floors = matches!(format, Format::Chars | Format::Table | Format::Json | Format::Npy);
-    if context.options.floors && !holds_floors {
         let expected = message!("chars, table, json or npy with `floors`");
-        return Err(Error::invalid("the format", format, expected));
+        return Err(Error::invalid("the format", flat, expected));
     }
-    let (board, georeference) = match format {
-        Format::Chars => (chars::read(text, context)?, None),
-        Format::Table => (table::read(text, context)?, None),
-        Format::Json => (json::read(text, context)?, None),
-        Format::MovingAi => (movingai::read(text, context)?, None),
-        Format::Asc => asc::read(text, context).map(|(board, place)| (board, Some(place)))?,
-        Format::Npy => (npy::read(bytes, context)?, None),
-        Format::GeoTiff => tiff::read(bytes, context)?,
-        Format::Png => (png::read(bytes, context)?, None),
+    let (format, (board, georeference)) = match known {
+        None | Some(Chars | Table) => {
+            let (format, board) = dialect::read(known, text, context)?;
+            (format, (board, None))
+        }
+        Some(Json) => (Json, (json::read(text, context)?, None)),
+        Some(MovingAi) => (MovingAi, (movingai::read(text, context)?, None)),
+        Some(Asc) => (Asc, asc::read(text, context).map(|(board, place)| (board, Some(place)))?),
+        Some(Npy) => (Npy, (npy::read(bytes, context)?, None)),
+        Some(GeoTiff) => (GeoTiff, tiff::read(bytes, context)?),
+        Some(Png) => (Png, (image::png::read(bytes, context)?, None)),
+        Some(Pgm) => (Pgm, (image::pgm::read(bytes, context)?, None)),
+        Some(Jpeg) => (Jpeg, (image::jpeg::read(bytes, context)?, None)),
     };
     let mut board = match context.floors {
         Some(floors) => built(board.with_floors(floors))?,

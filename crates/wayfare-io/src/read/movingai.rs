@@ -6,12 +6,13 @@ use wayfare::Board;
 
 use super::chars;
 use super::context::Context;
-use super::title::{MAX_TITLE_LINES, keyword};
+use super::dialect::without_footer;
+use super::keyword::{MAX_TITLE_LINES, keyword};
 use crate::text::{Line, lines, quote};
 use crate::{Error, Result, message};
 
-/// Ground, ground again, and swamp.
-const OPEN: [char; 3] = ['.', 'G', 'S'];
+/// Ground in three spellings, and swamp. Water is closed to those who start on land.
+const OPEN: [char; 4] = ['.', 'G', 'B', 'S'];
 
 /// The format has four that are closed. Blocking one takes a look at all the others.
 const MAX_TERRAINS: usize = 256;
@@ -25,6 +26,7 @@ pub(super) fn is_movingai(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str, context: &mut Context) -> Result<Board> {
+    let text = without_footer(text, context)?;
     let all = context.list(lines(text).map(|line| Line { text: line.text.trim(), ..line }))?;
     let Some(last) = all.iter().position(|line| keyword(line.text, &["map"]) == Some(("map", "")))
     else {

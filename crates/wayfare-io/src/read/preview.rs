@@ -7,7 +7,8 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 
 use super::context::Context;
-use super::{asc, detect, movingai, npy, png, tiff};
+use super::image::{pgm, png};
+use super::{asc, detect, movingai, npy, tiff};
 use crate::text::with_text;
 use crate::{Format, Result};
 
@@ -31,12 +32,15 @@ fn attempt(file: &File, context: &mut Context) -> Result<()> {
     match known {
         Some(Format::Npy) => npy::read(&head, context).map(drop),
         Some(Format::Png) => png::open(&head, context).map(drop),
+        Some(Format::Pgm) => pgm::read(&head, context).map(drop),
         Some(Format::GeoTiff) => tiff::preview(&head, |offset| part(file, offset), context),
         _ => {
             // Half a number is another number.
             let whole = &head[..head.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0)];
             with_text(context.name, whole, |text| {
-                match known.or_else(|| detect::declared_format(text, context.name)) {
+                match known
+                    .map_or_else(|| detect::declared_format(text, context), |it| Ok(Some(it)))?
+                {
                     Some(Format::Asc) => asc::read(text, context).map(drop),
                     Some(Format::MovingAi) => movingai::read(text, context).map(drop),
                     _ => Ok(()),

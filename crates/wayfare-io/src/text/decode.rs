@@ -2,7 +2,12 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
 use crate::{Error, Result};
+
+const ENCODINGS: &str = "text saved as UTF-8 or UTF-16";
+const UNDECODED: &str = "in another encoding";
 
 /// Decodes UTF-8 or UTF-16, with or without a byte order mark. Every line ending becomes `\n`, and
 /// a closing Ctrl-Z is dropped, as is a Markdown fence round the whole text. Lines keep their
@@ -17,27 +22,39 @@ use crate::{Error, Result};
 ///
 /// If the bytes are in another encoding, or are not text.
 pub fn decode<'a>(name: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
-    let text = match utf16_order(bytes) {
-        Some(unit) => utf16(bytes, unit).map(|text| tidy(&text).into_owned().into()),
-        None => utf8(bytes).map(tidy),
-    };
-    text.map_err(|error| error.in_file(name))
+    match lossy(name, bytes)? {
+        (text, true) => Err(not_text(name, &text, char::REPLACEMENT_CHARACTER, UNDECODED)),
+        (text, false) => Ok(text),
+    }
 }
 
-/// Hands the text to `read`, which must refuse U+FFFD wherever it matters.
-///
-/// Spreadsheets on Windows save in a local encoding, but often only a title or a header shows it.
-/// So bytes that are not UTF-8 become U+FFFD, and are to blame only if `read` then fails.
+/// Hands the text to `read`, which must refuse U+FFFD wherever it matters. A spreadsheet on Windows
+/// saves in a local encoding, but often only a title or a header shows it.
 pub(crate) fn with_text<T>(
     name: &str,
     bytes: &[u8],
     read: impl FnOnce(&str) -> Result<T>,
 ) -> Result<T> {
-    match decode(name, bytes) {
-        Ok(text) => read(&without_invisibles(&text)),
-        Err(error) if bytes.contains(&0) || utf16_order(bytes).is_some() => Err(error),
-        Err(error) => read(&tidy(&String::from_utf8_lossy(bytes))).map_err(|_| error),
+    read(&without_invisibles(&lossy(name, bytes)?.0)).map_err(|error| match &error {
+        Error::Invalid { place, found, .. } if found.contains(char::REPLACEMENT_CHARACTER) => {
+            let undecoded = Error::invalid("the file", UNDECODED, ENCODINGS).in_file(name);
+            place.line.into_iter().fold(undecoded, Error::on_line)
+        }
+        _ => error,
+    })
+}
+
+/// The text, and whether U+FFFD stands in it for any bytes.
+fn lossy<'a>(name: &str, bytes: &'a [u8]) -> Result<(Cow<'a, str>, bool)> {
+    let (text, _, has_losses) = unmarked_encoding(bytes).decode(bytes);
+    let text = match text {
+        Cow::Borrowed(text) => tidy(text),
+        Cow::Owned(text) => tidy(&text).into_owned().into(),
+    };
+    if text.contains('\0') {
+        return Err(not_text(name, &text, '\0', "binary (it has a zero byte)"));
     }
+    Ok((text, has_losses))
 }
 
 /// Web pages and word processors leave marks of no width in copied text, and break lines in ways of
@@ -58,52 +75,22 @@ pub(crate) fn is_garbled(character: char) -> bool {
     character.is_control() || character == char::REPLACEMENT_CHARACTER
 }
 
-/// How to read a UTF-16 unit, if that is what the text is. Without a mark, UTF-16 shows in the
-/// zero half of its ASCII characters, since no text has a zero byte in UTF-8.
-fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
+/// The encoding of a text with no byte order mark. UTF-16 shows in the zero half of its ASCII
+/// characters, since no text has a zero byte in UTF-8.
+fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
     let (units, _) = bytes[..bytes.len().min(4096)].as_chunks::<2>();
     let halves = |zero: usize| units.iter().filter(|it| it[zero] == 0 && it[1 - zero] != 0).count();
-    let (little, big) = (halves(1), halves(0));
-    match bytes {
-        [0xff, 0xfe, ..] => Some(u16::from_le_bytes),
-        [0xfe, 0xff, ..] => Some(u16::from_be_bytes),
-        _ if little == big || (little + big < units.len() / 2 && str::from_utf8(bytes).is_ok()) => {
-            None
-        }
-        _ => Some(if little > big { u16::from_le_bytes } else { u16::from_be_bytes }),
+    match (halves(1), halves(0)) {
+        (little, big) if little == big => UTF_8,
+        (little, big) if little + big < units.len() / 2 && str::from_utf8(bytes).is_ok() => UTF_8,
+        (little, big) if little > big => UTF_16LE,
+        _ => UTF_16BE,
     }
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (units, rest) = bytes.as_chunks();
-    let mut text = String::with_capacity(units.len());
-    for character in char::decode_utf16(units.iter().copied().map(unit)) {
-        match character {
-            Ok(character) if character != '\0' => text.push(character),
-            _ => return Err(not_text(&text, "binary, or broken UTF-16")),
-        }
-    }
-    match rest {
-        [] | [b'\n' | 0x1a] => Ok(text),
-        _ => Err(not_text(&text, "UTF-16 that stops in mid-character")),
-    }
-}
-
-fn utf8(bytes: &[u8]) -> Result<&str> {
-    let text = str::from_utf8(bytes).map_err(|error| {
-        let (good, bad) = bytes.split_at(error.valid_up_to());
-        let found = format!("in another encoding (it has the byte {:#04x})", bad[0]);
-        not_text(&String::from_utf8_lossy(good), &found)
-    })?;
-    match text.trim_end_matches('\0').split_once('\0') {
-        Some((good, _)) => Err(not_text(good, "binary (it has a zero byte)")),
-        None => Ok(text),
-    }
-}
-
-fn not_text(before: &str, found: &str) -> Error {
-    let line = 1 + tidy(before).matches('\n').count();
-    Error::invalid("the file", found, "text saved as UTF-8 or UTF-16").on_line(line)
+fn not_text(name: &str, text: &str, sign: char, found: &str) -> Error {
+    let line = 1 + text.chars().take_while(|&it| it != sign).filter(|&it| it == '\n').count();
+    Error::invalid("the file", found, ENCODINGS).in_file(name).on_line(line)
 }
 
 fn tidy(text: &str) -> Cow<'_, str> {

@@ -74,7 +74,7 @@ impl Separator {
         (field, halves.map(|(_, rest)| rest))
     }
 
-    const fn byte(self) -> u8 {
+    pub(crate) const fn byte(self) -> u8 {
         match self {
             Self::Tab => b'\t',
             Self::Semicolon => b';',

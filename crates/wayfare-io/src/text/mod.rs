@@ -4,9 +4,11 @@ mod decode;
 mod escape;
 mod fields;
 mod number;
+mod records;
 
 pub use decode::decode;
 pub(crate) use decode::{is_garbled, with_text};
 pub use escape::{csv_cell, printable, quote};
 pub(crate) use fields::{Line, Separator, is_rule, lines};
 pub use number::{parse_number, parse_size};
+pub(crate) use records::records;

@@ -4,9 +4,11 @@
 
 mod damage;
 mod docs;
+mod drawings;
 mod ends;
 mod features;
 mod floors;
+mod formats;
 mod ground;
 mod links;
 mod lists;

@@ -64,3 +64,13 @@ fn columns_are_never_guessed() {
     assert!(rows("q", "version 1\n0 a.map 9 9 2 1 4 3 2.8")[0].contains("9 wide and 9 high"));
     assert!(rows("q", "")[0].contains("empty"));
 }
+
+#[test]
+fn a_quoted_field_may_span_lines() {
+    for separator in [",", ";", "\t"] {
+        let text = "r1,c1,note,r2,c2\n1,2,\"old\n\n\"\"ford\"\"\",3,4\n1,x,,3,4\n";
+        let rows = rows("q", &text.replace(',', separator));
+        assert!(rows.len() == 2 && rows[0] == "1234" && rows[1].contains("line 5"), "{rows:?}");
+    }
+    assert_eq!(rows("q", "r1,c1,r2,c2,note\n1,2,3,4,\"open\n1,2,3,4,ford\n"), ["1234"; 2]);
+}

@@ -35,6 +35,7 @@ fn separators_quotes_and_decimal_marks_change_nothing() {
 fn what_surrounds_the_cells_is_skipped_with_a_note() {
     for (text, note) in [
         ("a,b,c\n7,2.5,3\n40,5,6", "line 1, a header"),
+        ("\"cost\n(west)\",b,c\n7,2.5,3\n40,5,6", "line 1, a header"),
         ("Costs, 2024\n\n7,2.5,3\n40,5,6", "line 1, a title"),
         ("Costs,,\nYear,2024,\n,,\nx 1,x 2,x 3\n7,2.5,3\n40,5,6", "lines 1 to 2, a title"),
         ("sep=;\n7;2,5;3\n40;5;6", "a title"),

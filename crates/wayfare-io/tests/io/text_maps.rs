@@ -10,7 +10,8 @@ const ASC_HEADER: &str = "ncols 2\nnrows 2\nxllcorner 10\nyllcorner 20\ncellsize
 #[test]
 fn every_example_survives_every_encoding_and_line_ending() {
     let maps = crate::docs::examples().into_iter().filter(|it| it.2.starts_with("Board"));
-    for (name, text, _) in maps {
+    // An image is bytes, even if they can be typed.
+    for (name, text, _) in maps.filter(|it| !it.0.ends_with(".pgm")) {
         let clean = show(&read(&name, &text).board);
         for (mark, ending, tail) in
             [("", "\r", ""), ("\u{feff}", "\r\n", "\x1a"), ("", "\r\r\n", "\n")]
@@ -40,6 +41,8 @@ fn what_is_not_text_is_refused_by_name() {
 #[test]
 fn another_encoding_does_no_harm_outside_the_cells() {
     assert_eq!(show(&read("map.csv", b"H\xf6he;\xb8\xdf\n1,5;2\n").board), "1.5 2");
+    refuses("map.csv", b"H\xf6he,b\n1,2\n3O,4\n", "line 3: cell (1, 0) is \"3O\"");
+    refuses("map.txt", b"\xc7\xbd\xc7S\n.G\n", "line 1: the file is in another encoding");
     refuses("map.csv", b"a,b\nc,\xe9\n", "line 2: the file is in another encoding");
 }
 
@@ -157,9 +160,9 @@ fn a_slip_in_a_drawing_is_pointed_out() {
 
 #[test]
 fn a_moving_ai_map_must_match_its_header() {
-    let map = read("map", "TYPE octile\nHeight 1\nwidth 4\nMAP\n.W1S\n");
+    let map = read("map", "TYPE octile\nHeight 1\nwidth 5\nMAP\n.W1SB\n");
     assert_eq!((map.format, map.moves), (Format::MovingAi, Some(Moves::Eight)));
-    assert_eq!(show(&map.board), ". # # S");
+    assert_eq!(show(&map.board), ". # # S B");
     reads("map", "type hex\nheight 1\nwidth 1\nmap\n.\n", ".", "--moves");
     refuses("map", "type octile\nheight 9\nwidth 1\nmap\n.\n", "line 2: the height is \"9\"");
 }

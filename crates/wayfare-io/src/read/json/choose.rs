@@ -62,7 +62,7 @@ pub(super) fn choose<'a>(text: &'a str, context: &Context) -> Result<Candidate<'
 
     match (maps.len(), context.options.band) {
         (0, _) => Err(no_map(text, positions)),
-        (2.., None) => Err(several(&maps)),
+        (2.., None) => Err(several(maps.iter().map(|it| place(&it.0)))),
         (count, _) => Ok(maps.swap_remove(context.band(count)?)),
     }
 }
@@ -128,13 +128,18 @@ fn no_map(text: &str, positions: Option<&str>) -> Error {
     }
 }
 
-fn several(maps: &[Candidate]) -> Error {
-    let place = |(list, _): &Candidate| match list.name {
+fn place(list: &List) -> String {
+    match list.name {
         "" => format!("line {}", list.inside.line),
         name => format!("{} on line {}", quote(name), list.inside.line),
-    };
-    let places: Vec<_> = maps.iter().take(MAX_NAMES_SHOWN).map(place).collect();
-    let more = if maps.len() > places.len() { ", ..." } else { "" };
-    let found = format!("{} ({}{more})", maps.len(), places.join(", "));
+    }
+}
+
+/// The error for a text that has a map in each of these places.
+pub(super) fn several(places: impl ExactSizeIterator<Item = String>) -> Error {
+    let count = places.len();
+    let shown: Vec<_> = places.take(MAX_NAMES_SHOWN).collect();
+    let more = if count > shown.len() { ", ..." } else { "" };
+    let found = format!("{count} ({}{more})", shown.join(", "));
     Error::invalid("the number of maps", found, message!("1, or `band` to choose one"))
 }

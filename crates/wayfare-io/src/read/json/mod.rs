@@ -6,6 +6,7 @@
 
 mod choose;
 mod find;
+mod tiled;
 mod tokens;
 
 use wayfare::Board;
@@ -13,8 +14,7 @@ use wayfare::Board;
 use super::cells::Cells;
 use super::chars;
 use super::context::Context;
-use super::table::is_drawn;
-use super::title::has_word;
+use super::dialect::{has_word, is_drawn};
 use crate::text::{Line, lines, parse_number, quote};
 use crate::{Error, Result, message};
 use find::{Kind, List};
@@ -60,6 +60,9 @@ fn is_object(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str, context: &mut Context) -> Result<Board> {
+    if is_object(text) && tiled::is_tiled(text) {
+        return tiled::read(text, context);
+    }
     let (list, shape) = choose::choose(text, context)?;
     let (before, after) = (text[..list.span.start].trim(), text[list.span.end..].trim());
     let count = |bracket| before.matches(bracket).count() + after.matches(bracket).count();

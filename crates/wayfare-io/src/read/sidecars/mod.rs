@@ -63,7 +63,7 @@ impl Sidecars {
     /// A grid's header places it, and a `.prj` file comes before `.aux.xml`.
     fn place_grid(&self, own: Georeference) -> Result<Georeference> {
         let system = self.projection()?.or_else(|| self.auxiliary.system.clone());
-        Georeference::of(own.affine(), system.unwrap_or_default())
+        Georeference::of(own.affine(), system.unwrap_or(own.system))
     }
 
     fn place_by_world_file(

@@ -5,24 +5,27 @@
 
 use std::borrow::Cow;
 
-use super::margins::counts;
+use super::kind::is_numbers;
+use super::labels::counts;
+use super::prose::has_word;
 use crate::message;
 use crate::read::context::Context;
 use crate::read::decimal::is_numeral;
-use crate::read::title::{MAX_TITLE_LINES, has_word};
+use crate::read::keyword::MAX_TITLE_LINES;
 use crate::text::{Line, Separator, is_rule, lines};
 
-/// What parts fields besides the usual separators. The last two are a Chinese keyboard's.
-const BARS: [char; 4] = ['|', '│', '，', '；'];
+/// What parts fields besides the usual separators: bars that are also walls, and a Chinese
+/// keyboard's marks.
+const WALLS: [char; 2] = ['|', '│'];
+const COMMAS: [char; 2] = ['，', '；'];
 
 /// The table with nothing but separators between its fields, or `None` if it is laid out in none of
 /// these ways. Lines keep their numbers.
-pub(in crate::read) fn plain(text: &str, context: &mut Context) -> Option<String> {
+pub(super) fn plain(text: &str, context: &mut Context) -> Option<String> {
     let last = text.rsplit('\n').find(|line| !line.trim().is_empty() && !is_rule(line))?;
-    if let Some(&bar) = BARS.iter().find(|&&bar| last.contains(bar)) {
+    if let Some(&bar) = WALLS.iter().chain(&COMMAS).find(|&&bar| last.contains(bar)) {
         return without_bars(text, bar, context);
     }
-    let is_numbers = |line: &str| super::is_numbers(&Line { number: 0, text: line });
     if inside_quotes(last).is_some_and(|row| is_numbers(row) && !is_numeral(row)) {
         context.note("ignored the quotes round every row");
         return Some(rewritten(text, |line| inside_quotes(line.text).unwrap_or(line.text).into()));
@@ -45,18 +48,25 @@ fn without_bars(text: &str, bar: char, context: &mut Context) -> Option<String> 
     let is_markdown = table.clone().nth(1).is_some_and(|rule| {
         let dashes = fields(rule.text, bar);
         dashes.clone().all(is_dashes) && dashes.count() == fields(first.text, bar).count()
-    }) && table.filter(|line| is_rule(line.text)).count() == 1;
+    }) && table.clone().filter(|line| is_rule(line.text)).count() == 1;
 
     let cells = fields(last.text, bar);
     let width = cells.clone().count();
     let is_numeric = cells.clone().any(is_numeral)
         && 2 * cells.clone().filter(|field| context.is_cell(field)).count() > width;
     let is_even = rows.clone().all(|row| fields(row.text, bar).count() == width);
-    let is_symbol = |field: &str| field.chars().count() == 1 && !matches!(field, "+" | "-");
-    let is_spaced =
-        last.text.contains(' ') && rows.clone().all(|row| fields(row.text, bar).all(is_symbol));
-    let is_table = is_markdown || is_even && (is_numeric || is_spaced || !bar.is_ascii());
-    if width < 2 || !is_table || context.allows(bar.encode_utf8(&mut [0; 4])) {
+    // A room between walls may be empty, or hold anything anywhere. A table's cells are padded.
+    let is_symbol = |field: &str| match field.chars().count() {
+        0 => false,
+        1 => !matches!(field, "+" | "-"),
+        _ => !bar.is_ascii() && field.contains(char::is_alphanumeric) && !field.contains("  "),
+    };
+    let is_padded = last.text.contains(&format!("{bar} "))
+        && rows.clone().all(|row| fields(row.text, bar).all(is_symbol));
+    let has_doors = table.clone().any(|line| is_rule(line.text) && line.text.trim().contains("  "));
+    let is_table = is_markdown
+        || is_even && (!WALLS.contains(&bar) || !has_doors && (is_numeric || is_padded));
+    if width < 2 || !is_table || context.allows_char(bar) {
         return None;
     }
     context.note(message!("read {} as a separator (`format=chars` reads it as a cell)", bar));

@@ -5,12 +5,15 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Table, is_numbers, is_truth};
+use super::kind::is_numbers;
+use super::prose::{has_word, is_comment};
+use super::size::preamble_length;
 use crate::message;
 use crate::read::cells::is_missing;
 use crate::read::context::Context;
 use crate::read::decimal::is_numeral;
-use crate::read::title::{MAX_TITLE_LINES, has_word, is_comment, preamble_length, whole_numbers};
+use crate::read::keyword::MAX_TITLE_LINES;
+use crate::read::table::Table;
 use crate::text::{Line, is_garbled};
 
 /// What people and programs call a column of row numbers.
@@ -38,9 +41,10 @@ fn skip_empty_columns<'a>(mut table: Table<'a>, context: &mut Context) -> Table<
         context.note("skipped the empty columns on the left");
     }
     let closes_empty = |row: &Line| row.text.trim_end().ends_with([',', ';']);
-    if !closes_empty(&table.rows[0])
-        && table.rows[1..].iter().all(closes_empty)
-        && table.fields(&table.rows[0]).count() > table.width()
+    if let [first, rest @ ..] = table.rows
+        && !closes_empty(first)
+        && rest.iter().all(closes_empty)
+        && table.fields(first).count() > table.width()
     {
         context.note("skipped the empty columns on the right");
     }
@@ -80,22 +84,18 @@ fn skip_header<'a>(
         context.note_skipped(&table.rows[..1], message!("a header (`header=false` keeps it)"));
         return (from_row(table, 1), Some(table.rows[0]));
     }
-    let first = table.rows.first().filter(|_| context.options.header.is_none());
-    let size = vec![table.rows.len().saturating_sub(1), 2];
-    if first.is_some_and(|row| is_suspect(table.fields(row))) {
-        context.note(message!(
-            "read the first row as cells, though it counts up (`header=true` skips it)"
-        ));
-    } else if first.is_some_and(|row| whole_numbers(row.text) == Some(size)) && table.rows.len() > 2
-    {
-        context.note(message!(
-            "read the first row as cells, though it may be the size (`header=true` skips it)"
-        ));
-    } else if first.is_some() && may_name_columns(table, context) {
-        context.note(message!(
-            "read the first row as cells, though it may be names (`header=true` skips it)"
-        ));
-    }
+    let doubt = match table.rows {
+        _ if context.options.header.is_some() => None,
+        [first, ..] if is_suspect(table.fields(first)) => Some("counts up"),
+        [_, _, _, ..] if preamble_length(table.rows, table.width(), |_| false) == 1 => {
+            Some("may be the size")
+        }
+        [_, ..] if may_name_columns(table, context) => Some("may be names"),
+        _ => None,
+    };
+    context.notes.extend(doubt.map(|doubt| {
+        message!("read the first row as cells, though it {} (`header=true` skips it)", doubt)
+    }));
     (table, None)
 }
 
@@ -167,7 +167,7 @@ fn is_label_row(table: Table, context: &Context) -> bool {
         // In one column, a first word that starts like a number is more likely a typo.
         let is_typo =
             width == 1 && row.text.trim_start().starts_with(|it: char| it.is_ascii_digit());
-        let is_cells = is_typo || is_numbers(row) || are_placeholders(fields.clone());
+        let is_cells = is_typo || is_numbers(row.text) || are_placeholders(fields.clone());
         is_ruled || (fields.filter(is_word).any(is_lettered) && !is_cells)
     } else {
         let opens_with_word = fields.clone().next().is_some_and(|field| !is_numeral(field));
@@ -246,4 +246,8 @@ fn is_index_name(field: &str) -> bool {
 pub(super) fn counts<'a>(fields: impl Iterator<Item = &'a str> + Clone, least: usize) -> bool {
     let counts_from = |first: usize| fields.clone().zip(first..).all(|(it, n)| it.parse() == Ok(n));
     (counts_from(0) || counts_from(1)) && fields.count() >= least
+}
+
+pub(super) fn is_truth(field: &str) -> bool {
+    ["true", "false"].iter().any(|word| word.eq_ignore_ascii_case(field))
 }

@@ -1,0 +1,36 @@
+//! The records of CSV, which are lines unless a quoted field has a line break in it.
+
+use super::{Line, Separator, lines};
+
+/// The records that hold more than spaces, each with the number of its first line.
+pub(crate) fn records(text: &str) -> Vec<Line<'_>> {
+    if !text.contains('"') {
+        return lines(text).collect();
+    }
+    // A quote opens a field only after the separator, so the right one joins the most lines.
+    let separators = [Separator::Comma, Separator::Semicolon, Separator::Tab].into_iter();
+    separators.map(|it| split(text, it)).min_by_key(Vec::len).unwrap_or_default()
+}
+
+fn split(text: &str, separator: Separator) -> Vec<Line<'_>> {
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator.byte())
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let (mut found, mut record) = (Vec::new(), csv::ByteRecord::new());
+    let (mut start, mut lines_above) = (0, 0);
+    while let Ok(true) = reader.read_byte_record(&mut record) {
+        let span = &text[start..reader.position().byte() as usize];
+        let mut own = lines(span).map(|line| Line { number: lines_above + line.number, ..line });
+        // A quote that never closes must not swallow the rows below it.
+        if span.matches('"').count() % 2 == 1 {
+            found.extend(own);
+        } else {
+            found.extend(own.next().map(|first| Line { text: span.trim_matches('\n'), ..first }));
+        }
+        start += span.len();
+        lines_above += span.matches('\n').count();
+    }
+    found
+}
