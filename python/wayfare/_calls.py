@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wayfare import _native, _types
+from wayfare import _native, _problems, _types
 from wayfare._comparison import Comparison
 from wayfare._ground import Ground
 from wayfare._route import Route
@@ -18,6 +18,7 @@ from wayfare._types import (
     CompareCall,
     CorridorCall,
     FieldCall,
+    File,
     MatrixCall,
     RouteCall,
     SolveOptions,
@@ -102,26 +103,50 @@ def matrix(
     return solver.matrix(start, goal, **rest)
 
 
+@overload
+def compare(  # type: ignore[overload-overlap]
+    board: File, start: str, /, **given: Unpack[CompareCall]
+) -> list[Comparison]: ...
+
+
+@overload
+def compare(
+    board: Board,
+    start: Cells | None = None,
+    goal: Cells | None = None,
+    **given: Unpack[CompareCall],
+) -> Comparison: ...
+
+
 @takes(CompareCall)
 def compare(
     board: Board,
     start: Cells | None = None,
     goal: Cells | None = None,
     **given: Unpack[CompareCall],
-) -> Comparison:
-    """The textbook methods side by side. The arguments are those of `route`."""
+) -> Comparison | list[Comparison]:
+    """The textbook methods side by side. The arguments are those of `route`.
+
+    `compare(problem, text)` takes a judge's input as `solve` does, and gives a list with a
+    comparison for each case.
+
+    >>> [it.methods["heap"].cost for it in wayfare.compare("chessboard", "2 2  1 1 0  2 2 1")]
+    [3]
+    """
+    if isinstance(start, str) and goal is None and _problems.is_problem(board):
+        return _problems.compare(board, start, given)
     solver, rest = _split(board, given)
     return solver.compare(start, goal, **rest)
 
 
 @takes(SolveOptions)
-def solve(problem: str, text: str, **given: Unpack[SolveOptions]) -> list[Route | None]:
-    """The route for each case in a judge's input, or `None` where the judge expects -1.
+def solve(problem: File, text: str, **given: Unpack[SolveOptions]) -> list[Route | None]:
+    """The route for each case in a judge's input, or `None` where there is none.
 
     Paths count from 0, whatever the input does.
 
     Args:
-        problem: "chessboard" or "state-game".
+        problem: "chessboard", "state-game", or the path of a problem file, which is run as code.
         text: The input.
         size: The side of a state-game board. By default 6.
         revisits: By default as the judge has it: "any", but "start" for state-game.
@@ -131,7 +156,9 @@ def solve(problem: str, text: str, **given: Unpack[SolveOptions]) -> list[Route 
     >>> wayfare.solve("chessboard", "2 2  1 1 0  2 2 1")
     [Route(cost=3, steps=2, start=(0, 0), goal=(1, 1))]
     """
-    cases = _native.solve(problem, text, given)
+    if _problems.is_file(problem):
+        return _problems.ask_each(problem, text, given, Solver.route, lambda: None)
+    cases = _native.solve(str(problem), text, given)
     return [found and Route(found, Ground((board, None))) for board, found in cases]
 
 

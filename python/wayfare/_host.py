@@ -19,6 +19,7 @@ if not TYPE_CHECKING:
         sys.modules[_name] = ModuleType(_name)
         exec(compile(_source, f"<{_name}>", "exec"), vars(sys.modules[_name]))  # noqa: S102
 
+from wayfare_driver import cases as cases  # noqa: PLC0414
 from wayfare_driver import driver, rule, tracebacks
 
 
@@ -26,7 +27,7 @@ class Host:
     """Answers Rust's requests about one rule, and keeps the exceptions that it raises."""
 
     def __init__(self, source: object, settings: Mapping[str, object] | None) -> None:
-        found = _run(source) if isinstance(source, RuleFile) else source
+        found = run(source) if isinstance(source, RuleFile) else source
         self._driver = driver.Driver(found, dict(settings or {}))
         self._kept: list[tuple[BaseException, TracebackType | None]] = []
         # A search may number states while another thread numbers one that it was given.
@@ -72,7 +73,7 @@ def _docstring(found: object) -> str:
 
 
 @cache
-def _run(file: RuleFile) -> object:
+def run(file: RuleFile) -> object:
     """Runs each file once, under a name that is the same in every process, so states pickle."""
     digest = sha256(repr(file).encode()).hexdigest()[:16]
     return rule.RuleFile(file.path, file.text).run(f"__rule_{digest}__")

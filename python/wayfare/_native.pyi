@@ -16,11 +16,14 @@ __all__ = [
     "catalogue",
     "check_copy",
     "command",
+    "compare_cases",
     "decode",
     "driver_modules",
     "first_labels",
+    "is_problem_file",
     "last_moves",
     "max_memory",
+    "problems",
     "read_links",
     "read_map",
     "read_weights",
@@ -162,6 +165,9 @@ def resume(
 def shortcut(
     board: object, start: object, goal: object, keywords: _Keywords
 ) -> tuple[Map, Found | None] | None: ...
+def is_problem_file(path: _Path) -> bool: ...
+def problems() -> list[str]: ...
+def compare_cases(problem: str, text: str, keywords: _Keywords) -> list[tuple[str, str]]: ...
 def solve(problem: str, text: str, keywords: _Keywords) -> list[tuple[Map, Found | None]]: ...
 def state_names(solver: Solver) -> list[str]: ...
 def stride(solver: Solver) -> tuple[int, tuple[bool, bool]]: ...

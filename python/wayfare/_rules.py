@@ -56,6 +56,10 @@ def resolve(rule: object) -> object:
     if isinstance(rule, str) and not ("." in rule or "/" in rule or os.sep in rule):
         return str.__str__(rule)
     if isinstance(rule, str | os.PathLike):
-        with open(rule, "rb") as file:
-            return RuleFile(os.path.abspath(rule), _native.decode(rule, file.read()))
+        return read_file(rule)
     return "plain" if rule is None else rule
+
+
+def read_file(path: str | os.PathLike[str]) -> RuleFile:
+    with open(path, "rb") as file:
+        return RuleFile(os.path.abspath(path), _native.decode(path, file.read()))

@@ -72,6 +72,8 @@ class Solver:
     6.0
     """
 
+    _warns = True
+
     @takes(_types.Options)
     def __init__(self, board: Board, **given: Unpack[_types.Options]) -> None:
         rule, settings = given.pop("rule", None), _own_settings(given.pop("settings", None))
@@ -79,7 +81,7 @@ class Solver:
         native = _board.convert(board, keywords)
         keywords = {name: _plain(value) for name, value in keywords.items()}
         self.__setstate__((native, _rules.resolve(rule), settings, keywords))
-        for note in self._compiled.native.notes:
+        for note in self._compiled.native.notes if self._warns else ():
             _warn(note)
 
     @takes(_types.RouteOptions)

@@ -18,6 +18,9 @@ class Error(Exception):
 class InputError(Error, ValueError):
     """A board, a file, an option or a query is not one that the model allows."""
 
+    _is_blocked = False
+    """Whether every start or every goal is blocked, which to a judge is no route."""
+
 
 class OffBoardError(InputError, IndexError):
     """A start or a goal lies off the board. A negative index does, for it never wraps."""
@@ -48,7 +51,9 @@ class InputWarning(UserWarning):
 
 
 def _from_rust(kind: str, message: str, lower_bound: float | None) -> Error:
-    error: Error = globals()[kind](message)
+    error: Error = InputError(message) if kind == "blocked" else globals()[kind](message)
+    if isinstance(error, InputError):
+        error._is_blocked = kind == "blocked"
     if isinstance(error, LimitError):
         error.lower_bound = lower_bound
     return error

@@ -37,6 +37,14 @@ impl Console {
         self.write(|out| write!(out, "{text}"))
     }
 
+    /// Writes text from a problem file: as it is for another program, but safe for a terminal.
+    pub(crate) fn print_data(&mut self, text: &str) -> Result<()> {
+        if !self.out_is_terminal {
+            return self.print(text);
+        }
+        text.lines().try_for_each(|line| self.print(printable(line) + "\n"))
+    }
+
     pub(crate) fn print_json(&mut self, value: &impl Serialize) -> Result<()> {
         self.write(|out| wayfare_job::json::write_line(out, value))
     }

@@ -7,7 +7,8 @@ use clap::builder::{OsStringValueParser, PossibleValue, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, Error, FromArgMatches};
 use wayfare_io::{Mention, Operand};
 use wayfare_job::read::{self, Choice, Parsed};
-use wayfare_job::{Declaration, Given, Group, OPTIONS, Spec};
+use wayfare_job::{Declaration, Given, Group, OPTIONS, ProblemName, Spec};
+use wayfare_lab::Problem;
 
 /// A subcommand that takes options.
 pub(crate) trait Takes {
@@ -125,6 +126,10 @@ pub(crate) fn word<T>(read: fn(&Given) -> Parsed<T>) -> Word<fn(&Given) -> Parse
 
 pub(crate) fn choice<T: Choice>() -> Word<fn(&Given) -> Parsed<T>> {
     Word { read: read::choice, choices: T::names }
+}
+
+pub(crate) fn problem() -> Word<fn(&Given) -> Parsed<ProblemName>> {
+    Word { read: read::problem, choices: Problem::names }
 }
 
 impl<T, F> TypedValueParser for Word<F>

@@ -7,9 +7,9 @@ pub(crate) enum Hangup {
     Leave,
 }
 
-/// Has Ctrl-C remove any draft that the system would not and kill any program under test, and has a
-/// limit on file size fail the write instead of ending the process. Commands that need none of that
-/// are spared the thread.
+/// Has Ctrl-C remove any draft or build that the system would not and kill any program under test,
+/// and has a limit on file size fail the write instead of ending the process. Commands that need
+/// none of that are spared the thread.
 #[cfg(unix)]
 pub(crate) fn tidy_up(hangup: Hangup) {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
@@ -27,6 +27,7 @@ pub(crate) fn tidy_up(hangup: Hangup) {
             for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
                 let _no_more_programs = wayfare_lab::kill_programs();
                 wayfare_io::discard_unfinished();
+                crate::commands::discard_solution();
                 let _ = emulate_default_handler(signal);
             }
         });

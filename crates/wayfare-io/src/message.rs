@@ -95,6 +95,13 @@ impl Message {
         self
     }
 
+    /// This message, before some plain text.
+    #[must_use]
+    pub fn before(mut self, text: impl Display) -> Self {
+        self.0.push(Part::Text(text.to_string()));
+        self
+    }
+
     /// This message, with one option in the place of another.
     #[must_use]
     pub fn renaming(mut self, old: &str, new: &'static str) -> Self {

@@ -46,6 +46,13 @@ impl Stats {
         Self { engine, reason, compile_ms, search_ms, states, expanded, proved }
     }
 
+    /// For a case that needs no search.
+    pub(crate) fn of_blocked_end(compile_time: Duration) -> Self {
+        let (engine, reason) = ("none", "the start or the goal is blocked");
+        let (compile_ms, search_ms) = (milliseconds(compile_time), 0.0);
+        Self { engine, reason, compile_ms, search_ms, states: None, expanded: 0, proved: None }
+    }
+
     pub(crate) fn of_method(method: Method, run: &Run, compile_time: Duration) -> Self {
         let [compile_ms, search_ms] = [compile_time, run.time].map(milliseconds);
         let (engine, reason, expanded) = (method.name(), method.summary(), run.expanded);

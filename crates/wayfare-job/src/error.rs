@@ -51,6 +51,11 @@ impl Error {
         Self { message: self.message.after(format_args!("{place}: ")), ..self }
     }
 
+    /// Whether every start or every goal is blocked, which to a judge is no route.
+    pub fn is_blocked(&self) -> bool {
+        matches!(*self.cause, Cause::Solver(wayfare::Error::Blocked { .. }))
+    }
+
     /// Whether a budget ran out, as opposed to the input being bad.
     pub fn is_limit(&self) -> bool {
         match &*self.cause {

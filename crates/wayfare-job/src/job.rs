@@ -32,8 +32,8 @@ pub struct Job {
     pub maps: Maps,
     pub(crate) solver: Solver,
     pub(crate) compile_time: Duration,
-    /// The judge's problem, if this is a case of one.
-    problem: Option<Problem>,
+    /// If this is a case of a judge's problem: its name, and the number of its first row.
+    problem: Option<(String, usize)>,
     statement: Statement,
 }
 
@@ -84,7 +84,14 @@ impl Job {
         let solver = case.solver(options).map_err(|error| Error::from(error).within(&name))?;
         let maps = Maps::new(Map::new(solver.board().clone(), Format::Table), Some(name));
         let statement = Statement::built_in(wayfare::rules::entry(problem.name())?, &[]);
-        Ok(Self { maps, solver, compile_time: began.elapsed(), problem: Some(problem), statement })
+        let problem = Some((problem.name().to_owned(), problem.origin()));
+        Ok(Self { maps, solver, compile_time: began.elapsed(), problem, statement })
+    }
+
+    /// This job as a case of a problem file, which messages call `name`.
+    pub(crate) fn into_case(mut self, problem: &str, name: String) -> Self {
+        (self.problem, self.maps.name) = (Some((problem.to_owned(), 0)), Some(name));
+        self
     }
 
     /// Gives some cells new values, all or none. The weights are those of the job's spec.
@@ -134,8 +141,14 @@ impl Job {
         }
         front.begin("searching");
         let found = match spec.method {
-            Some(method) => self.by_method(method, query, spec, front)?,
-            None => self.by_engine(query, spec, front)?,
+            Some(method) => self.by_method(method, query, spec, front),
+            None => self.by_engine(query, spec, front),
+        };
+        let found = match found {
+            Err(error) if error.is_blocked() && self.problem.is_some() => {
+                Found { route: None, stats: Stats::of_blocked_end(self.compile_time) }
+            }
+            other => other?,
         };
         let on_map = found.route.as_ref().filter(|_| self.problem.is_none());
         if let Some(note) = on_map.and_then(|it| warnings::free_route(self.solver.board(), it)) {
@@ -206,7 +219,7 @@ impl Job {
         let mut scene = self.maps.scene();
         (scene.starts, scene.goals, scene.route) = (&query.starts, &query.goals, route);
         (scene.via, scene.statement) = (&query.via, Some(&self.statement));
-        scene.origin = self.problem.map_or(0, Problem::origin);
+        scene.origin = self.problem.as_ref().map_or(0, |it| it.1);
         scene
     }
 
@@ -280,12 +293,12 @@ impl Job {
     }
 
     fn title(&self) -> String {
-        self.problem.map_or(String::new(), |it| format!("{}: ", it.name())) + self.maps.title()
+        self.problem.as_ref().map_or(String::new(), |it| format!("{}: ", it.0)) + self.maps.title()
     }
 }
 
 /// The textbook methods, which a page plays, answer only the textbook's question.
-fn check_textbook(query: &Query) -> Result<()> {
+pub(crate) fn check_textbook(query: &Query) -> Result<()> {
     let beyond = match query {
         _ if !query.via.is_empty() => message!("`via`"),
         _ if query.closest => message!("`closest`"),

@@ -182,3 +182,8 @@ pub fn comparison<'a>(
     let methods = comparison.entries.iter().map(row).collect();
     Report { methods, revisits: comparison.revisits.name(), explanation }
 }
+
+/// The same for a case that needs no search.
+pub fn no_comparison(revisits: wayfare::Revisits) -> impl Serialize {
+    serde_json::json!({ "methods": [], "revisits": revisits.name(), "explanation": null })
+}

@@ -12,6 +12,7 @@ use wayfare_io::{Address, Format, Map, Selector, parse_value};
 use wayfare_lab::{Kind, Method, Problem};
 
 use crate::picture::Picture;
+use crate::problem::{ProblemName, is_python};
 use crate::source::Source;
 use crate::values::{CellSize, Ends, LinkRow, Links, Margin, State, Weights};
 
@@ -352,6 +353,18 @@ pub(crate) fn layer(given: &Given) -> Parsed<(String, Source)> {
 
 pub(crate) fn picture(given: &Given) -> Parsed<Picture> {
     Picture::new(path(given)?).ok_or_else(|| expected(".png, .svg or .html at the end"))
+}
+
+/// A built-in problem, or a problem file.
+pub fn problem(given: &Given) -> Parsed<ProblemName> {
+    match path(given) {
+        Ok(path) if is_python(&path) => Ok(ProblemName::File(path)),
+        _ => choice(given).map(ProblemName::BuiltIn).map_err(|refusal| {
+            let is_guess = refusal.advice.ends_with('?');
+            let rest = if is_guess { "" } else { ", or a problem file whose name ends in .py" };
+            Refusal { advice: refusal.advice + rest, ..refusal }
+        }),
+    }
 }
 
 /// A type whose values have names.

@@ -52,7 +52,7 @@ pub fn load(
     })
 }
 
-fn read_file(path: &Path, spec: &Spec, front: &impl FrontEnd) -> Result<RuleFile> {
+pub(crate) fn read_file(path: &Path, spec: &Spec, front: &impl FrontEnd) -> Result<RuleFile> {
     let bytes = Source::File(path.into()).bytes(spec.max_memory(), front)?;
     let mut file = RuleFile::new(path, wayfare_io::text::decode(&path.to_string_lossy(), &bytes)?);
     let constants = spec.set.iter().filter_map(warnings::python_constant);

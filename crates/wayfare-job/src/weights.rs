@@ -15,6 +15,24 @@ use crate::spec::Spec;
 use crate::values::Weights;
 use crate::warnings;
 
+/// Checks each value that a spec in Python blocks or weighs, as [`check_character`] does.
+pub fn check_characters(format: Format, spec: &Spec) -> Result<()> {
+    let is_range = |value: &Value| parse_range(&value.to_string()).is_some();
+    let named = spec.blocked.iter().chain(spec.weight.iter().map(|it| &it.0));
+    named.filter(|value| !is_range(value)).try_for_each(|value| check_character(format, value))
+}
+
+/// In Python a string looks like a list of symbols, which it is not taken for.
+pub fn check_character(format: Format, value: &Value) -> Result<()> {
+    match value {
+        Value::Symbol(word) if format == Format::Chars && word.chars().count() > 1 => {
+            let cure = "a cell of this board holds one character, so list them";
+            Err(Error::request(format!("no cell can hold {word:?}; {cure}")))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// The bounds that `A..B`, `>A`, `>=A`, `<B` or `<=B` spells.
 pub fn parse_range(text: &str) -> Option<(Bound<f64>, Bound<f64>)> {
     let text = text.trim();

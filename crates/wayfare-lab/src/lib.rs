@@ -4,6 +4,7 @@
 //!   query for [`wayfare::Solver`].
 //! - A textbook [`Method`] runs on any solver, and a [`Comparison`] runs them all.
 //! - A [`Kind`] generates cases, and [`Stress`] looks among them for one that a program gets wrong.
+//!   It takes any [`Setter`] of a problem, as a [`Series`] of cases does.
 //!
 //! ```
 //! use wayfare_lab::Problem;
@@ -20,12 +21,14 @@ mod compare;
 mod generate;
 mod judge;
 mod method;
+mod setter;
 mod stress;
 
 pub use compare::{Comparison, Entry, Verdict};
-pub use generate::Kind;
+pub use generate::{Kind, Series};
 pub use judge::{Case, Input, InputError, Problem, input_of, output_of};
 pub use method::{Budget, Fate, Loss, Method, Outcome, Run, Stop, Trace, Visit};
+pub use setter::{Setter, Shrunk};
 pub use stress::{Fault, Finding, Report, Stress, StressError, Trial, kill_programs};
 
 /// The choice that a user's spelling names.

@@ -28,6 +28,7 @@ impl<E: Into<wayfare_job::Error>> Raise for E {
                 }
             }
             Cause::Solver(Error::Unverified(_)) => ("RuleError", None),
+            Cause::Solver(Error::Blocked { .. }) => ("blocked", None),
             Cause::Solver(Error::OffBoard { .. }) => ("OffBoardError", None),
             Cause::Solver(Error::Limit { limit, lower_bound, .. }) => (class(limit), *lower_bound),
             Cause::File(wayfare_io::Error::Limit { limit, .. }) => (class(limit), None),

@@ -11,6 +11,7 @@ mod files;
 mod fork;
 mod found;
 mod interrupt;
+mod judge;
 mod labels;
 mod map;
 mod notes;
@@ -40,12 +41,13 @@ mod native {
         drawing::Drawing,
         files::{decode, max_memory, read_links, read_map, read_weights},
         found::Found,
+        judge::{compare_cases, is_problem_file, problems, solve},
         labels::{first_labels, last_moves, resume, state_names, stride},
         map::Map,
         reach::Reach,
         rule::{catalogue, driver_modules},
         shortcut::shortcut,
-        solver::{Solver, solve},
+        solver::Solver,
     };
 
     #[pymodule_export]

@@ -6,10 +6,9 @@ use numpy::{IntoPyArray, PyArrayDyn, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use wayfare::Value;
 use wayfare::rule::oracle::StateId;
 use wayfare_io::Format;
-use wayfare_job::{Job, Judge, LoadedRule, Maps, Picture, Source, Spec, json, read};
+use wayfare_job::{Job, LoadedRule, Maps, Picture, Source, Spec, json};
 
 use crate::arguments::{self, cells, ends};
 use crate::error::{Raise, bad_input, keyword, spelt};
@@ -18,7 +17,7 @@ use crate::interrupt::{self, MONITOR, run};
 use crate::map::Map;
 use crate::notes::Notes;
 use crate::reach::Reach;
-use crate::values::{accepted, given, value};
+use crate::values::value;
 use crate::{arrays, fork, rule};
 
 type Grid<'py> = Bound<'py, PyArrayDyn<f64>>;
@@ -54,7 +53,7 @@ impl Solver {
         keywords: &Bound<PyDict>,
     ) -> PyResult<Self> {
         let spec = arguments::spec(Spec::default(), keywords)?;
-        check_characters(map.0.format, &spec)?;
+        wayfare_job::check_characters(map.0.format, &spec).map_err(Raise::raise)?;
         let (notes, rule) = (Notes::default(), rule::load(rule, settings, &spec.layer_names())?);
         let job = run(keywords.py(), |_| compile(map.0.clone(), rule, &spec, &notes))?;
         let (shape, format) = (arrays::shape(&map.0.board), map.0.format);
@@ -80,7 +79,7 @@ impl Solver {
         let mut all = Vec::new();
         for (listed, given) in &changes {
             let value = value(given, || "a cell's new value")?;
-            check_character(self.format, &value)?;
+            wayfare_job::check_character(self.format, &value).map_err(Raise::raise)?;
             all.extend(cells(listed)?.into_iter().map(|at| (at, value.clone())));
         }
         let job = || self.job.write().unwrap_or_else(PoisonError::into_inner);
@@ -138,16 +137,8 @@ impl Solver {
         Ok(Reach { reach: reach.into(), numbers, stats })
     }
 
-    /// The comparison as JSON, and as a table.
     fn compare(&self, keywords: &Bound<PyDict>) -> PyResult<(String, String)> {
-        self.ask(keywords, |job, spec, notes| {
-            let query = job.query(spec, notes)?;
-            let comparison = job.compare(&query, spec, false, notes)?;
-            let mut terminal = wayfare_draw::Terminal::default();
-            terminal.spell = keyword;
-            let table = terminal.comparison(&job.scene(&query, None), &comparison);
-            Ok((json::line(&json::comparison(&comparison, &job.maps.map.board, keyword)), table))
-        })
+        self.ask(keywords, |job, spec, notes| compare(job, &job.query(spec, notes)?, spec, notes))
     }
 }
 
@@ -171,21 +162,18 @@ impl Solver {
     }
 }
 
-fn check_characters(format: Format, spec: &Spec) -> PyResult<()> {
-    let is_range = |value: &Value| wayfare_job::parse_range(&value.to_string()).is_some();
-    let named = spec.blocked.iter().chain(spec.weight.iter().map(|it| &it.0));
-    named.filter(|value| !is_range(value)).try_for_each(|value| check_character(format, value))
-}
-
-/// In Python a string looks like a list of symbols, which it is not taken for.
-fn check_character(format: Format, value: &Value) -> PyResult<()> {
-    match value {
-        Value::Symbol(word) if format == Format::Chars && word.chars().count() > 1 => {
-            let cure = "a cell of this board holds one character, so list them";
-            Err(bad_input(format!("no cell can hold {word:?}; {cure}")))
-        }
-        _ => Ok(()),
-    }
+/// The comparison as JSON, and as a table.
+pub(crate) fn compare(
+    job: &Job,
+    query: &wayfare::Query,
+    spec: &Spec,
+    notes: &Notes,
+) -> wayfare_job::Result<(String, String)> {
+    let comparison = job.compare(query, spec, false, notes)?;
+    let mut terminal = wayfare_draw::Terminal::default();
+    terminal.spell = keyword;
+    let table = terminal.comparison(&job.scene(query, None), &comparison);
+    Ok((json::line(&json::comparison(&comparison, &job.maps.map.board, keyword)), table))
 }
 
 pub(crate) fn route_spec(spec: Spec, keywords: &Bound<PyDict>) -> PyResult<Spec> {
@@ -195,25 +183,4 @@ pub(crate) fn route_spec(spec: Spec, keywords: &Bound<PyDict>) -> PyResult<Spec>
         Some(_) if !runs_methods => Err(bad_input("budget applies only with a method, or a page")),
         _ => Ok(spec),
     }
-}
-
-/// The board and the route of each case in a judge's input.
-#[pyfunction]
-pub(crate) fn solve(
-    problem: &Bound<PyAny>,
-    text: &str,
-    keywords: &Bound<PyDict>,
-) -> PyResult<Vec<(Map, Option<Found>)>> {
-    let problem = accepted(read::choice(&given(problem)?), || "problem", problem)?;
-    let (py, mut spec) = (keywords.py(), route_spec(Spec::default(), keywords)?);
-    let judge = run(py, |notes| Judge::read(problem, "the input", text.as_bytes(), &spec, notes))?;
-    let mut cases = judge.jobs(&spec, Some(MONITOR.clone()));
-    let mut answers = Vec::new();
-    while let Some((job, query)) = run(py, |_| cases.next().transpose())? {
-        py.check_signals()?;
-        let answer = run(py, |notes| job.route(&query, &spec, notes))?;
-        answers.push((Map(job.maps.map), found(answer)));
-        spec.picture = None;
-    }
-    Ok(answers)
 }

@@ -57,25 +57,31 @@ impl RuleFile {
     /// If Python 3.9 or later cannot be started, the file fails or hangs, or a parameter, a
     /// setting or a convention is not one that a rule may have.
     pub fn load(&self) -> Result<AnyRule> {
-        let boot = Pickle::of(|boot| self.write_boot(boot));
+        let child = self.spawn(&[], ("wayfare_driver.driver", "Driver"))?;
+        Script::load(child, &self.layers, self.timeout).map(AnyRule::from_oracle)
+    }
+
+    /// Starts a child that has these further modules, and serves the driver of this module and name.
+    pub(crate) fn spawn(&self, more: &[(&str, &str)], driver: (&str, &str)) -> Result<Child> {
+        let boot = Pickle::of(|boot| self.write_boot(boot, more, driver));
         let spawn = |python: &Path| Child::spawn(python, &self.path, &boot, self.patience);
-        let child = match std::env::var_os("WAYFARE_PYTHON").filter(|name| !name.is_empty()) {
+        match std::env::var_os("WAYFARE_PYTHON").filter(|name| !name.is_empty()) {
             Some(python) => spawn(python.as_ref()),
             // Windows has other names for it, and a `python3` that starts but is only a stub.
             None if self.python == Path::new("python3") => spawn(&self.python).or_else(|error| {
                 ["python", "py"].iter().find_map(|name| spawn(name.as_ref()).ok()).ok_or(error)
             }),
             None => spawn(&self.python),
-        };
-        Script::load(child?, &self.layers, self.timeout).map(AnyRule::from_oracle)
+        }
     }
 
     /// The driver's modules, and the arguments of `serve` in `child.py`.
-    fn write_boot(&self, boot: &mut Pickle) {
+    fn write_boot(&self, boot: &mut Pickle, more: &[(&str, &str)], driver: (&str, &str)) {
         let of_child = [module!("subprocesses"), module!("printing"), module!("child")];
-        let modules = MODULES.iter().chain(&of_child);
+        let modules = MODULES.iter().chain(&of_child).chain(more);
         boot.tuple(|all| modules.for_each(|&module| all.pair(module, Pickle::str)));
         boot.tuple(|arguments| {
+            arguments.pair(driver, Pickle::str);
             arguments.str(&self.path.to_string_lossy());
             arguments.str(&self.text);
             arguments.json_dict(self.settings.iter().map(|(name, value)| (name, value)));

@@ -32,6 +32,7 @@ mod modules;
 mod near;
 mod oracle;
 mod pickle;
+pub mod problem;
 mod reply;
 mod trace;
 mod transport;

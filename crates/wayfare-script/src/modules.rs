@@ -22,4 +22,5 @@ pub const MODULES: &[(&str, &str)] = &[
     module!("rule"),
     module!("tracebacks"),
     module!("driver"),
+    module!("cases"),
 ];

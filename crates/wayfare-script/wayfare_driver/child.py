@@ -13,7 +13,6 @@ import sys
 from struct import Struct
 
 from wayfare_driver import printing, subprocesses, tracebacks
-from wayfare_driver.driver import Driver
 from wayfare_driver.rule import RuleFile
 
 TYPE_CHECKING = False
@@ -21,6 +20,8 @@ if TYPE_CHECKING:
     import signal
     from types import FrameType
     from typing import NoReturn
+
+    from wayfare_driver.driver import Driver
 else:
     import _signal as signal  # `signal` only adds enums, which take a tenth of the start-up.
 
@@ -82,7 +83,7 @@ class _Server:
         except BaseException as error:  # noqa: BLE001
             self._is_busy = False
             trace = tracebacks.of_error(error, self._driver.source)
-            message = _FAILED, f"the rule failed {self._driver.where()}\n{trace}"
+            message = _FAILED, f"{self._driver.subject} failed {self._driver.where()}\n{trace}"
         self._is_busy = False
         # A rule that caught its interruption has not given its true answer.
         return message if self._overdue is None else (_OVERDUE, self._overdue)
@@ -147,10 +148,14 @@ def _die_with_parent() -> None:
         subprocesses.watch()
 
 
-def serve(path: str, text: str, settings: dict[str, object], hang_limit: float) -> NoReturn:
+def serve(
+    driver: tuple[str, str], path: str, text: str, settings: dict[str, object], hang_limit: float
+) -> NoReturn:
+    """`driver` is the module and the name of a `Driver` class."""
     _die_with_parent()
     gc.set_threshold(100_000)  # A batch makes many tuples and no cycles.
-    server = _Server(Driver(RuleFile(path, text), settings), hang_limit)
+    kind = getattr(sys.modules[driver[0]], driver[1])
+    server = _Server(kind(RuleFile(path, text), settings), hang_limit)
     server.isolate()
     server.run()
     _exit(0)  # Freeing millions of states one by one would take seconds.

@@ -35,13 +35,22 @@ _FAULT = -1
 class Driver:
     """Serves a `RuleFile`, a step function, or any object with a rule's names."""
 
+    subject = "the rule"
+    """What a message says has failed."""
+
     def __init__(self, source: object, settings: dict[str, object]) -> None:
         self.source = source
-        self.states = Numbering("state")
         self.errors: list[BaseException] = []
         """The exception behind each fault of the latest reply."""
         self.arguments: tuple[object, ...] = ()
         """Those of the call in progress."""
+        self._numbers: list[float] = []
+        self._texts: list[bytes] = []
+        self._begin(settings)
+
+    def _begin(self, settings: dict[str, object]) -> None:
+        """Makes ready to load a rule."""
+        self.states = Numbering("state")
         self._function: rule.Function | None = None
         self._functions = {"describe": rule.Function("describe", describe)}
         self._groups = Numbering("group")
@@ -49,8 +58,6 @@ class Driver:
         self._constants: dict[str, object] = {**settings, "terrain": Terrain(0.0, 1.0)}
         self._layers: tuple[str, ...] = ()
         self._missed: Missed = set()
-        self._numbers: list[float] = []
-        self._texts: list[bytes] = []
 
     def answer(self, request: bytes) -> bytes:
         """The reply to a request. KeyboardInterrupt passes through, and does no harm."""
@@ -61,7 +68,7 @@ class Driver:
         return b"".join([array("d", self._numbers).tobytes(), *self._texts])
 
     def where(self) -> str:
-        """The call in progress, as words that can follow "the rule failed"."""
+        """The call in progress, as words that can follow "failed"."""
         if self._function is None:
             name = self.source.path if isinstance(self.source, rule.RuleFile) else "it"
             return f"while loading {name}"
@@ -73,10 +80,13 @@ class Driver:
         )
         return f"in {self._function.name}({', '.join(facts)})"
 
+    def _find_rule(self) -> object:
+        return self.source.run() if isinstance(self.source, rule.RuleFile) else self.source
+
     def _on_load(self, layers: tuple[str, ...]) -> None:
         self._layers = layers
         try:
-            found = self.source.run() if isinstance(self.source, rule.RuleFile) else self.source
+            found = self._find_rule()
             functions = rule.functions(found)
             moves, through_walls = rule.moves(found), rule.through_walls(found)
         except (Exception, SystemExit) as error:  # noqa: BLE001
@@ -248,7 +258,7 @@ class Driver:
         self._write_texts([result])
 
     def _write_fault(self, error: BaseException) -> None:
-        text = f"the rule failed {self.where()}\n{tracebacks.of_error(error, self.source)}"
+        text = f"{self.subject} failed {self.where()}\n{tracebacks.of_error(error, self.source)}"
         self.errors.append(error)
         self._numbers.append(_FAULT)
         self._write_texts([text])

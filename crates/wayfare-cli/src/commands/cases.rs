@@ -1,16 +1,18 @@
 //! Which cases to generate, for `gen` and `stress`.
 
 use clap::Args;
+use wayfare_job::{AnyCase, AnyProblem, ProblemName, Spec};
 use wayfare_lab::{Kind, Problem};
 
+use crate::console::Console;
 use crate::failure::{Failure, Result};
-use crate::flags::choice;
+use crate::flags::{choice, problem};
 
 #[derive(Args)]
 pub(crate) struct Cases {
-    /// The problem
-    #[arg(value_parser = choice::<Problem>())]
-    pub(crate) problem: Problem,
+    /// A built-in problem, or a problem file, FILE.py, which is run as code
+    #[arg(value_parser = problem())]
+    problem: ProblemName,
 
     /// The same seed gives the same cases, on every platform
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -19,7 +21,7 @@ pub(crate) struct Cases {
     /// The kind of case. Repeatable; kinds take turns [default: all that apply, from random on]
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     #[arg(value_parser = choice::<Kind>())]
-    kind: Vec<Kind>,
+    pub(crate) kind: Vec<Kind>,
 
     /// Begin a state-game input with its number of cases, 1
     #[arg(long)]
@@ -27,12 +29,17 @@ pub(crate) struct Cases {
 }
 
 impl Cases {
-    /// The kinds to take in turn, once the flags are found to fit the problem.
-    pub(crate) fn kinds(&self) -> Result<Vec<Kind>> {
-        if self.with_count && self.problem == Problem::Chessboard {
+    /// The problem, once the flags are found to fit it.
+    pub(crate) fn load(&self, spec: &Spec, console: &Console) -> Result<AnyProblem> {
+        if self.with_count && !matches!(self.problem, ProblemName::BuiltIn(Problem::StateGame(_))) {
             return Err(Failure::bad_input("--with-count applies only to state-game"));
         }
-        self.kind.iter().try_for_each(|kind| kind.check(self.problem))?;
-        Ok(if self.kind.is_empty() { Kind::all_of(self.problem) } else { self.kind.clone() })
+        Ok(self.problem.load(spec, console)?)
+    }
+
+    /// Some cases as one input.
+    pub(crate) fn input(&self, cases: &[&AnyCase]) -> String {
+        let count = self.with_count.then(|| format!("{}\n", cases.len()));
+        count.into_iter().chain(cases.iter().map(ToString::to_string)).collect()
     }
 }

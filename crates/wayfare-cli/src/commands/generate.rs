@@ -5,9 +5,9 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use wayfare::{Options, Revisits};
-use wayfare_job::FrontEnd;
-use wayfare_lab::{Case, Kind, input_of, output_of};
+use wayfare::Revisits;
+use wayfare_job::{AnyCase, AnyProblem, FrontEnd, Spec};
+use wayfare_lab::{Series, Setter};
 
 use super::cases::Cases;
 use crate::console::Console;
@@ -19,6 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   wayfare gen chessboard --seed 7 --kind tiny
   wayfare gen state-game --kind anti-stateless | wayfare compare state-game
+  wayfare gen examples/problems/walls.py --kind large
   wayfare gen chessboard --count 20 -o tests";
 
 /// Make random and adversarial inputs for a judge problem
@@ -44,40 +45,36 @@ pub(super) struct Gen {
 
 impl Gen {
     pub(super) fn run(&self, console: &mut Console) -> Result<Status> {
-        let (kinds, count) = (self.cases.kinds()?, self.count.map_or(1, NonZeroU32::get));
-        let case = |kind: Kind, index: u32| {
-            kind.generate(self.cases.problem, self.cases.seed, index.into())
-        };
+        let count = self.count.map_or(1, NonZeroU32::get);
+        let problem = self.cases.load(&Spec::default(), console)?;
+        let mut series = Series::new(&problem, &self.cases.kind, self.cases.seed)?;
+        console.begin("generating");
         let Some(folder) = &self.output else {
             if count > 1 {
                 return Err(Failure::bad_input("--count writes a file for each case; give -o DIR"));
             }
-            console.print(input_of([&case(kinds[0], 0)?], self.cases.with_count))?;
+            console.print_data(&self.cases.input(&[&series.next_case()?.1]))?;
             return Ok(Status::Answered);
         };
         fs::create_dir_all(folder).map_err(|cause| {
             Failure::bad_input(format!("cannot make the folder {}: {cause}", folder.display()))
         })?;
         let digits = count.to_string().len().max(2);
-        for (index, &kind) in (0..count).zip(kinds.iter().cycle()) {
+        for index in 0..count {
             console.bar.report("writing", index.into(), Some(count.into()));
-            self.write(
-                &folder.join(format!("{:0digits$}-{kind}", index + 1)),
-                &case(kind, index)?,
-            )?;
+            let (kind, case) = series.next_case()?;
+            self.write(&folder.join(format!("{:0digits$}-{kind}", index + 1)), &problem, &case)?;
         }
         let files = 2 * u64::from(count);
         console.note(format!("wrote {files} files, .in and .ans, to {}", folder.display()).into());
         Ok(Status::Answered)
     }
 
-    fn write(&self, stem: &Path, case: &Case) -> Result<()> {
-        let mut query = case.query();
-        query.revisits = self.revisits.unwrap_or(query.revisits);
-        let answer = case.solver(Options::default())?.route(&query)?;
+    fn write(&self, stem: &Path, problem: &AnyProblem, case: &AnyCase) -> Result<()> {
+        let (answer, _) = problem.answer(case, self.revisits)?;
         let files = [
-            (stem.with_extension("in"), input_of([case], self.cases.with_count)),
-            (stem.with_extension("ans"), output_of(answer.route.as_ref()) + "\n"),
+            (stem.with_extension("in"), self.cases.input(&[case])),
+            (stem.with_extension("ans"), answer + "\n"),
         ];
         files.iter().try_for_each(|(path, _)| output::check(path, &[]))?;
         files.iter().try_for_each(|(path, text)| output::write(path, text.as_bytes()))

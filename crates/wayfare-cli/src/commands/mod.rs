@@ -14,6 +14,8 @@ mod solve;
 mod stress;
 
 use clap::{CommandFactory, Parser, Subcommand};
+#[cfg(unix)]
+pub(crate) use stress::solution::discard as discard_solution;
 
 use crate::console::Console;
 use crate::failure::{Result, Status};
@@ -26,7 +28,7 @@ Examples:
   wayfare field cost.tif --from 0,0 -o reach.tif
   wayfare batch arena.map arena.map.scen
   wayfare compare state-game examples/state-game.in
-  wayfare stress chessboard -- ./my-solution
+  wayfare stress chessboard -- solution.cpp
 
 Exit status: 0 answered, 1 no route or a fault found, 2 bad input or rule, 3 a limit was reached.";
 

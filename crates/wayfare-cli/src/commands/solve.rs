@@ -1,12 +1,11 @@
 //! `wayfare solve`: judge input in, the judge's answer out.
 
 use clap::Args;
-use wayfare_job::{Group, Judge, Source, Spec, json};
-use wayfare_lab::Problem;
+use wayfare_job::{Group, Judge, ProblemName, Source, Spec, json};
 
 use crate::console::Console;
 use crate::failure::{Result, Status};
-use crate::flags::{Flags, Takes, choice};
+use crate::flags::{Flags, Takes, problem};
 use crate::output;
 use crate::view::View;
 
@@ -14,15 +13,16 @@ const EXAMPLES: &str = "\
 Examples:
   wayfare solve chessboard examples/chessboard.in --show
   echo 2 2  1 1 0  2 2 1 | wayfare solve chessboard
-  wayfare solve state-game examples/state-game.in --revisits any";
+  wayfare solve state-game examples/state-game.in --revisits any
+  echo 1 3 1 'S#G' | wayfare solve examples/problems/walls.py";
 
 /// Answer a judge problem's input as the judge expects
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Solve {
-    /// The problem
-    #[arg(value_parser = choice::<Problem>())]
-    problem: Problem,
+    /// A built-in problem, or a problem file, FILE.py, which is run as code
+    #[arg(value_parser = problem())]
+    problem: ProblemName,
 
     /// The judge's input [default: standard input]
     #[arg(default_value = "-", hide_default_value = true)]
@@ -42,16 +42,19 @@ impl Takes for Solve {
 impl Solve {
     pub(super) fn run(&self, console: &mut Console) -> Result<Status> {
         let mut spec = self.flags.spec.clone();
-        for case in
-            read(self.problem, &self.file, &spec, console)?.jobs(&spec, console.bar.monitor())
-        {
-            let (job, query) = case?;
-            let found = job.route(&query, &spec, console)?;
+        let judge = read(&self.problem, &self.file, &spec, console)?;
+        for index in 0..judge.count() {
+            let (job, query) = judge.job(index, console.bar.monitor(), console)?;
+            let found = job.route(&query, &spec, console).map_err(|it| judge.explain(it))?;
             spec.picture = None;
             self.view.show(console, &job.scene(&query, found.route.as_ref()))?;
-            match self.view.json {
-                true => console.print_json(&json::Answer::new(&found))?,
-                false => console.print(wayfare_lab::output_of(found.route.as_ref()) + "\n")?,
+            if self.view.json {
+                let mut answer = json::Answer::new(&found);
+                // Only a problem file's board can have floors or links.
+                answer.maps = matches!(self.problem, ProblemName::File(_)).then_some(&job.maps);
+                console.print_json(&answer)?;
+            } else {
+                console.print_data(&(judge.output(index, found.route.as_ref())? + "\n"))?;
             }
         }
         Ok(Status::Answered)
@@ -59,12 +62,13 @@ impl Solve {
 }
 
 pub(super) fn read(
-    problem: Problem,
+    problem: &ProblemName,
     file: &Source,
     spec: &Spec,
     console: &Console,
 ) -> Result<Judge> {
     output::check_all(spec, &[file])?;
+    let problem = problem.load(spec, console)?;
     let bytes = file.bytes(spec.max_memory(), console)?;
-    Ok(Judge::read(problem, &file.name(), &bytes, spec, console)?)
+    Ok(Judge::read(&problem, &file.name(), &bytes, spec, console)?)
 }

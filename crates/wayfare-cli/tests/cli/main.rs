@@ -14,6 +14,7 @@ mod generate;
 mod ground;
 mod limits;
 mod maps;
+mod problems;
 mod shapes;
 mod shell;
 mod solve;

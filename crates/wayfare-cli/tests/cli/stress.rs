@@ -156,9 +156,34 @@ fn children_die_on_a_time_out_and_on_a_signal() {
 }
 
 #[test]
+fn source_files_are_built_or_run() {
+    let sources = [
+        ("a b.c", "#include <stdio.h>\nint main(void) { puts(\"0\"); }"),
+        ("a.cpp", "#include <cstdio>\nint main() { std::puts(\"0\"); }"),
+        ("1-a.b.rs", "fn main() { println!(\"0\"); }"),
+        ("a.py", "print(0)"),
+    ];
+    for (name, source) in sources {
+        let shell = Shell::with(&[(name, source)]);
+        let stress = format!("wayfare stress chessboard --kind one-cell --count 2 -- '{name}'");
+        shell.out(&format!("TMPDIR=. {stress}"));
+        assert_eq!(shell.names(), [name], "nothing is left behind");
+        fs::write(shell.path(name), "no such program").unwrap();
+        shell.fails(&stress, 2, &format!("compile error in {name}:"));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn only_processor_time_counts_towards_the_limit() {
+    let run = stress("chessboard --kind one-cell --count 1 --timeout 1", "sleep 1.2; echo 0");
+    assert_eq!(run.status, 0, "{run:?}");
+}
+
+#[test]
 fn a_command_that_cannot_start_is_bad_input() {
-    let shell = Shell::with(&[("a.py", "")]);
+    let shell = Shell::with(&[("solution", "")]);
     shell.fails("wayfare stress chessboard -- ./missing", 2, "cannot run");
-    shell.fails("wayfare stress chessboard -- ./a.py", 2, "python3 ./a.py");
+    shell.fails("wayfare stress chessboard -- solution", 2, "./solution");
     shell.fails("wayfare stress chessboard -- 'echo 1'", 2, "no shell");
 }

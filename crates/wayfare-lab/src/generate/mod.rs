@@ -2,17 +2,19 @@
 
 mod chessboard;
 mod dice;
+mod series;
 mod state_game;
 
 use std::fmt;
 use std::str::FromStr;
 
 use dice::Dice;
+pub use series::Series;
 use wayfare::{Error, Result};
 
 use crate::judge::Data;
 use crate::judge::state_game::JUDGE_SIDE;
-use crate::{Case, Problem};
+use crate::{Case, Problem, Setter};
 
 /// A kind of case.
 ///
@@ -44,7 +46,7 @@ pub enum Kind {
     Large,
     /// The cheapest route is very long, and goes away from the goal.
     Winding,
-    /// `state-game`: one label for each cell is too dear, under every reading of revisits.
+    /// One label for each cell is wrong; for `state-game`, under every reading of revisits.
     AntiStateless,
     /// `state-game`: the readings of revisits give different answers.
     Revisits,
@@ -89,7 +91,11 @@ impl Kind {
 
     /// The kinds that a problem has.
     pub fn all_of(problem: Problem) -> Vec<Self> {
-        Self::ALL.iter().copied().filter(|kind| kind.obstacle(problem).is_none()).collect()
+        Self::all_for(&problem)
+    }
+
+    fn all_for(problem: &impl Setter) -> Vec<Self> {
+        Self::ALL.iter().copied().filter(|&kind| problem.obstacle(kind).is_none()).collect()
     }
 
     /// Case number `index` of a seed. It is the same on every platform.
@@ -111,8 +117,12 @@ impl Kind {
     ///
     /// If it has none. The error says why.
     pub fn check(self, problem: Problem) -> Result<()> {
-        let Some(obstacle) = self.obstacle(problem) else { return Ok(()) };
-        let names: Vec<_> = Self::all_of(problem).into_iter().map(Self::name).collect();
+        self.check_for(&problem)
+    }
+
+    fn check_for(self, problem: &impl Setter) -> Result<()> {
+        let Some(obstacle) = problem.obstacle(self) else { return Ok(()) };
+        let names: Vec<_> = Self::all_for(problem).into_iter().map(Self::name).collect();
         let found = format!("{self}, but {obstacle}");
         Err(Error::invalid("the kind", found, format!("one of {}", names.join(", "))))
     }
@@ -123,7 +133,7 @@ impl Kind {
     }
 
     /// Why the problem has no case of this kind.
-    fn obstacle(self, problem: Problem) -> Option<&'static str> {
+    pub(crate) fn obstacle(self, problem: Problem) -> Option<&'static str> {
         let is_game = problem != Problem::Chessboard;
         Some(match self {
             _ if is_game && problem != Problem::StateGame(JUDGE_SIDE) => {

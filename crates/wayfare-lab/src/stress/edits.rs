@@ -1,4 +1,4 @@
-//! Ways to make a case smaller, the boldest first. Every result is valid input.
+//! Ways to make a case of a built-in problem smaller, the boldest first. Every result is valid input.
 
 use std::collections::HashSet;
 use std::iter;
@@ -9,16 +9,46 @@ use wayfare::{Position, Revisits};
 use crate::judge::Data;
 use crate::judge::chessboard::Colouring;
 use crate::judge::state_game::Game;
-use crate::{Case, Kind};
+use crate::{Case, Kind, Shrunk};
 
 /// Up to this side, every row is tried with every column.
 const SMALL_SIDE: usize = 12;
 
 /// Makes a candidate, if there is one, only when its turn comes.
-pub(super) type Edit<'a, T = Case> = Box<dyn Fn() -> Option<T> + 'a>;
+type Edit<'a, T = Case> = Box<dyn Fn() -> Option<T> + 'a>;
+
+/// Goes on from each smaller case that `test` keeps, until none is left to try.
+pub(crate) fn shrink(mut best: Case, kind: Kind, seed: u64, mut test: impl FnMut(&Case) -> Shrunk) {
+    let mut offer = |case: &Case, best: &Case| match size(case) < size(best) {
+        true => test(case),
+        false => Shrunk::Dropped,
+    };
+    for case in fresh(&best, kind, seed) {
+        match offer(&case, &best) {
+            Shrunk::Kept => best = case,
+            Shrunk::Dropped => {}
+            Shrunk::Spent => return,
+        }
+    }
+    // After a success the list is made anew, and taken up at the same place: the edits before it
+    // have just failed. They get their next chance in the next round.
+    let (mut place, mut round_helped) = (0, false);
+    loop {
+        let found = edits(&best).into_iter().enumerate().skip(place).find_map(|(index, edit)| {
+            let case = edit()?;
+            let outcome = offer(&case, &best);
+            (outcome != Shrunk::Dropped).then_some((outcome, index, case))
+        });
+        match found {
+            Some((Shrunk::Kept, index, case)) => (best, place, round_helped) = (case, index, true),
+            None if round_helped => (place, round_helped) = (0, false),
+            _ => return,
+        }
+    }
+}
 
 /// The order in which cases count as smaller.
-pub(super) fn size(case: &Case) -> [usize; 5] {
+fn size(case: &Case) -> [usize; 5] {
     match &case.0 {
         Data::Chessboard(Colouring { side, colours }) => {
             let ones = colours.iter().filter(|cell| cell.1 == 1).count();
@@ -34,7 +64,7 @@ pub(super) fn size(case: &Case) -> [usize; 5] {
     }
 }
 
-pub(super) fn edits(case: &Case) -> Vec<Edit<'_>> {
+fn edits(case: &Case) -> Vec<Edit<'_>> {
     fn wrap<'a, T: 'a>(edits: Vec<Edit<'a, T>>, data: fn(T) -> Data) -> Vec<Edit<'a>> {
         edits.into_iter().map(|edit| Box::new(move || edit().map(data).map(Case)) as _).collect()
     }
@@ -46,7 +76,7 @@ pub(super) fn edits(case: &Case) -> Vec<Edit<'_>> {
 
 /// New cases to try in place of this one, from small to large. A mistake that needs a long route or
 /// many paths shows on a purpose-built board far smaller than cutting would ever leave.
-pub(super) fn fresh(case: &Case, kind: Kind, seed: u64) -> impl Iterator<Item = Case> + use<> {
+fn fresh(case: &Case, kind: Kind, seed: u64) -> impl Iterator<Item = Case> + use<> {
     let limit = if let Data::Chessboard(board) = &case.0 { board.side } else { 0 };
     let sides = iter::successors(Some(3), |side| Some(side + 1 + side / 10));
     sides.take_while(move |&side| side < limit).flat_map(move |side| {

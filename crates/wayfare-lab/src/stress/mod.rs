@@ -1,11 +1,13 @@
 //! Looks for a small input that somebody's program gets wrong.
 
 mod bench;
-mod edits;
+pub(crate) mod edits;
 mod family;
+mod limits;
 mod process;
 mod program;
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::io;
 use std::process::ExitStatus;
@@ -15,7 +17,10 @@ use bench::Bench;
 pub use process::kill_programs;
 use wayfare::{Revisits, Route};
 
-use crate::{Case, Kind, Problem};
+use crate::{Case, Kind, Problem, Series, Setter};
+
+/// A kind gets no more turns once making its cases has taken one part in so many of the session.
+const MAKING_SHARE: u32 = 10;
 
 /// A session of stress testing. The program is run without a shell, once for each case.
 ///
@@ -33,9 +38,9 @@ use crate::{Case, Kind, Problem};
 /// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Stress {
+pub struct Stress<P = Problem> {
     /// The problem that the program solves.
-    pub problem: Problem,
+    pub problem: P,
     /// The program.
     pub program: OsString,
     /// Its arguments.
@@ -46,7 +51,8 @@ pub struct Stress {
     pub seed: u64,
     /// The most cases to try; 600 by default.
     pub count: u64,
-    /// The longest that one run may take; 3 s by default.
+    /// The most processor time that one run may take; 3 s by default. It may also sleep for three
+    /// times as long. Other systems than Linux do not tell the two apart, and there the clock counts.
     pub timeout: Duration,
     /// The most bytes that one run may hold in memory; 1 GiB by default. It applies only on Linux.
     pub max_memory: u64,
@@ -61,7 +67,7 @@ pub struct Stress {
 /// What a session tried and found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Report {
+pub struct Report<C = Case> {
     /// How many cases of each kind the program was run on, before any shrinking.
     pub tried: Vec<(Kind, u64)>,
     /// The readings of revisits that agree with every answer which was not a fault in itself.
@@ -69,15 +75,15 @@ pub struct Report {
     /// The longest of those runs.
     pub slowest: Duration,
     /// The fault, if one was found.
-    pub finding: Option<Finding>,
+    pub finding: Option<Finding<C>>,
 }
 
 /// Input on which the program fails, as small as it could be made.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Finding {
+pub struct Finding<C = Case> {
     /// One trial with a fault; or two without, that are right under no one reading of revisits.
-    pub trials: Vec<Trial>,
+    pub trials: Vec<Trial<C>>,
     /// The kind of case on which it first showed.
     pub kind: Kind,
 }
@@ -85,12 +91,14 @@ pub struct Finding {
 /// One run of the program.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Trial {
+pub struct Trial<C = Case> {
     /// What it was given.
-    pub case: Case,
+    pub case: C,
     /// The right route, or none, under each reading of revisits that is accepted.
     pub expected: Vec<(Revisits, Option<Route>)>,
-    /// Those readings under which its answer is right. White space around it does not matter.
+    /// The right output under each of them.
+    pub answers: Vec<String>,
+    /// Those readings under which its answer is right. How words are spaced does not matter.
     pub readings: Vec<Revisits>,
     /// What it did wrong.
     pub fault: Option<Fault>,
@@ -98,7 +106,7 @@ pub struct Trial {
     pub output: String,
     /// The end of its standard error.
     pub errors: String,
-    /// The time that it took.
+    /// The time that it took, as [`Stress::timeout`] counts it.
     pub time: Duration,
 }
 
@@ -121,7 +129,7 @@ pub enum Fault {
 /// Why a session could not go on.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum StressError {
+pub enum StressError<E = wayfare::Error> {
     /// The program could not be started.
     #[error("cannot run {program:?}: {cause}")]
     #[non_exhaustive]
@@ -131,14 +139,20 @@ pub enum StressError {
         /// What the system said.
         cause: io::Error,
     },
-    /// The problem has no case of a kind that was asked for.
+    /// The problem has no case of a kind that was asked for, or failed to make or answer one.
     #[error(transparent)]
-    Solver(#[from] wayfare::Error),
+    Solver(E),
 }
 
-impl Stress {
+impl<E> From<E> for StressError<E> {
+    fn from(error: E) -> Self {
+        Self::Solver(error)
+    }
+}
+
+impl<P: Setter> Stress<P> {
     /// A session with the defaults, for a program that takes no arguments.
-    pub fn new(problem: Problem, program: impl Into<OsString>) -> Self {
+    pub fn new(problem: P, program: impl Into<OsString>) -> Self {
         Self {
             problem,
             program: program.into(),
@@ -158,26 +172,35 @@ impl Stress {
     ///
     /// # Errors
     ///
-    /// If the program cannot be started, or a kind does not apply to the problem.
-    pub fn run(&self, mut progress: impl FnMut(Option<u64>)) -> Result<Report, StressError> {
-        let bench = Bench { stress: self, readings: self.readings(), began: Instant::now() };
+    /// If the program cannot be started, a kind does not apply to the problem, or the problem fails.
+    pub fn run(
+        &self,
+        mut progress: impl FnMut(Option<u64>),
+    ) -> Result<Report<P::Case>, StressError<P::Error>> {
+        let bench = Bench::new(self);
+        let mut series =
+            Series::new(&self.problem, &self.kinds, self.seed).map_err(P::Error::from)?;
         let mut report = Report {
-            tried: self.kinds()?.into_iter().map(|kind| (kind, 0)).collect(),
-            readings: bench.readings.clone(),
+            tried: series.kinds().iter().map(|&kind| (kind, 0)).collect(),
+            readings: bench.readings().collect(),
             slowest: Duration::ZERO,
             finding: None,
         };
+        let mut making: HashMap<Kind, Duration> = HashMap::new();
         // The trials that have ruled a reading out.
-        let mut witnesses: Vec<Trial> = Vec::new();
+        let mut witnesses = Vec::new();
         for index in (0..self.count).take_while(|_| bench.began.elapsed() < self.duration / 2) {
             progress(Some(index));
-            let turn = (index % report.tried.len() as u64) as usize;
-            let (kind, count) = &mut report.tried[turn];
-            let case = kind.generate(self.problem, self.seed, index)?;
+            let began = Instant::now();
+            let (kind, case) = series.next_case()?;
+            *making.entry(kind).or_default() += began.elapsed();
+            if making[&kind] > self.duration / MAKING_SHARE {
+                series.retire(kind);
+            }
             let Some(trial) = bench.trial(&case, self.timeout)? else { break };
-            *count += 1;
+            report.tried.iter_mut().filter(|it| it.0 == kind).take(1).for_each(|it| it.1 += 1);
             if trial.fault.is_some() {
-                report.finding = Some(Finding { trials: vec![trial], kind: *kind });
+                report.finding = Some(Finding { trials: vec![trial], kind });
                 break;
             }
             report.slowest = report.slowest.max(trial.time);
@@ -185,37 +208,25 @@ impl Stress {
             // single one, which is easier to work from.
             if report.readings.iter().any(|reading| !trial.readings.contains(reading)) {
                 report.readings.retain(|reading| trial.readings.contains(reading));
-                report.finding = contradiction(&witnesses, &trial, *kind);
+                report.finding = contradiction(&witnesses, &trial, kind);
                 witnesses.push(trial);
             }
         }
         if let Some(Finding { trials, kind }) = &mut report.finding {
             progress(None);
-            *trials =
-                trials.drain(..).map(|it| bench.shrink(it, *kind)).collect::<Result<_, _>>()?;
+            *trials = trials.drain(..).map(|it| bench.shrink(it, *kind)).collect();
         }
         Ok(report)
-    }
-
-    fn readings(&self) -> Vec<Revisits> {
-        match (self.revisits, self.problem) {
-            (Some(reading), _) => vec![reading],
-            (None, Problem::Chessboard) => vec![Revisits::Any],
-            (None, Problem::StateGame(_)) => vec![Revisits::Any, Revisits::Start, Revisits::None],
-        }
-    }
-
-    /// The kinds, each known to apply. There is at least one, if the problem has random cases.
-    fn kinds(&self) -> wayfare::Result<Vec<Kind>> {
-        Kind::Random.check(self.problem)?;
-        self.kinds.iter().try_for_each(|kind| kind.check(self.problem))?;
-        Ok(if self.kinds.is_empty() { Kind::all_of(self.problem) } else { self.kinds.clone() })
     }
 }
 
 /// Answers rise from `any` through `start` to `none`, so the readings that fit one are a range, and
 /// if some ranges have nothing in common then two of them have not.
-fn contradiction(witnesses: &[Trial], trial: &Trial, kind: Kind) -> Option<Finding> {
-    let is_apart = |other: &&Trial| other.readings.iter().all(|it| !trial.readings.contains(it));
+fn contradiction<C: Clone>(
+    witnesses: &[Trial<C>],
+    trial: &Trial<C>,
+    kind: Kind,
+) -> Option<Finding<C>> {
+    let is_apart = |other: &&Trial<C>| other.readings.iter().all(|it| !trial.readings.contains(it));
     Some(Finding { trials: vec![witnesses.iter().find(is_apart)?.clone(), trial.clone()], kind })
 }

@@ -8,18 +8,15 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::limits::Meter;
 use super::process::Group;
-use super::{Fault, Stress, family};
+use super::{Fault, Stress};
 
-/// An answer is one number, so a program that prints more than this is killed.
+/// An answer is short, so a program that prints more than this is killed.
 const MOST_OUTPUT: usize = 1 << 20;
 /// The end of standard error that is kept. Debugging output of any length is no fault.
 const KEPT_ERRORS: usize = 2000;
 const POLL: Duration = Duration::from_micros(500);
-/// A longer wait between polls means that the session was suspended, which is not the program's
-/// time.
-const LONGEST_POLL: Duration = Duration::from_millis(100);
-const MEMORY_POLL: Duration = Duration::from_millis(10);
 /// The wait for the pipes to close, which they never do if a daemon has got away.
 const DRAIN: Duration = Duration::from_millis(500);
 
@@ -31,11 +28,17 @@ pub(super) struct Ending {
     pub(super) time: Duration,
 }
 
-pub(super) fn run(stress: &Stress, input: String, limit: Duration) -> io::Result<Ending> {
+/// How the program ended, or `None` if it was still within its limits when the time `left` was up.
+pub(super) fn run<P>(
+    stress: &Stress<P>,
+    input: String,
+    limit: Duration,
+    left: Duration,
+) -> io::Result<Option<Ending>> {
     let mut command = Command::new(&stress.program);
     command.args(&stress.args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut group = Group::spawn(&mut command)?;
-    let mut polled = Instant::now();
+    let (began, mut meter) = (Instant::now(), Meter::new(group.leader.id()));
 
     let stdin = group.leader.stdin.take();
     // A program need not read its input.
@@ -45,24 +48,21 @@ pub(super) fn run(stress: &Stress, input: String, limit: Duration) -> io::Result
     let errors = Tail::of(group.leader.stderr.take(), KEPT_ERRORS, open)?;
 
     let is_flooding = || output.bytes().len() > MOST_OUTPUT;
-    let (mut time, mut weighed, mut overrun) = (Duration::ZERO, Duration::ZERO, None);
+    let mut overrun = None;
     while overrun.is_none() && !group.has_ended()? && !is_flooding() {
-        if time >= limit {
-            overrun = Some(Fault::Timeout);
-        } else if time >= weighed + MEMORY_POLL {
-            weighed = time;
-            let is_heavy = family::resident_bytes(group.leader.id()) > stress.max_memory;
-            overrun = is_heavy.then_some(Fault::Memory);
+        if began.elapsed() >= left {
+            return Ok(None);
         }
+        overrun = meter.overrun(limit, stress.max_memory);
         thread::sleep(POLL);
-        time += std::mem::replace(&mut polled, Instant::now()).elapsed().min(LONGEST_POLL);
     }
+    meter.sample();
     let status = group.finish()?;
     let _ = closed.recv_timeout(DRAIN);
 
     let crash = (!status.success()).then_some(Fault::Crash(status));
     let fault = is_flooding().then_some(Fault::Flood).or(overrun).or(crash);
-    Ok(Ending { fault, output: output.text(), errors: errors.text(), time })
+    Ok(Some(Ending { fault, output: output.text(), errors: errors.text(), time: meter.time }))
 }
 
 /// The last bytes that have come down a pipe.

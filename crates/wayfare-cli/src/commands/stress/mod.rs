@@ -1,15 +1,17 @@
 //! `wayfare stress`: find a small input that the user's program gets wrong.
 
 mod account;
+pub(super) mod solution;
 
 use std::ffi::OsString;
 use std::num::NonZeroU64;
 use std::time::Duration;
 
 use clap::Args;
+use solution::Solution;
 use wayfare::Revisits;
-use wayfare_job::read;
-use wayfare_lab::{StressError, input_of};
+use wayfare_job::{AnyProblem, Spec, read};
+use wayfare_lab::StressError;
 
 use super::cases::Cases;
 use crate::console::Console;
@@ -17,16 +19,21 @@ use crate::failure::{Failure, Result, Status};
 use crate::flags::{choice, word};
 use crate::signals::{self, Hangup};
 
+type Session = wayfare_lab::Stress<AnyProblem>;
+
 /// Unless it is given, a session lasts for at least this many time-outs.
 const TIMEOUTS_PER_SESSION: u32 = 4;
+/// The time that finding a right answer may take, unless the session is given longer.
+const SOLVING: Duration = Duration::from_secs(50);
 
 const EXAMPLES: &str = "\
 Examples:
-  wayfare stress chessboard -- ./a.out > failing.in
+  wayfare stress chessboard -- solution.cpp > failing.in
+  wayfare stress examples/problems/walls.py -- ./a.out
   wayfare stress state-game --with-count -- python3 solution.py
   wayfare stress chessboard --kind large,slow-dfs --timeout 1 -- java Main
 
-Exit status: 0 nothing found, 1 a fault found, 2 the command cannot be started.";
+Exit status: 0 nothing found, 1 a fault found, 2 the command cannot be built or started.";
 
 /// Find a small input that your program gets wrong
 #[derive(Args)]
@@ -39,7 +46,7 @@ pub(super) struct Stress {
     #[arg(long, value_name = "N")]
     count: Option<NonZeroU64>,
 
-    /// The longest that the program may take on one case [default: 3]
+    /// The most processor time that the program may take on one case [default: 3]
     #[arg(long, value_name = "SECONDS", value_parser = word(read::seconds))]
     timeout: Option<Duration>,
 
@@ -55,15 +62,21 @@ pub(super) struct Stress {
     #[arg(long, value_name = "WHICH", value_parser = choice::<Revisits>())]
     revisits: Option<Revisits>,
 
-    /// The program and its arguments, run without a shell. It gets one case on standard input
+    /// The program and its arguments, run without a shell. It gets one case on standard input.
+    /// A .cpp, .c or .rs file is built first, and a .py file is run by Python
     #[arg(last = true, required = true, value_name = "COMMAND")]
     command: Vec<OsString>,
 }
 
 impl Stress {
     pub(super) fn run(&self, console: &mut Console) -> Result<Status> {
-        let session = self.session()?;
         signals::tidy_up(Hangup::Catch);
+        // A rule whose states never end must not hold the session for ever.
+        let mut limits = Spec::default();
+        limits.timeout = Some(self.duration.unwrap_or_default().max(SOLVING));
+        let problem = self.cases.load(&limits, console)?;
+        let solution = Solution::prepare(&self.command[0], &self.command[1..], console)?;
+        let session = self.session(problem, &solution);
         let report = session.run(|passed| match passed {
             Some(passed) => console.bar.report("trying cases", passed, Some(session.count)),
             None => console.bar.begin("shrinking the input"),
@@ -80,14 +93,15 @@ impl Stress {
             return Ok(Status::Answered);
         };
         console.aside(&account::of_finding(&session, &report, finding)?);
-        console.print(input_of(finding.trials.iter().map(|it| &it.case), session.with_count))?;
+        let cases: Vec<_> = finding.trials.iter().map(|it| &it.case).collect();
+        console.print_data(&self.cases.input(&cases))?;
         Ok(Status::NoRoute)
     }
 
-    fn session(&self) -> Result<wayfare_lab::Stress> {
-        let mut session = wayfare_lab::Stress::new(self.cases.problem, &self.command[0]);
-        session.args = self.command[1..].to_vec();
-        session.kinds = self.cases.kinds()?;
+    fn session(&self, problem: AnyProblem, solution: &Solution) -> Session {
+        let mut session = Session::new(problem, &solution.program);
+        session.args.clone_from(&solution.args);
+        session.kinds.clone_from(&self.cases.kind);
         session.seed = self.cases.seed;
         session.with_count = self.cases.with_count;
         session.revisits = self.revisits;
@@ -96,14 +110,13 @@ impl Stress {
         session.max_memory = self.max_memory.unwrap_or(session.max_memory);
         let enough = session.timeout.saturating_mul(TIMEOUTS_PER_SESSION);
         session.duration = self.duration.unwrap_or(session.duration.max(enough));
-        Ok(session)
+        session
     }
 
-    fn blame(&self, error: StressError) -> Failure {
+    fn blame(&self, error: StressError<wayfare_job::Error>) -> Failure {
         let name = self.command[0].to_string_lossy();
         let hint = match error {
             StressError::Solver(error) => return error.into(),
-            _ if name.ends_with(".py") => Some(format!("try -- python3 {name}")),
             _ if name.contains(' ') => {
                 Some("there is no shell, so give each word apart".to_owned())
             }
