@@ -1,4 +1,4 @@
-"""A judge's input, under a problem file. Its `read` gives the keywords of one call for each case."""
+"""A judge's input, under a problem file, whose `read` gives the keywords of each case."""
 
 from __future__ import annotations
 

@@ -61,7 +61,7 @@ impl RuleFile {
         Script::load(child, &self.layers, self.timeout).map(AnyRule::from_oracle)
     }
 
-    /// Starts a child that has these further modules, and serves the driver of this module and name.
+    /// Starts a child with these further modules, to serve the driver of this module and name.
     pub(crate) fn spawn(&self, more: &[(&str, &str)], driver: (&str, &str)) -> Result<Child> {
         let boot = Pickle::of(|boot| self.write_boot(boot, more, driver));
         let spawn = |python: &Path| Child::spawn(python, &self.path, &boot, self.patience);

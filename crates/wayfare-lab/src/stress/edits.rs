@@ -1,4 +1,4 @@
-//! Ways to make a case of a built-in problem smaller, the boldest first. Every result is valid input.
+//! Ways to make a built-in problem's case smaller, the boldest first. Every result is valid input.
 
 use std::collections::HashSet;
 use std::iter;

@@ -57,7 +57,7 @@ fn threads(id: u32) -> impl Iterator<Item = PathBuf> {
     fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten().map(|it| it.path())
 }
 
-/// The fields of a process or a thread, from its state on. Its name, before that, may hold anything.
+/// The fields of a process or a thread, from its state on. The name before may hold anything.
 fn stat(folder: PathBuf) -> Option<Vec<String>> {
     let bytes = fs::read(folder.join("stat")).ok()?;
     let text = String::from_utf8_lossy(&bytes);

@@ -52,7 +52,7 @@ pub struct Stress<P = Problem> {
     /// The most cases to try; 600 by default.
     pub count: u64,
     /// The most processor time that one run may take; 3 s by default. It may also sleep for three
-    /// times as long. Other systems than Linux do not tell the two apart, and there the clock counts.
+    /// times as long. On other systems than Linux, the limit is on the clock.
     pub timeout: Duration,
     /// The most bytes that one run may hold in memory; 1 GiB by default. It applies only on Linux.
     pub max_memory: u64,
@@ -172,7 +172,7 @@ impl<P: Setter> Stress<P> {
     ///
     /// # Errors
     ///
-    /// If the program cannot be started, a kind does not apply to the problem, or the problem fails.
+    /// If the program cannot be started, a kind does not apply, or the problem fails.
     pub fn run(
         &self,
         mut progress: impl FnMut(Option<u64>),
