@@ -99,13 +99,13 @@ def test_a_cost_loses_nothing_but_decimals(open_page):
 def test_a_thinned_search_keeps_its_shading_and_the_path_being_tried(open_page):
     # Noise is the hardest to pack, so this is thinned both as a trace and to fit the file.
     dice = random.Random(1)
-    noise = "\n".join(",".join(f"{1 + dice.random():.9f}" for _ in range(380)) for _ in range(380))
-    page = open_page("compare", "-", "--budget", "135000", "--timeout", "600", stdin=noise)
+    noise = "\n".join(",".join(f"{1 + dice.random():.9f}" for _ in range(560)) for _ in range(560))
+    page = open_page("compare", "-", "--budget", "135000", "--moves", "8", stdin=noise)
     expect(page.locator(".thinned").first).to_contain_text("of 135,000 steps")
     expect(page.locator(".thinned").first).not_to_contain_text("131,072")
     expect(page.locator("#kinds")).to_contain_text("weight 1.01 or less")
 
-    heap, near = panes(page)[0], list(product(range(10, 150, 2), repeat=2))
+    heap, near = panes(page)[0], list(product(range(20, 150, 2), repeat=2))
     page.locator("#scrub").fill("0")
     bare = heap.colours(near)
     page.locator("#scrub").fill("100000")
