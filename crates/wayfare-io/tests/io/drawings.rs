@@ -129,5 +129,6 @@ fn titles_and_legends_may_hold_named_symbols_and_ends() {
 #[test]
 fn numbers_below_a_sized_map_are_no_row_of_it() {
     reads("map.txt", "2 4 4\n....\n###.\n1 1 3 1\n", ". . . . / # # # .", "follows the map");
+    reads("map.txt", "Input\n2 4\n#S #\n# G#\n1 1\n", "# S _ # / # _ G #", "follows the map");
     reads("map.txt", "2 3\n# .\n.  \n1 1\n", "# _ . / . _ _", "follows the map");
 }

@@ -1,5 +1,6 @@
 //! The lines of numbers with which contest input gives the size of its map.
 
+use super::prose::has_word;
 use crate::read::chars::{bare_width, width};
 use crate::read::floors::is_same_floor;
 use crate::read::keyword::MAX_TITLE_LINES;
@@ -46,7 +47,7 @@ pub(super) fn whole_numbers(line: &str) -> Option<Vec<usize>> {
 
 /// The last row of a map that has its size above it, and other numbers below.
 pub(super) fn last_sized_row(text: &str) -> Option<Line<'_>> {
-    let mut rest = lines(text);
+    let mut rest = lines(text).skip_while(|it| it.number <= MAX_TITLE_LINES && has_word(it.text));
     let first = whole_numbers(rest.next()?.text)?;
     let &[rows, cols, ..] = &first[..] else { return None };
     let (map, footer) = (rest.clone().take(rows), rest.skip(rows));
