@@ -100,9 +100,7 @@ impl<C: Cost> Kernel for Lookup<C> {
         let (layout, codes, entries) = (self.layout, &self.codes[..], &self.entries[..]);
         if let (Some(offered), Some(&Hop { row, .. })) = (&mut self.offered, self.hops.first()) {
             let price = |to: usize| entries[row + usize::from(codes[to])].1;
-            return nodes.for_each(|(cell, cost)| {
-                offered.offer(cell, cost, |to| visit(to, cost + price(to)))
-            });
+            return offered.offer(nodes, |to, cost| visit(to, cost + price(to)));
         }
         for (node, cost) in nodes {
             let (cell, mut list) = layout.split(node);

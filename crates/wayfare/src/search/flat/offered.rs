@@ -12,13 +12,17 @@ use crate::search::bits::ones;
 struct Run {
     first: usize,
     mask: u64,
-    /// The index of the first among all offsets.
-    shift: u32,
+    /// The bit of the first, in a word with one for each offset.
+    place: u64,
 }
 
 pub(super) struct Offered<C> {
     offsets: Vec<usize>,
     runs: Vec<Run>,
+    /// A bit for each offset.
+    all: u64,
+    /// Each cell in hand, with its cost and the offsets that it must serve.
+    wanted: Vec<(usize, C, u64)>,
     bits: Vec<u8>,
     /// The bytes that may have a bit set.
     dirty: Range<usize>,
@@ -27,19 +31,20 @@ pub(super) struct Offered<C> {
 }
 
 impl<C: Cost> Offered<C> {
-    /// `None` if there are more offsets than the bits of a word.
+    /// `None` if the offsets do not fit the bits of a word.
     pub(super) fn new(mut offsets: Vec<usize>, cells: usize) -> Option<Self> {
-        if offsets.len() > 64 {
+        if offsets.len() >= 64 {
             return None;
         }
         offsets.sort_by_key(|offset| offset.cast_signed());
-        let (mut runs, mut shift) = (Vec::new(), 0);
+        let (mut runs, mut place) = (Vec::new(), 1);
         for run in offsets.chunk_by(|a, b| a.wrapping_add(1) == *b).flat_map(|it| it.chunks(8)) {
-            runs.push(Run { first: run[0], mask: (1 << run.len()) - 1, shift });
-            shift += run.len() as u32;
+            runs.push(Run { first: run[0], mask: (1 << run.len()) - 1, place });
+            place <<= run.len();
         }
         let bits = vec![0; cells / 8 + 2];
-        Some(Self { offsets, runs, dirty: bits.len()..0, bits, dearest: C::floor(0.0) })
+        let (all, wanted, dearest) = (place - 1, Vec::new(), C::floor(0.0));
+        Some(Self { offsets, runs, all, wanted, dirty: bits.len()..0, bits, dearest })
     }
 
     pub(super) fn clear(&mut self) {
@@ -47,23 +52,36 @@ impl<C: Cost> Offered<C> {
         (self.dirty, self.dearest) = (self.bits.len()..0, C::floor(0.0));
     }
 
-    /// Calls `visit` with the neighbours of a cell that have had no offer from as low a cost.
+    /// Calls `visit` with each neighbour of these cells that has had no offer from as low a cost,
+    /// and that cost.
     #[inline]
-    pub(super) fn offer(&mut self, cell: usize, cost: C, mut visit: impl FnMut(usize)) {
-        // A bucket may hold several costs, in any order.
-        let is_in_order = cost >= self.dearest;
-        self.dearest = if is_in_order { cost } else { self.dearest };
-        let mut wanted = 0;
-        for run in &self.runs {
-            let first = cell.wrapping_add(run.first);
-            let word = u16::from_le_bytes([self.bits[first / 8], self.bits[first / 8 + 1]]);
-            let offered = if is_in_order { u64::from(word) >> (first % 8) } else { 0 };
-            wanted |= (!offered & run.mask) << run.shift;
+    pub(super) fn offer(
+        &mut self,
+        cells: impl Iterator<Item = (usize, C)>,
+        mut visit: impl FnMut(usize, C),
+    ) {
+        // All the bits are read before any branch depends on them, so that cache misses overlap.
+        let (bits, runs, dearest) = (&mut self.bits[..], &self.runs[..], &mut self.dearest);
+        self.wanted.clear();
+        self.wanted.extend(cells.map(|(cell, cost)| {
+            // A bucket may hold several costs, in any order.
+            let is_in_order = cost >= *dearest;
+            *dearest = if is_in_order { cost } else { *dearest };
+            let offered = runs.iter().fold(0, |offered, run| {
+                let first = cell.wrapping_add(run.first);
+                let pair = bits[first / 8..].first_chunk().map_or(0, |&it| u16::from_le_bytes(it));
+                offered | ((u64::from(pair) >> (first % 8) & run.mask) * run.place)
+            });
+            (cell, cost, if is_in_order { self.all & !offered } else { self.all })
+        }));
+        let Range { mut start, mut end } = self.dirty;
+        for &(cell, cost, wanted) in &self.wanted {
+            for to in ones(wanted).map(|index| cell.wrapping_add(self.offsets[index])) {
+                bits[to / 8] |= 1 << (to % 8);
+                (start, end) = (start.min(to / 8), end.max(to / 8 + 1));
+                visit(to, cost);
+            }
         }
-        for to in ones(wanted).map(|index| cell.wrapping_add(self.offsets[index])) {
-            self.bits[to / 8] |= 1 << (to % 8);
-            self.dirty = self.dirty.start.min(to / 8)..self.dirty.end.max(to / 8 + 1);
-            visit(to);
-        }
+        self.dirty = start..end;
     }
 }
