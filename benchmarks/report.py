@@ -9,7 +9,7 @@ from pathlib import Path
 import builds
 from ground import CELL_SIZE
 from race import Bench, Rows
-from sections import answers, boards, cliffs, land, puzzles, queries, speed_ups
+from sections import answers, boards, chunks, cliffs, land, puzzles, queries, speed_ups
 
 SECTIONS: dict[str, Callable[[Bench], Rows]] = {
     "land": land.land,
@@ -23,12 +23,13 @@ SECTIONS: dict[str, Callable[[Bench], Rows]] = {
     "scaling": boards.scaling,
     "awkward": boards.awkward,
     "batch": queries.batch,
+    "chunks": chunks.chunks,
     "latency": queries.latency,
     "small-calls": queries.small_calls,
     "rule-file": cliffs.rule_file,
     "speed-ups": speed_ups.speed_ups,
 }
-NEED_PACKAGE = {"workloads", "cliffs", "puzzles", "small-calls"}
+NEED_PACKAGE = {"workloads", "cliffs", "puzzles", "small-calls", "chunks"}
 NEED_RELEASED = {"land", "released"}
 
 

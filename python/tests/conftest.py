@@ -3,6 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import rasterio
+from distributed import Client, LocalCluster
 
 
 @pytest.fixture
@@ -24,3 +25,12 @@ def geotiff(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture(scope="module")
+def client():
+    """That of a real cluster of two worker processes."""
+    local = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": None}
+    cluster = LocalCluster(n_workers=2, threads_per_worker=2, processes=True, **local)
+    with cluster, Client(cluster) as client:
+        yield client

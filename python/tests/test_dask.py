@@ -5,7 +5,7 @@ import os
 
 import numpy as np
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client
 
 import wayfare
 import wayfare.dask
@@ -14,13 +14,6 @@ RANDOM = np.random.default_rng(6)
 BOARD = RANDOM.integers(1, 9, (20, 20))
 PAIRS = RANDOM.integers(0, 19, (120, 2, 2))
 LOCAL = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": None}
-
-
-@pytest.fixture(scope="module")
-def client():
-    cluster = LocalCluster(n_workers=2, threads_per_worker=2, processes=True, **LOCAL)
-    with cluster, Client(cluster) as client:
-        yield client
 
 
 def summary(routes):

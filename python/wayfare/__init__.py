@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from wayfare import dask as dask
     from wayfare import errors as errors
     from wayfare import skimage as skimage
+    from wayfare import xarray as xarray
     from wayfare._calls import compare, corridor, field, matrix, route, solve
     from wayfare._comparison import Comparison, MethodResult
     from wayfare._map import Map, read_map
@@ -40,7 +41,7 @@ if TYPE_CHECKING:
 else:
     # Names are imported on first use, so that the `wayfare` command does not wait for NumPy.
     def __getattr__(name: str) -> object:
-        if name in ("dask", "errors", "skimage"):
+        if name in ("dask", "errors", "skimage", "xarray"):
             return _import_module(f"wayfare.{name}")
         if name not in __all__:
             raise AttributeError(f"module 'wayfare' has no attribute {name!r}")

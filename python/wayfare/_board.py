@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copyreg
 import itertools
+import math
 import os
 import re
 import textwrap
@@ -13,8 +14,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wayfare import _native
+from wayfare import _features, _native, _rasters
 from wayfare._map import Map, values_of
+from wayfare._rasters import Raster
 from wayfare.errors import InputError, _warn
 
 _PRIMITIVES = frozenset(map(np.dtype, np.typecodes["AllInteger"] + "fd"))
@@ -39,7 +41,7 @@ def convert(board: object, keywords: dict[str, Any]) -> _native.Map:
     if weight is not None and not isinstance(weight, Mapping):
         raise TypeError(f"weight is a {type(weight).__name__}; expected a dict of value: weight")
     if (blocked := keywords.pop("blocked", None)) is not None:
-        if _is_mask(blocked := _listed(blocked)):
+        if _is_mask(blocked := _listed(_rasters.without_band(blocked))):
             mask = np.asarray(blocked)
         else:
             keywords["blocked"] = list(blocked)
@@ -52,20 +54,30 @@ def convert(board: object, keywords: dict[str, Any]) -> _native.Map:
         keywords["weights"] = rows = _rows(table, limit)
         named += [value for value, _ in rows]
     reading = {"max_memory": limit, "floors": keywords.get("floors")}
-    native = _convert(board, "the board", named, mask, reading)
+    is_sized = keywords.get("cell_size") is not None
+    native = _convert(board, "the board", named, mask, reading, is_sized)
+    is_sized = is_sized or native.cell_size is not None
+    if (barriers := keywords.get("barrier")) is not None:
+        keywords["barrier"] = _barriers(barriers)
     if isinstance(links := keywords.get("links"), str | os.PathLike):
         os.stat(links)  # A missing file is an OSError.
         keywords["links"] = _native.read_links(links, native, limit)
     if (elevation := keywords.get("elevation")) is not None:
-        keywords["elevation"] = _convert(elevation, "the elevation", [], None, reading)
+        keywords["elevation"] = _convert(elevation, "the elevation", [], None, reading, is_sized)
     if (layers := keywords.get("layers")) is not None:
         if not isinstance(layers, Mapping):
             raise TypeError(f"layers is a {type(layers).__name__}; expected a dict of name: board")
         keywords["layers"] = {
-            name: _convert(layer, f"the layer {name}", [], None, reading)
+            name: _convert(layer, f"the layer {name}", [], None, reading, is_sized)
             for name, layer in layers.items()
         }
     return native
+
+
+def _barriers(given: Any) -> list[object]:
+    """Paths stay as they are, and features become the bytes of their GeoJSON."""
+    parts = [given] if _features.is_features(given) else _listed(given)
+    return [_features.geojson(it).encode() if _features.is_features(it) else it for it in parts]
 
 
 def _rows(table: object, limit: int) -> list[tuple[Any, float]]:
@@ -93,11 +105,21 @@ def _is_mask(blocked: Any) -> bool:
 
 
 def _convert(
-    board: Any, name: str, named: list[Any], mask: NDArray[Any] | None, reading: dict[str, Any]
+    board: Any,
+    name: str,
+    named: list[Any],
+    mask: NDArray[Any] | None,
+    reading: dict[str, Any],
+    is_sized: bool,
 ) -> _native.Map:
-    """`reading` has the keywords `max_memory`, in bytes, and `floors`."""
+    """`reading` has the keywords `max_memory`, in bytes, and `floors`.
+
+    If the size of a cell is already known, a raster brings none.
+    """
     limit, has_floors = reading["max_memory"], reading["floors"]
     line_axes = 2 if has_floors else 1
+    if raster := _rasters.described(board, name, limit):
+        return raster.place(of_raster(raster, name, named, mask, limit), name, is_sized)
     if isinstance(board, Map):
         native = board._native
     elif isinstance(board, os.PathLike):
@@ -109,13 +131,33 @@ def _convert(
     elif has_floors and isinstance(board, list | tuple) and all(map(_is_lines, board)):
         native = _of_floors(board, name)
     elif (array := _as_array(board, name)).ndim == line_axes and array.dtype.kind == "U":
-        return _convert(array.tolist(), name, named, mask, reading)
+        return _convert(array.tolist(), name, named, mask, reading, is_sized)
     else:
         return _of_array(array, name, named, mask, limit)
     if mask is None:
         return native
-    holed = _of_cells(_masked(_narrowest(values_of(native)), mask), limit)
+    holed = _of_cells(masked(_narrowest(values_of(native)), mask), limit)
     return native.with_board_of(holed.with_weights(native.weights_by_value()))
+
+
+def of_raster(
+    raster: Raster, name: str, named: list[Any], mask: NDArray[Any] | None, limit: int
+) -> _native.Map:
+    """Its cells, with nodata blocked."""
+    if hasattr(raster.cells, "dask"):
+        _native.check_copy(raster.cells.nbytes, limit)
+        array = np.asanyarray(raster.cells.compute())
+    else:
+        array = _as_array(raster.cells, name)
+    if array.dtype == np.uint8:
+        # Bytes are the quickest board and have no NaN, so there the number itself is blocked.
+        walls = [(value, math.inf) for value in raster.nodata if value in range(256)]
+        return _of_array(array, name, named, mask, limit).with_weights(walls)
+    for value in raster.nodata:
+        with np.errstate(over="ignore"):
+            stored = array.dtype.type(value) if array.dtype.kind == "f" else value
+        array = np.ma.array(array, mask=np.ma.getmaskarray(array) | (np.asarray(array) == stored))
+    return _of_array(array, name, named, mask, limit)
 
 
 def _is_lines(board: object) -> bool:
@@ -208,8 +250,8 @@ def _of_array(
         # NumPy makes the first copy of these. Rust checks its own.
         _native.check_copy(array.nbytes, limit)
     if type(array) is not np.ndarray:
-        array = _masked(np.asarray(array), np.ma.getmaskarray(array))
-    native = _of_cells(array if mask is None else _masked(array, mask), limit)
+        array = masked(np.asarray(array), np.ma.getmaskarray(array))
+    native = _of_cells(array if mask is None else masked(array, mask), limit)
     if kind in "OUT":
         _warn_of_typo(native, name, named)
     return native
@@ -224,7 +266,7 @@ def _warn_of_typo(native: _native.Map, name: str, named: list[Any]) -> None:
         _warn(f"{name}: read {typo!r} as a symbol that weighs 1; name it in blocked= or weight=")
 
 
-def _masked(array: NDArray[Any], mask: NDArray[Any]) -> NDArray[Any]:
+def masked(array: NDArray[Any], mask: NDArray[Any]) -> NDArray[Any]:
     """The array with NaN, which blocks, in each masked cell."""
     if mask.dtype != bool or mask.shape != array.shape:
         found = f"an array of {mask.dtype} and shape {mask.shape}"

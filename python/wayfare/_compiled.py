@@ -25,13 +25,13 @@ class Compiled:
         self._given_board, *self._rest = recipe
         board, self.rule, settings, keywords = recipe
         self.pid = os.getpid()
-        self._host: Host | None = None
+        self.host: Host | None = None
         self._numbers: dict[str, int] = {}
         if type(self.rule) is not str:
             from wayfare import _host
 
-            self._host = _host.Host(self.rule, settings)
-        rule = self.rule if self._host is None else weakref.proxy(self._host)
+            self.host = _host.Host(self.rule, settings)
+        rule = self.rule if self.host is None else weakref.proxy(self.host)
         self.native = _native.Solver(board, rule, settings, keywords)
         self.ground = Ground(self.native.layers())
 
@@ -47,14 +47,14 @@ class Compiled:
     def route(self, found: _native.Found | None) -> Route | None:
         if found is None:
             return None
-        return Route(found, self.ground, None if self._host is None else self._host.states)
+        return Route(found, self.ground, None if self.host is None else self.host.states)
 
     def number(self, state: object) -> int | None:
         """The number of a state. `None` means that it is left out, unless the rule has it."""
         if state is UNSET:
             return None
-        if self._host is not None:
-            return self._host.number(state)
+        if self.host is not None:
+            return self.host.number(state)
         if state is None:
             return None
         if (name := str(state)) not in self._numbers:
@@ -62,4 +62,4 @@ class Compiled:
         return self._numbers[name]
 
     def state(self, number: int, reach: _native.Reach) -> object:
-        return reach.describe(number) if self._host is None else self._host.states[number]
+        return reach.describe(number) if self.host is None else self.host.states[number]

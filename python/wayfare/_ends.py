@@ -9,8 +9,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from wayfare._features import is_features
 from wayfare._floors import Shape, axes, stacked
 from wayfare._ground import Ground
+from wayfare._rasters import without_band
 from wayfare.errors import InputError, OffBoardError
 
 Listed: TypeAlias = tuple[int, int] | NDArray[np.uintp]
@@ -34,7 +36,7 @@ def settled(board: Ground, start: Any, goal: Any, keywords: Any) -> Any:
         keywords["via"] = resolve(board, "waypoint", via)
     for name, end in (("from_xy", "start"), ("to_xy", "goal"), ("via_xy", "waypoint")):
         if keywords.get(name) is not None:
-            keywords[name] = _points(end, keywords[name])
+            keywords[name] = points(end, keywords[name])
     return keywords
 
 
@@ -42,6 +44,8 @@ def resolve(board: Ground, end: str, given: Any) -> Resolved:
     """The ends that `given` names."""
     if cell := _plain_cell(given, board.shape):
         return cell
+    if is_features(given):
+        return [(cells.astype(np.uintp), 0.0) for cells in board.features(end, given)]
     if isinstance(given, Mapping) and given and all(isinstance(it, Real) for it in given.values()):
         return [(listed(board, end, cells), float(cost)) for cells, cost in given.items()]
     if (
@@ -89,10 +93,10 @@ def _plain_cell(given: Any, shape: Shape) -> tuple[int, int] | None:
 
 
 def _is_group(part: Any) -> bool:
-    """Whether an item of a list is a name, a mask or a list of cells, and not just a cell."""
+    """Whether an item of a list is a name, a mask, features or a list of cells, and not a cell."""
     if isinstance(part, list | tuple):
         return len(part) > 0 and isinstance(part[0], Iterable)
-    return isinstance(part, str) or getattr(part, "ndim", 0) >= 2
+    return isinstance(part, str) or getattr(part, "ndim", 0) >= 2 or is_features(part)
 
 
 def _check_not_columns(end: str, given: Any, shape: Shape) -> None:
@@ -103,11 +107,11 @@ def _check_not_columns(end: str, given: Any, shape: Shape) -> None:
         raise InputError(f"the {end} is {found}; {cure}")
 
 
-def _points(end: str, given: Any) -> Any:
-    points = np.atleast_2d(np.asarray(given, np.float64))
-    if points.shape[1:] != (2,) or not len(points):
+def points(end: str, given: Any) -> Any:
+    rows = np.atleast_2d(np.asarray(given, np.float64))
+    if rows.shape[1:] != (2,) or not len(rows):
         raise InputError(f"the {end}'s point is {given!r}; expected (x, y), or a list of those")
-    return points.tolist()
+    return rows.tolist()
 
 
 def _cells(board: Ground, end: str, given: Any) -> NDArray[np.intp]:
@@ -115,11 +119,13 @@ def _cells(board: Ground, end: str, given: Any) -> NDArray[np.intp]:
         return board.ends(end, given)
     if isinstance(given, Real | np.bool_):
         return board.ends(end, float(given))
+    if is_features(given):
+        return np.concatenate(board.features(end, given))
     _check_not_columns(end, given, board.shape)
     if isinstance(given, Iterable) and not hasattr(given, "__array__"):
         given = list(given)
     try:
-        array = np.asarray(given)
+        array = np.asarray(without_band(given))
     except ValueError:
         raise InputError(f"the {end} is uneven; expected {_expected(board.shape)}") from None
     if array.dtype == bool and array.shape == board.shape:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from wayfare import _native
+from wayfare import _features, _native
 
 Layers: TypeAlias = tuple[_native.Map, _native.Map | None]
 """The board, and any elevation."""
@@ -34,3 +34,7 @@ class Ground:
 
     def ends(self, end: str, given: str | float | None) -> NDArray[np.intp]:
         return self.layers()[0].ends(end, given)
+
+    def features(self, end: str, given: object) -> list[NDArray[np.intp]]:
+        """The cells of each feature. One that is off the map has none, unless it is a waypoint."""
+        return self.layers()[0].features(_features.geojson(given), end == "waypoint")

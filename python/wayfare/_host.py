@@ -20,7 +20,9 @@ if not TYPE_CHECKING:
         exec(compile(_source, f"<{_name}>", "exec"), vars(sys.modules[_name]))  # noqa: S102
 
 from wayfare_driver import cases as cases  # noqa: PLC0414
-from wayfare_driver import driver, rule, tracebacks
+from wayfare_driver import driver, numbering, rule, tracebacks
+
+Numbering = numbering.Numbering
 
 
 class Host:
@@ -45,6 +47,12 @@ class Host:
         with self._lock:
             states = self._driver.states
             return None if state is None and not states.has(None) else int(states.number(state))
+
+    def parameters(self) -> set[str]:
+        """Those of all the rule's functions. With a default, `near` is only a setting."""
+        functions = rule.functions(self._driver.source).values()
+        named = (it for function in functions for it in function.defaults.items())
+        return {name for name, default in named if name != "near" or default is rule.REQUIRED}
 
     def keep(self, index: int) -> int:
         """Keeps an exception of the latest reply, in case a search reaches its step."""

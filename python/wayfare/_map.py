@@ -1,4 +1,4 @@
-"""Maps from files."""
+"""Maps, from files and arrays."""
 
 from __future__ import annotations
 
@@ -9,20 +9,52 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from wayfare import _native
+from wayfare import _native, _rasters
 from wayfare.errors import InputError
 
 
 class Map:
-    """A board together with what its file says about it. `read_map` makes one.
+    """A board together with what its file says about it. `read_map` and `from_array` make one.
 
     Given as a board or an elevation, it brings its nodata, cell size and georeferencing.
     """
 
     def __init__(self, native: _native.Map) -> None:
         if not isinstance(native, _native.Map):
-            raise TypeError("a Map comes from wayfare.read_map")
+            raise TypeError("a Map comes from wayfare.read_map or Map.from_array")
         self._native = native
+
+    @classmethod
+    def from_array(
+        cls,
+        array: ArrayLike,
+        *,
+        transform: object = None,
+        crs: object = None,
+        nodata: float | None = None,
+    ) -> Map:
+        """A copy of an array, with its place. A `DataArray` or a dataset keeps what is not given.
+
+        Args:
+            array: Numbers in two dimensions, masked or not.
+            transform: An `Affine`, or its numbers `(a, b, c, d, e, f)`. That is rasterio's order,
+                in which the corner is `(c, f)`, and not GDAL's.
+            crs: An EPSG code, well-known text, or the `CRS` of rasterio or pyproj.
+            nodata: The value of the cells that are blocked.
+
+        >>> place = {"transform": (30, 0, 500_000, 0, -30, 4_202_000), "crs": 32633}
+        >>> wayfare.Map.from_array([[1, -9], [1, 1]], nodata=-9, **place).cell(500_040, 4_201_990)
+        (0, 1)
+        """
+        from wayfare import _board
+
+        name, limit = "the array", _native.max_memory({})
+        raster = _rasters.described(array, name, limit) or _rasters.Raster(array)
+        raster = raster.overridden(transform, crs, nodata)
+        native = _board.of_raster(raster, name, [], None, limit)
+        if raster.transform is not None and len(native.shape) != 2:
+            raise InputError(f"{name} is of shape {native.shape}; a transform needs 2 dimensions")
+        return cls(raster.place(native, name, is_sized=False))
 
     @property
     def shape(self) -> tuple[int, ...]:

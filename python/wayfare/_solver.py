@@ -28,9 +28,10 @@ class Solver:
 
     Args:
         board: An array of any real or bool dtype (masked is blocked), nested lists, a list of
-            strings, a multi-line string, or a `Map`. A number weighs itself, True 1, False 0 and
-            a symbol 1. Zero is free. "#", NaN and infinity are blocked. A 3-D array has floors,
-            and then cells, moves and `cell_size` are triples, with the floor first.
+            strings, a multi-line string, a `Map`, a `DataArray` or a rasterio dataset. A number
+            weighs itself, True 1, False 0 and a symbol 1. Zero is free. "#", NaN and infinity are
+            blocked. A 3-D array has floors, and then cells, moves and `cell_size` are triples, with
+            the floor first.
         rule: The name of a built-in rule, a step function, the path of a rule file, or any object
             with a rule's names.
         settings: The rule's settings, by name.
@@ -76,10 +77,10 @@ class Solver:
 
     @takes(_types.Options)
     def __init__(self, board: Board, **given: Unpack[_types.Options]) -> None:
-        rule, settings = given.pop("rule", None), _own_settings(given.pop("settings", None))
+        rule, settings = given.pop("rule", None), own_settings(given.pop("settings", None))
         keywords: dict[str, Any] = dict(given)
         native = _board.convert(board, keywords)
-        keywords = {name: _plain(value) for name, value in keywords.items()}
+        keywords = {name: plain(value) for name, value in keywords.items()}
         self.__setstate__((native, _rules.resolve(rule), settings, keywords))
         for note in self._compiled.native.notes if self._warns else ():
             _warn(note)
@@ -95,8 +96,9 @@ class Solver:
 
         Args:
             start: A `(row, col)` or `(floor, row, col)`, a list or array of them, a mask, a value
-                for all its cells, or "*,0" for a whole column. By default "S", or else the first
-                cell. A dict gives each start a cost, which counts towards the route's.
+                for all its cells, "*,0" for a whole column, or anything with `__geo_interface__`.
+                By default "S", or else the first cell. A dict gives each start a cost, which counts
+                towards the route's.
             goal: The same, without costs. By default "G", or else "E", or else the last cell.
             from_xy: Starts in a georeferenced map's own coordinates: `(x, y)`, or a list of them.
             to_xy: The same, for goals.
@@ -326,16 +328,16 @@ def _own(value: Any) -> Any:
     return value.copy() if isinstance(value, np.ndarray | set) else value
 
 
-def _own_settings(settings: Mapping[str, object] | None) -> Any:
+def own_settings(settings: Mapping[str, object] | None) -> Any:
     if isinstance(settings, str):
         raise TypeError(f"settings is {settings!r}; expected a dict of name: value")
     return None if settings is None else _own(dict(settings))
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     """An option's value as lists and dicts of its own, which Rust reads and a pickle keeps."""
-    if isinstance(value, (str, int, float)) or not isinstance(value, Iterable):
+    if isinstance(value, (str, bytes, int, float)) or not isinstance(value, Iterable):
         return value
     if isinstance(value, np.ndarray):
         return value.tolist()
-    return dict(value) if isinstance(value, Mapping) else [_plain(item) for item in value]
+    return dict(value) if isinstance(value, Mapping) else [plain(item) for item in value]

@@ -6,15 +6,23 @@ import functools
 import inspect
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Literal, TypeAlias, TypedDict, TypeVar
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from wayfare._map import Map
 
+
+class Features(Protocol):
+    """A geometry of Shapely, a `GeoDataFrame`, and the like."""
+
+    @property
+    def __geo_interface__(self) -> Mapping[str, Any]: ...
+
+
 Board: TypeAlias = ArrayLike | Sequence[object] | Map | os.PathLike[str]
-Cells: TypeAlias = ArrayLike | Iterable[Any]
+Cells: TypeAlias = ArrayLike | Iterable[Any] | Features
 Pairs: TypeAlias = Iterable[Sequence[Cells]] | NDArray[np.integer[Any]]
 Blocked: TypeAlias = ArrayLike | Iterable[object]
 Moves: TypeAlias = int | str | Iterable[Sequence[int]] | NDArray[np.integer[Any]]
@@ -54,7 +62,7 @@ class Options(_Limits, total=False):
     weight: Mapping[Any, float] | None
     weights: str | os.PathLike[str] | Mapping[Any, float] | None
     other_weight: float | None
-    barrier: File | Sequence[File] | None
+    barrier: File | Features | Sequence[File | Features] | None
     elevation: Board | None
     height_factor: float | None
     max_grade: float | str | None
@@ -128,6 +136,12 @@ class RouteCall(Options, RouteOptions): ...
 
 
 class FieldCall(Options, FieldOptions): ...
+
+
+class ChunkedCall(Options, total=False):
+    from_xy: ArrayLike | None
+    max_cost: float | None
+    start_state: object
 
 
 class CorridorCall(Options, CorridorOptions): ...

@@ -1,7 +1,7 @@
-"""Batches of routes on a Dask cluster. It needs the `dask` extra.
+"""Batches of routes, and fields too large for one machine, on Dask. It needs the `dask` extra.
 
-The solver travels as a worker plugin, which the scheduler keeps. So each worker receives it once,
-even one that joins late or replaces a dead one, and a task carries nothing but its pairs.
+For a batch, the solver travels as a worker plugin, which the scheduler keeps. So each worker
+receives it once, even one that joins late or replaces a dead one, and a task carries only its pairs.
 """
 
 from __future__ import annotations
@@ -11,24 +11,65 @@ import pickle
 import threading
 import uuid
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from wayfare import _batch
+from wayfare import _batch, _rasters
 from wayfare._route import Route
 from wayfare._solver import Solver
-from wayfare._types import Pairs, Revisits, Terms
+from wayfare._types import Cells, ChunkedCall, Pairs, Revisits, Terms, takes
 from wayfare.errors import Error, InputError
 
 try:
     import cloudpickle  # type: ignore[import-untyped]
-    from distributed import Client, Worker, WorkerPlugin, get_worker
+    from distributed import Client, Worker, WorkerPlugin, default_client, get_worker
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError("wayfare.dask needs: pip install 'wayfare[dask]'") from error
 
-__all__ = ["routes"]
+from wayfare._chunk_model import Problem
+from wayfare._chunked_field import ChunkedField
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["field", "routes"]
 
 _CHUNKS_PER_THREAD = 8
 _MAX_CHUNK_SIZE = 1000
+
+
+@takes(ChunkedCall)
+def field(
+    array: Any,
+    start: Cells | None = None,
+    client: Client | None = None,
+    **given: Unpack[ChunkedCall],
+) -> Any:
+    """What `wayfare.field` gives from some starts, for a board that no process holds whole.
+
+    It blocks until the field is complete, and returns it with the board's chunks, which stay on the
+    workers. If a worker dies, others redo its chunks.
+
+    Args:
+        array: A Dask array, or a `DataArray` of one, for which the field is a `DataArray` too.
+        start: As for `wayfare.field`. A mask may be chunked.
+        client: By default the current one.
+
+    The keywords are those of `Solver` and `Solver.reach`. An elevation, the layers and a mask of
+    blocked cells may be chunked. `max_memory` and `timeout` apply to each search of a chunk.
+
+    Raises:
+        InputError: For what chunks cannot answer exactly: links, floors, a barrier, or a rule that
+            reads positions or does not compile.
+    """
+    client = client or default_client()  # type: ignore[no-untyped-call]
+    _check_blocking(client, "field, array, start, client")
+    keywords = {name: value for name, value in given.items() if value is not None}
+    if "start_state" in given:
+        keywords["start_state"] = given["start_state"]  # A rule may have `None` for a state.
+    points = keywords.pop("from_xy", None)
+    problem = Problem(array, keywords)
+    costs = ChunkedField(problem, problem.starts(start, points, client), client).solve()
+    return _rasters.shaped_like(array, costs) if _rasters.is_data_array(array) else costs
 
 
 def routes(
@@ -53,9 +94,7 @@ def routes(
 
     The other arguments are those of `Solver.routes`.
     """
-    if client.asynchronous:
-        cure = "await asyncio.to_thread(wayfare.dask.routes, solver, pairs, client)"
-        raise InputError(f"the client is asynchronous, and this call blocks; use `{cure}`")
+    _check_blocking(client, "routes, solver, pairs, client")
     resolved = _batch.resolve(solver._local().ground, pairs, return_exceptions)
     size = _default_chunk_size(len(resolved), client) if chunk_size is None else chunk_size
     if size < 1:
@@ -68,6 +107,12 @@ def routes(
         if isinstance(answer, Route):
             answer._ground = solver._local().ground
     return answers
+
+
+def _check_blocking(client: Any, call: str) -> None:
+    if client.asynchronous:
+        cure = f"await asyncio.to_thread(wayfare.dask.{call})"
+        raise InputError(f"the client is asynchronous, and this call blocks; use `{cure}`")
 
 
 class _Chunk:

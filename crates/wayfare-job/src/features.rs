@@ -14,7 +14,7 @@ const BYTES_PER_CELL: u64 = 64;
 
 /// The features of a file of ends. Some may be off the map, as in a list for a whole country,
 /// unless `all_are_needed`.
-pub(crate) fn ends(
+pub fn ends(
     source: &Source,
     all_are_needed: bool,
     map: &Map,

@@ -54,6 +54,7 @@ pub use closest::Closest;
 pub use declaration::{Declaration, Syntax};
 pub use ends::{Name, Numbered, select};
 pub use error::{Cause, Error, Result};
+pub use features::ends as feature_ends;
 pub use fields::{Costs, Matrix};
 pub use front_end::{FrontEnd, Notes};
 pub use handover::geojson;

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use wayfare::rule::Defaults;
-use wayfare::{Board, Formula, Options};
+use wayfare::{Board, Formula, Options, Wrap};
 use wayfare_draw::Scene;
 use wayfare_io::{Feature, Map, Selector, message};
 
@@ -107,7 +107,8 @@ impl Maps {
         spec: &Spec,
         front: &impl FrontEnd,
     ) {
-        self.joins.wrap.cols |= self.map.spans_globe();
+        // An empty `wrap` keeps even the sides of a globe apart.
+        self.joins.wrap.cols |= self.map.spans_globe() && spec.wrap != Some(Wrap::default());
         self.joins.fill(options);
         options.row_lengths.clone_from(&self.map.row_lengths);
         options.elevation = self.elevation.as_ref().map(|heights| heights.board.clone());

@@ -3,7 +3,7 @@
 use numpy::{PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyDict, PyList, PyString, PyTuple};
 use wayfare::Position;
 use wayfare_job::{Ends, Given, Spec};
 
@@ -19,6 +19,9 @@ pub(crate) fn spec(mut spec: Spec, keywords: &Bound<PyDict>) -> PyResult<Spec> {
         let given = match value.cast::<Map>() {
             Ok(map) => of_map(map),
             _ if name == "layers" => layers(&value)?,
+            _ if name == "barrier" && value.is_instance_of::<PyList>() => {
+                Given::List(value.try_iter()?.map(|it| barrier(&it?)).collect::<PyResult<_>>()?)
+            }
             _ if name == "links" => given_with(&value, &Given::Nothing)?,
             _ if matches!(name, "from" | "to" | "via") => {
                 Given::List(ends(&value)?.into_iter().map(Given::Ends).collect())
@@ -32,6 +35,14 @@ pub(crate) fn spec(mut spec: Spec, keywords: &Bound<PyDict>) -> PyResult<Spec> {
 
 fn of_map(map: &Bound<Map>) -> Given {
     Given::Map(map.get().0.clone().into())
+}
+
+/// A path, or the bytes of GeoJSON.
+fn barrier(value: &Bound<PyAny>) -> PyResult<Given> {
+    match value.cast::<PyBytes>() {
+        Ok(text) => Ok(Given::GeoJson(String::from_utf8_lossy(text.as_bytes()).into())),
+        Err(_) => given(value),
+    }
 }
 
 /// A dict of maps by name.

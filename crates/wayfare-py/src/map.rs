@@ -7,18 +7,23 @@ use numpy::{PyArray1, PyArray2, PyReadonlyArrayDyn};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use wayfare::{Board, End, Moves, Position, Value};
-use wayfare_io::{FieldFormat, Format, Georeference, Selector};
+use wayfare::{Board, End, Moves, Position, RowLengths, Value};
+use wayfare_io::{FieldFormat, Format, Georeference, Scale, Selector};
+use wayfare_job::{Source, Spec};
 
 use crate::arrays;
-use crate::error::{Raise, bad_input};
+use crate::error::{Raise, bad_input, warn};
+use crate::interrupt::run;
 use crate::values::value;
 
 #[pyclass(frozen, module = "wayfare._native")]
 pub(crate) struct Map(pub(crate) wayfare_io::Map);
 
-/// All but the board: format, cell size, whether 8 moves are implied, and georeferencing.
-type Header = (String, Option<(f64, f64)>, bool, Option<Vec<u8>>);
+/// All but the board: format, cell size, whether 8 moves are implied, georeferencing, whether
+/// lengths are geodesics, and the scale.
+type Header = (String, Option<(f64, f64)>, bool, Option<Vec<u8>>, bool, ScaleFields);
+/// A factor, an offset and a unit.
+type ScaleFields = (f64, f64, Option<String>);
 
 #[pymethods]
 impl Map {
@@ -53,6 +58,12 @@ impl Map {
         Self::new(Board::from_chars(text), Format::Chars)
     }
 
+    /// One that takes no memory for its cells, to stand for a board that is elsewhere.
+    #[staticmethod]
+    fn blank(shape: (usize, usize)) -> PyResult<Self> {
+        Self::new(Board::sparse(shape.0, shape.1, 1.into(), []), Format::Npy)
+    }
+
     #[getter]
     fn shape<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, arrays::shape(&self.0.board))
@@ -73,19 +84,64 @@ impl Map {
         self.0.georeference.as_ref()?.epsg()
     }
 
+    #[getter]
+    fn spans_globe(&self) -> bool {
+        self.0.spans_globe()
+    }
+
+    /// With a place and a scale. Unless it `is_sized` otherwise, it takes its lengths from the place.
+    fn placed(
+        &self,
+        py: Python,
+        name: &str,
+        transform: Option<[f64; 6]>,
+        crs: Option<&str>,
+        scale: ScaleFields,
+        is_sized: bool,
+    ) -> PyResult<Self> {
+        let raise = |error| wayfare_job::Error::from(error).within(name).raise();
+        let mut map = self.0.clone();
+        map.scale = Scale::new(scale.0, scale.1, scale.2.as_deref()).map_err(raise)?;
+        let place = transform.map(|transform| Georeference::from_affine(transform, crs));
+        map.georeference = place.transpose().map_err(raise)?;
+        if let Some(place) = map.georeference.clone().filter(|_| !is_sized) {
+            for note in map.place(place).map_err(raise)? {
+                warn(py, &note.after(format!("{name}: ")))?;
+            }
+        }
+        Ok(Self(map))
+    }
+
+    /// With the cells of a part, which begins on row `top`, and with the lengths and units that hold
+    /// there. Its coordinates are still those of the whole.
+    fn with_part(&self, part: &Self, top: isize) -> Self {
+        let (Self(mut map), rows) = (self.with_board_of(part), self.0.board.rows() as isize);
+        let in_whole = move |row: usize| (top + row as isize).rem_euclid(rows) as usize;
+        map.row_lengths = map.row_lengths.map(|whole| {
+            RowLengths::new(move |a, b, cols| whole.between(in_whole(a), in_whole(b), cols))
+        });
+        Self(map)
+    }
+
     fn header(&self) -> Header {
         let georeference = self.0.georeference.as_ref().map(Georeference::to_bytes);
         let has_eight_moves = self.0.moves == Some(Moves::Eight);
-        (self.format().into(), self.0.cell_size, has_eight_moves, georeference)
+        let Scale { factor, offset, unit, .. } = self.0.scale.clone();
+        let (is_geodesic, scale) = (self.0.row_lengths.is_some(), (factor, offset, unit));
+        (self.format().into(), self.0.cell_size, has_eight_moves, georeference, is_geodesic, scale)
     }
 
     fn with_header(&self, header: Header) -> PyResult<Self> {
-        let (format, cell_size, has_eight_moves, georeference) = header;
+        let (format, cell_size, has_eight_moves, georeference, is_geodesic, scale) = header;
         let mut map = self.0.clone();
         map.format = format.parse::<Format>().map_err(Raise::raise)?;
-        (map.cell_size, map.moves) = (cell_size, has_eight_moves.then_some(Moves::Eight));
+        (map.scale.factor, map.scale.offset, map.scale.unit) = scale;
         let georeference = georeference.as_deref().map(Georeference::from_bytes);
         map.georeference = georeference.transpose().map_err(Raise::raise)?;
+        if let Some(place) = map.georeference.clone().filter(|_| is_geodesic) {
+            map.place(place).map_err(Raise::raise)?;
+        }
+        (map.cell_size, map.moves) = (cell_size, has_eight_moves.then_some(Moves::Eight));
         Ok(Self(map))
     }
 
@@ -155,6 +211,20 @@ impl Map {
             None => self.0.ends(end, &[]).map_err(Raise::raise),
         };
         arrays::of_cells(py, &cells?)
+    }
+
+    /// The cells of each feature. Some may have none, unless `all_are_needed`.
+    fn features<'py>(
+        &self,
+        py: Python<'py>,
+        geojson: &str,
+        all_are_needed: bool,
+    ) -> PyResult<Vec<Bound<'py, PyArray2<isize>>>> {
+        let (source, spec) = (Source::Text(geojson.into()), Spec::default());
+        let features = run(py, |notes| {
+            wayfare_job::feature_ends(&source, all_are_needed, &self.0, &spec, notes)
+        })?;
+        features.iter().map(|it| arrays::of_cells(py, &it.cells().collect::<Vec<_>>())).collect()
     }
 
     /// The map coordinates of the centres of cells.
