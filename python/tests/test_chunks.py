@@ -184,15 +184,14 @@ def test_a_killed_worker_does_not_spoil_the_field(client, monkeypatch):
 
 
 def test_the_labels_may_exceed_a_workers_memory():
-    limit, side, options = 300e6, 1200, {"rule": "turns", "settings": {"max_run": 20}}
     # Every cell has room for a label in each state, but a town of few streets is quick to search.
-    is_street = da.arange(side, chunks=300) % 20 == 0
-    board = da.where(is_street[:, None] | is_street, 1.5, np.nan)
+    board = np.full((150, 9600), np.nan, "f4")
+    board[::20] = board[:, ::20] = 1.5
+    limit, options = 300e6, {"rule": "turns", "settings": {"max_run": 20}}
     with pytest.raises(wayfare.MemoryLimitError):
-        wayfare.field(board.compute(), max_memory=limit, without=["contract"], **options)
+        wayfare.field(board, max_memory=limit, without=["contract"], **options)
     local = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": None}
     with Client(n_workers=2, threads_per_worker=1, memory_limit=limit, **local) as client:
         before = client.run(os.getpid)
-        field = wayfare.dask.field(board, client=client, **options)
-        np.testing.assert_array_equal(field.compute().diagonal()[::20], range(0, 3 * side, 60))
+        check(client, board, chunks=(150, 600), engine="buckets", **options)
         assert client.run(os.getpid) == before
