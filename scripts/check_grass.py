@@ -26,8 +26,8 @@ def run(command: str) -> str:
     return done.stdout
 
 
-def point(cell: tuple[int, int]) -> str:
-    return f"{(cell[1] + 0.5) * CELL},{(ROWS - cell[0] - 0.5) * CELL}"
+def point(cell: tuple[int, int], cell_height: int = CELL) -> str:
+    return f"{(cell[1] + 0.5) * CELL},{(ROWS - cell[0] - 0.5) * cell_height}"
 
 
 def to_grass(name: str, file: str) -> None:
@@ -41,14 +41,14 @@ def from_grass(name: str) -> Grid:
     return np.where(cells == NODATA, np.inf, cells)
 
 
-def make_land() -> None:
+def make_land(cell_height: int = CELL) -> None:
     """Hills with slopes on both sides of r.walk's bend, and friction with a lake of nodata."""
     rng = np.random.default_rng(1)
     rows, cols = np.indices((ROWS, COLS))
     heights = 60 * np.sin(rows / 6) * np.cos(cols / 9) + rng.uniform(0, 4, (ROWS, COLS))
     friction = rng.uniform(0.5, 3, (ROWS, COLS))
     friction[np.hypot(rows - 35, cols - 55) < 7] = NODATA
-    header = f"ncols {COLS}\nnrows {ROWS}\nxllcorner 0\nyllcorner 0\ncellsize {CELL}\n"
+    header = f"ncols {COLS}\nnrows {ROWS}\nxllcorner 0\nyllcorner 0\ndx {CELL}\ndy {cell_height}\n"
     for name, cells in {"heights": heights, "friction": friction}.items():
         # These fractions are exact in GDAL's single precision, and fine enough that no routes tie.
         lines = (" ".join(map(str, row)) for row in (np.round(cells * 2**16) / 2**16).tolist())
@@ -79,10 +79,22 @@ def strays(name: str, model: str) -> bool:
     return wrong > 0
 
 
+def differs_on_oblong_cells(moves: int, knight: str) -> bool:
+    """r.cost counts lengths in cell widths."""
+    height = 45
+    make_land(height)
+    start = f"start_coordinates={point(START, height)}"
+    run(f"r.cost{knight} input=friction output=cost {start} --overwrite")
+    model = f"--moves {moves} --charge mean --corners cut --cell-size {height / CELL},1"
+    run(f"wayfare field friction.asc --from {START[0]},{START[1]} {model} -o cost.npy")
+    return differs(f"r.cost{knight}, oblong cells", np.load("cost.npy"), from_grass("cost"))
+
+
 def main() -> bool:
-    make_land()
     failed = False
     for moves, knight in ((8, ""), (16, " -k")):
+        failed |= differs_on_oblong_cells(moves, knight)
+        make_land()
         model = f"friction.asc --from {START[0]},{START[1]} --moves {moves} --charge mean"
         model += " --corners cut"
         both = f"{knight} output=cost outdir=way start_coordinates={point(START)} --overwrite"

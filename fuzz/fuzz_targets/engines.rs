@@ -6,6 +6,8 @@
 mod answers;
 #[path = "../../crates/wayfare/tests/engines/generate.rs"]
 mod generate;
+#[path = "../../crates/wayfare/tests/engines/scrambled.rs"]
+mod scrambled;
 #[path = "../../crates/wayfare/tests/engines/witness.rs"]
 mod witness;
 

@@ -8,5 +8,6 @@ mod formulas;
 mod generate;
 mod planner;
 mod properties;
+mod scrambled;
 mod shapes;
 mod witness;
