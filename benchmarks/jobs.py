@@ -31,7 +31,7 @@ MODELS = {
     "road": f"{ROAD} rule=turns set=max_angle=45",
     "road-runs": f"{ROAD} rule=turns set=max_angle=45 set=min_run=3 set=turn=60",
     "curves": f"{ROAD} rule=curves set=radius=100",
-    "rolling": f"rule=rolling.py blocked={WALL}",
+    "rolling": "rule=rolling.py",
     "portals": "charge=steps link=letters",
     "volume": "moves=26 charge=cells",
 }

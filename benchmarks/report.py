@@ -29,7 +29,7 @@ SECTIONS: dict[str, Callable[[Bench], Rows]] = {
     "rule-file": cliffs.rule_file,
     "speed-ups": speed_ups.speed_ups,
 }
-NEED_PACKAGE = {"workloads", "cliffs", "puzzles", "small-calls", "chunks"}
+NEED_PACKAGE = {"workloads", "cliffs", "small-calls", "chunks"}
 NEED_RELEASED = {"land", "released"}
 
 

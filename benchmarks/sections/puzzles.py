@@ -32,7 +32,7 @@ def volume(side: int = 160) -> Job:
 def puzzles(bench: Bench) -> Rows:
     yield ["job", "against", "ms", "its ms", "ratio", "limit", "MB", "its MB"]
     races = [
-        (rolling(), "python wayfare", ["by-hand"], 8),
+        (rolling(), "command", ["by-hand"], 8),
         (portals(), "wayfare", ["by-hand"], 2.5),
         (volume(), "wayfare", DIJKSTRA3D, 0.5),
     ]
