@@ -85,6 +85,31 @@ fn a_tape_drops_repeats_identities_and_dead_branches() {
 }
 
 #[test]
+fn a_tape_compares_a_quotient_exactly_with_no_division() {
+    let comparisons = [Formula::less, Formula::at_most, Formula::greater, Formula::at_least];
+    for (divisor, limit) in [(30.0, 0.12), (42.4, -0.2125), (30.0, 0.0), (1e90, 0.0), (0.3, 1e308)]
+    {
+        let edge: f64 = divisor * limit;
+        let around = (0..40).scan((edge, edge), |(down, up), _| {
+            (*down, *up) = (down.next_down(), up.next_up());
+            Some([*down, *up])
+        });
+        let rises: Vec<_> = around.flatten().chain([edge, -0.0, -1e-250, f64::NAN]).collect();
+        for formula in comparisons.map(|compare| compare(Formula::rise() / divisor, limit)) {
+            let tape = Tape::new(&formula);
+            assert_eq!(tape.len(), 1);
+            for &rise in &rises {
+                assert_eq!(
+                    tape.value(|_| rise),
+                    formula.literally(&|_| rise),
+                    "{formula:?}, {rise}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn a_tape_may_outgrow_the_stack() {
     let sum = (1..100).fold(Formula::rise(), |sum, n| Formula::rise() * f64::from(n) + sum);
     assert_eq!(Tape::new(&sum).value(|_| 2.0), 2.0 + 99.0 * 100.0);

@@ -5,7 +5,8 @@
 
 use std::ops::Range;
 
-use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f64x4};
 
 use super::ground::WEIGHT;
 use super::patch::Patch;
@@ -92,7 +93,7 @@ impl Grid {
                     {
                         let is_allowed = self.target(at, &self.strides[stride]).is_some();
                         let price = is_allowed.then(|| pricing.on_step(self, at, stride));
-                        if let Some(price) = price.filter(|&price| !tally.add(&[price])) {
+                        if let Some(price) = price.filter(|&price| !tally.add_one(price)) {
                             Some(BadStep { at, stride, price })
                                 .filter(counts)
                                 .map_or(Ok(()), Err)?;
@@ -105,7 +106,7 @@ impl Grid {
                         patch.price_into(self, pricing, index, &self.strides[index], &mut prices);
                         for (row, prices) in (top..board.rows()).zip(prices.chunks(patch.pitch)) {
                             let prices = &prices[..size.1.min(board.cols() - left)];
-                            if !dispatch!(self.simd, _ => tallies[index].add(prices)) {
+                            if !dispatch!(self.simd, simd => tallies[index].add(simd, prices)) {
                                 let mut steps = self.bad_steps((row, left), index, prices);
                                 steps.find(counts).map_or(Ok(()), Err)?;
                             }
@@ -164,28 +165,34 @@ impl Tally {
         Self { least, sum: self.sum + other.sum, count: self.count + other.count }
     }
 
-    /// Returns whether all these prices are good.
+    /// Returns whether the price is good.
     #[inline(always)]
-    fn add(&mut self, prices: &[f64]) -> bool {
-        // Separate lanes, and no branch, let the loop use vectors.
-        const LANES: usize = 16;
-        let (mut least, mut worst) = ([f64::INFINITY; LANES], [0.0; LANES]);
-        let mut see = |lane: usize, price: f64| {
-            least[lane] = if price < least[lane] { price } else { least[lane] };
-            worst[lane] += if price == f64::INFINITY { 0.0 } else { price };
-        };
-        let (chunks, rest) = prices.as_chunks::<LANES>();
+    fn add_one(&mut self, price: f64) -> bool {
+        self.least = self.least.min(price);
+        if (0.0..=MAX_MAGNITUDE).contains(&price) {
+            (self.sum, self.count) = (self.sum + price, self.count + 1.0);
+        }
+        !is_bad(price)
+    }
+
+    /// Returns whether all these prices are good. A few of them stand for the rest in the mean.
+    #[inline(always)]
+    fn add<S: Simd>(&mut self, simd: S, prices: &[f64]) -> bool {
+        let (chunks, rest) = prices.as_chunks::<4>();
+        let mut least = f64x4::splat(simd, f64::INFINITY);
+        let mut are_good = least.simd_eq(least);
         for chunk in chunks {
-            (0..LANES).for_each(|lane| see(lane, chunk[lane]));
+            let prices = f64x4::from_slice(simd, chunk);
+            least = prices.simd_lt(least).select(prices, least);
+            are_good &= prices.simd_le(MAX_MAGNITUDE) | prices.simd_eq(f64::INFINITY);
         }
-        rest.iter().for_each(|&price| see(0, price));
-        let least = least.into_iter().fold(f64::INFINITY, f64::min);
+        let least = least[0].min(least[1]).min(least[2].min(least[3]));
         self.least = self.least.min(least);
-        let middle = prices[prices.len() / 2];
-        if (0.0..=MAX_MAGNITUDE).contains(&middle) {
-            (self.sum, self.count) = (self.sum + middle, self.count + 1.0);
+        let mut are_good = are_good.all_true() && least >= 0.0;
+        for &price in rest.iter().chain([&prices[prices.len() / 2]]) {
+            are_good &= self.add_one(price);
         }
-        least >= 0.0 && worst.iter().sum::<f64>() <= MAX_MAGNITUDE
+        are_good
     }
 
     fn summary(&self) -> Summary {

@@ -46,6 +46,21 @@ impl Graph {
                 let reciprocal = self.number(1.0 / y);
                 self.apply(&Op::Mul, &[a, reciprocal])
             }
+            // A division takes as long as six other operations, and every grade is one.
+            (Op::Less | Op::AtMost, [None, Some(limit), _])
+                if let Some((x, divisor)) = self.as_quotient(a)
+                    && limit.is_finite() =>
+            {
+                let first = self.number(least(|x| op.apply(x / divisor, limit, 0.0) == 0.0));
+                self.apply(&Op::Less, &[x, first])
+            }
+            (Op::Less | Op::AtMost, [Some(limit), None, _])
+                if let Some((x, divisor)) = self.as_quotient(b)
+                    && limit.is_finite() =>
+            {
+                let first = self.number(least(|x| op.apply(limit, x / divisor, 0.0) == 1.0));
+                self.apply(&Op::AtMost, &[first, x])
+            }
             (Op::Pow, [_, Some(2.0), _]) => self.apply(&Op::Mul, &[a, a]),
             (Op::Pow, [_, Some(power @ (3.0 | 4.0)), _]) => {
                 let square = self.apply(&Op::Mul, &[a, a]);
@@ -53,6 +68,15 @@ impl Graph {
             }
             _ => self.intern((Kind::Apply(op.clone()), [a, b, c])),
         }
+    }
+
+    /// The dividend and the divisor, if this value divides by a finite number above 0.
+    fn as_quotient(&self, value: u32) -> Option<(u32, f64)> {
+        let (Kind::Apply(Op::Div), [dividend, divisor, _]) = self.values[value as usize] else {
+            return None;
+        };
+        let Kind::Number(Bits(divisor)) = self.values[divisor as usize].0 else { return None };
+        (divisor > 0.0 && divisor.is_finite()).then_some((dividend, divisor))
     }
 
     fn number(&mut self, number: f64) -> u32 {
@@ -70,4 +94,17 @@ impl Graph {
 /// Only a power of two has one.
 fn has_exact_reciprocal(number: f64) -> bool {
     number.is_normal() && number.to_bits().trailing_zeros() >= 52
+}
+
+/// The least number that `holds`, where infinity does, and all that lie between.
+fn least(holds: impl Fn(f64) -> bool) -> f64 {
+    // The bits of a size sort as sizes do.
+    let number = |rank: i64| f64::from_bits(rank.unsigned_abs()).copysign(rank as f64);
+    let top = f64::INFINITY.to_bits().cast_signed();
+    let (mut below, mut first) = (-top, top);
+    while below + 1 < first {
+        let middle = below.midpoint(first);
+        *if holds(number(middle)) { &mut first } else { &mut below } = middle;
+    }
+    number(first)
 }

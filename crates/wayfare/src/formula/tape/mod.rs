@@ -111,7 +111,7 @@ impl Tape {
     }
 
     /// The result on one step. `read` gives an input by its index.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn value(&self, mut read: impl FnMut(usize) -> f64) -> f64 {
         match (&self.code[..], &self.inputs[..]) {
             ([], []) => self.numbers[0],
