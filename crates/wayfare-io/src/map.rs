@@ -1,7 +1,5 @@
 //! A board together with what its file says about it.
 
-use std::panic::{RefUnwindSafe, UnwindSafe};
-
 use wayfare::{Board, End, Moves, Offset, Position, RowLengths};
 
 use crate::{Error, Format, Georeference, Message, Result, Scale, Selector, lengths};
@@ -32,10 +30,6 @@ pub struct Map {
     /// What the file says that its numbers stand for. The board has them as they are stored.
     pub scale: Scale,
 }
-
-// The lengths by row are a pure function, which no panic can leave half changed.
-impl UnwindSafe for Map {}
-impl RefUnwindSafe for Map {}
 
 impl Map {
     /// A map of which nothing is known but its board.

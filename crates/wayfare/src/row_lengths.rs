@@ -1,6 +1,7 @@
 //! Ground on which lengths depend on the row.
 
 use std::fmt;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 /// The distances between cells, for [`Options::row_lengths`](crate::Options::row_lengths), where
@@ -20,12 +21,14 @@ use std::sync::Arc;
 /// # Ok::<(), wayfare::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct RowLengths(Arc<dyn Fn(usize, usize, u32) -> f64 + Send + Sync>);
+pub struct RowLengths(Arc<dyn Fn(usize, usize, u32) -> f64 + Send + Sync + RefUnwindSafe>);
 
 impl RowLengths {
     /// `length` gives the distance between cells in two rows that lie so many columns apart. It
     /// must be the same both ways.
-    pub fn new(length: impl Fn(usize, usize, u32) -> f64 + Send + Sync + 'static) -> Self {
+    pub fn new(
+        length: impl Fn(usize, usize, u32) -> f64 + Send + Sync + RefUnwindSafe + 'static,
+    ) -> Self {
         Self(Arc::new(length))
     }
 

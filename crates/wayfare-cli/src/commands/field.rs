@@ -73,8 +73,11 @@ pub(super) struct Report {
 
 impl Report {
     pub(super) fn new(field: &Costs) -> Self {
-        let finite = field.costs.iter().copied().filter(|cost| cost.is_finite());
-        let (reached, dearest) = (finite.clone().count(), finite.reduce(f64::max));
+        let finite = field.costs.iter().filter(|cost| cost.is_finite());
+        // Costs are 0 or more, so their bits sort as they do, and faster.
+        let (reached, most) =
+            finite.fold((0, 0), |(count, most), cost| (count + 1, cost.abs().to_bits().max(most)));
+        let dearest = (reached > 0).then(|| f64::from_bits(most));
         Self {
             cells: field.costs.len(),
             reached,

@@ -167,7 +167,7 @@ fn npy<T: Sample>(
     out.write_all(b"\x93NUMPY\x01\x00")?;
     out.write_all(&HEADER_LENGTH.to_le_bytes())?;
     writeln!(out, "{header:width$}", width = usize::from(HEADER_LENGTH) - 1)?;
-    cells.iter().try_for_each(|cell| out.write_all(cell.little_endian().as_ref()))
+    cells.chunks(1 << 14).try_for_each(|cells| out.write_all(&T::bytes(cells.iter().copied())))
 }
 
 fn asc_header(

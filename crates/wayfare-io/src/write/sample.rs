@@ -5,8 +5,9 @@ pub(crate) trait Sample: Copy + Into<f64> + Sync {
     /// NumPy's name for the type.
     const DTYPE: &str;
     const IS_FLOAT: bool;
-    type Bytes: AsRef<[u8]>;
-    fn little_endian(self) -> Self::Bytes;
+
+    /// Their bytes, little-endian.
+    fn bytes(samples: impl Iterator<Item = Self>) -> Vec<u8>;
 
     /// This number, unless it stands for a cell that has none.
     fn or(self, nodata: Self) -> Self {
@@ -17,19 +18,17 @@ pub(crate) trait Sample: Copy + Into<f64> + Sync {
 impl Sample for f64 {
     const DTYPE: &str = "<f8";
     const IS_FLOAT: bool = true;
-    type Bytes = [u8; 8];
 
-    fn little_endian(self) -> Self::Bytes {
-        self.to_le_bytes()
+    fn bytes(samples: impl Iterator<Item = Self>) -> Vec<u8> {
+        Vec::from_iter(samples.map(Self::to_le_bytes)).into_flattened()
     }
 }
 
 impl Sample for i32 {
     const DTYPE: &str = "<i4";
     const IS_FLOAT: bool = false;
-    type Bytes = [u8; 4];
 
-    fn little_endian(self) -> Self::Bytes {
-        self.to_le_bytes()
+    fn bytes(samples: impl Iterator<Item = Self>) -> Vec<u8> {
+        Vec::from_iter(samples.map(Self::to_le_bytes)).into_flattened()
     }
 }

@@ -47,10 +47,7 @@ impl<'a, T: Sample> Strips<'a, T> {
     }
 
     fn compress(&self, strip: &[T]) -> io::Result<Vec<u8>> {
-        let mut plain = Vec::with_capacity(size_of_val(strip));
-        for sample in strip {
-            plain.extend_from_slice(sample.or(self.nodata).little_endian().as_ref());
-        }
+        let plain = T::bytes(strip.iter().map(|sample| sample.or(self.nodata)));
         // Costs with every digit in use would shrink by a quarter, in as long as the search took.
         let has_every_digit = |&&sample: &&T| sample.into().to_bits() as u16 != 0;
         let is_noise = 4 * strip.iter().filter(has_every_digit).count() > 3 * strip.len();
