@@ -90,8 +90,8 @@ impl Job {
         direction.iter().try_for_each(|raster| raster.write_costs(&degrees, &scene))?;
         drop(degrees);
         if let Some(raster) = nearest {
-            let number = |&cell: &i32| usize::try_from(cell).map_or(NO_END, |it| ends.numbers[it]);
-            let numbers: Vec<_> = field.nearest.iter().map(number).collect();
+            let number = |cell: i32| usize::try_from(cell).map_or(NO_END, |it| ends.numbers[it]);
+            let numbers: Vec<_> = field.nearest.into_iter().map(number).collect();
             scene.nearest = Some(&numbers);
             raster.write_integers(&numbers, NO_END, &scene)?;
         }

@@ -179,7 +179,7 @@ impl Automaton {
     }
 
     /// Where an edge leads from a cell that can be entered, and for what price, if it is allowed.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn step(&self, grid: &Grid, at: Position, edge: Edge) -> Option<(Node, f64)> {
         let stride = &self.strides[edge.stride];
         let to = grid.target(at, stride)?;

@@ -176,11 +176,12 @@ impl Classes {
     }
 
     /// The class of a step on the board, which runs forwards.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of_step(&self, grid: &Grid, at: Position, stride: usize) -> Option<usize> {
-        if self.count() == 1 {
-            return Some(0);
-        }
+        if self.cases == [1; 3] { Some(0) } else { self.look_up(grid, at, stride) }
+    }
+
+    fn look_up(&self, grid: &Grid, at: Position, stride: usize) -> Option<usize> {
         let to = grid.moved(at, grid.strides[stride].offset);
         let read = |facts, at| if self.reads.any(facts) { self.kind_at(grid, at) } else { Some(0) };
         let (here, there) = (read(Reads::HERE, at)?, read(Reads::THERE | Reads::WALL, to)?);

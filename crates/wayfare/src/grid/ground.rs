@@ -52,9 +52,9 @@ impl Ground {
     }
 
     /// The weight of a cell, unless the board or a hole in the elevation blocks it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn weight(&self, at: Position) -> Option<f64> {
-        self.board.weight(at).filter(|_| !self.has_holes || self.has_height(at))
+        if self.has_holes && !self.has_height(at) { None } else { self.board.weight(at) }
     }
 
     #[inline(never)]
@@ -68,18 +68,21 @@ impl Ground {
     }
 
     /// A layer's number on a cell. A wall's weight, and nodata, are infinite.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read(&self, layer: Layer, at: Position) -> f64 {
-        let number = match layer {
-            WEIGHT => self.weight(at),
+        let number = if layer == WEIGHT { self.weight(at) } else { self.read_other(layer, at) };
+        number.unwrap_or(f64::INFINITY)
+    }
+
+    fn read_other(&self, layer: Layer, at: Position) -> Option<f64> {
+        match layer {
             HEIGHT => self.elevation.as_ref().map_or(Some(0.0), |heights| heights.weight(at)),
             VALUE => Some(self.board.number(at)),
             _ => match self.layers.get(layer - FIRST_NAMED) {
                 Some((_, board)) => board.weight(at),
                 None => Some(self.by_row[layer - self.first_by_row()][at.0]),
             },
-        };
-        number.unwrap_or(f64::INFINITY)
+        }
     }
 
     /// Asks for the memory of a rectangle in one go, so that its cache misses overlap.

@@ -220,6 +220,7 @@ impl Grid {
     }
 
     /// Whether a walker can be on a cell of the board.
+    #[inline(always)]
     pub(crate) fn can_enter(&self, at: Position) -> bool {
         self.through_walls || self.weight(at).is_some()
     }
@@ -246,11 +247,17 @@ impl Grid {
     }
 
     /// The cell entered, unless a wall or the edge of the board is in the way.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn target(&self, at: Position, stride: &Stride) -> Option<Position> {
-        let to = self.shift(at, stride.offset).filter(|&to| self.can_enter(to))?;
-        let open = || stride.between().into_iter().filter_map(|by| self.open_near(at, by)).count();
-        (stride.open_between == 0 || open() >= stride.open_between.into()).then_some(to)
+        let to = self.shift(at, stride.offset)?;
+        let is_clear = || stride.open_between == 0 || self.has_room(at, stride);
+        (self.can_enter(to) && is_clear()).then_some(to)
+    }
+
+    /// Whether enough of the cells that a step passes between are open.
+    fn has_room(&self, at: Position, stride: &Stride) -> bool {
+        let open = stride.between().into_iter().filter_map(|by| self.open_near(at, by));
+        open.count() >= stride.open_between.into()
     }
 
     /// The cell entered and the terrain, unless the board itself forbids the step.

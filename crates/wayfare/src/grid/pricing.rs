@@ -28,9 +28,12 @@ impl Code {
     }
 
     /// The price of one step, given the number that each layer has in each role.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn value(&self, read: impl Fn(Layer, usize) -> f64) -> f64 {
-        self.tape.value(|input| read(self.reads[input].0, self.reads[input].1))
+        self.tape.value(
+            #[inline(always)]
+            |input| read(self.reads[input].0, self.reads[input].1),
+        )
     }
 }
 
@@ -101,9 +104,12 @@ impl Pricing {
     }
 
     /// The price of a step from `at` that stays on the board.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn on_step(&self, grid: &Grid, at: Position, stride: usize) -> f64 {
         let cells = &grid.strides[stride].cells;
-        self.code(stride).value(|layer, role| grid.read(layer, grid.moved(at, cells[role])))
+        self.code(stride).value(
+            #[inline(always)]
+            |layer, role| grid.read(layer, grid.moved(at, cells[role])),
+        )
     }
 }

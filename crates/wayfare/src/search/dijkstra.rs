@@ -109,9 +109,10 @@ impl Searcher for Confined {
         let steps = |tree: &Tree, label, steps: &mut Vec<_>| {
             let (Node { at, state }, cost) = tree.label(label);
             let Some(state) = automaton.number(state) else { return Ok(0) };
-            automaton.expand_links(cx.grid, &mut hubs, (Node { at, state }, cost), |to, price| {
-                steps.push((automaton.own_node(to), price));
-            });
+            if !cx.grid.links.is_empty() {
+                let note = |to, price| steps.push((automaton.own_node(to), price));
+                automaton.expand_links(cx.grid, &mut hubs, (Node { at, state }, cost), note);
+            }
             if cost + least_price > task.max_cost {
                 return Ok(0);
             }
@@ -121,9 +122,10 @@ impl Searcher for Confined {
                 .filter(|_| automaton.states.len() == 1)
                 .map(|it| tree.label(it).0.at);
             for &edge in &automaton.states[state as usize].edges {
-                if before != Some(cx.grid.moved(at, automaton.strides[edge.stride].offset)) {
-                    let step = automaton.step(cx.grid, at, edge);
-                    steps.extend(step.map(|(node, price)| (automaton.own_node(node), price)));
+                if before != Some(cx.grid.moved(at, automaton.strides[edge.stride].offset))
+                    && let Some((node, price)) = automaton.step(cx.grid, at, edge)
+                {
+                    steps.push((automaton.own_node(node), price));
                 }
             }
             Ok(0)

@@ -8,7 +8,7 @@ use super::{Task, Walk};
 use crate::compile::{Accepts, Automaton, Table};
 use crate::context::Context;
 use crate::hubs::Hubs;
-use crate::node::Node;
+use crate::node::{Node, Seed};
 use crate::scratch::{Scratch, Tag};
 use crate::{Engine, Position, Result};
 
@@ -18,6 +18,11 @@ pub(super) trait Searcher: Send + Sync {
     fn bytes_for(&self, task: &Task) -> Option<u64>;
 
     fn search(&self, search: &Search) -> Result<Attempt>;
+
+    /// Whether it is buckets, and its labels from these seeds would be whole and below 2^31.
+    fn has_whole_buckets(&self, _seeds: &[Seed]) -> bool {
+        false
+    }
 }
 
 /// A task, with all that an engine needs for it.

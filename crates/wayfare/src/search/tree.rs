@@ -21,6 +21,12 @@ fn key(Node { at, state }: Node) -> Key {
     (at.0 as u32, at.1 as u32, state)
 }
 
+/// A cell as one number, which sorts as positions do and is compared with no branch.
+#[inline]
+fn cell((row, col, _): Key) -> u64 {
+    u64::from(row) << 32 | u64::from(col)
+}
+
 /// How a label was reached.
 #[derive(Clone, Copy)]
 pub(super) struct Way {
@@ -138,8 +144,7 @@ impl Tree {
         grid: &Grid,
         mut may_end: impl FnMut(Node) -> Result<bool>,
     ) -> Result<()> {
-        let cell = |&((row, col, _), _): &(Key, Way)| u64::from(row) << 32 | u64::from(col);
-        let mut labels: Vec<_> = self.labels.iter().map(cell).zip(0..).collect();
+        let mut labels: Vec<_> = self.labels.iter().map(|it| cell(it.0)).zip(0..).collect();
         labels.sort_unstable_by_key(|it| it.0);
         self.ends.reserve(labels.len());
         for labels in labels.chunk_by_mut(|a, b| a.0 == b.0) {
@@ -159,8 +164,17 @@ impl Tree {
         self.ends.sort_unstable_by_key(|&label| self.labels[label as usize].0);
     }
 
+    #[inline]
     pub(super) fn end_on(&self, at: Position) -> Option<u32> {
-        Some(self.ends[self.ends.binary_search_by_key(&at, |&it| self.label(it).0.at).ok()?])
+        // Where every label is an end, as with one state, a cell has just one.
+        if self.ends.len() == self.labels.len()
+            && let Some(label) = self.find(Node { at, state: self.labels.first()?.0.2 })
+        {
+            return Some(label);
+        }
+        let wanted = cell(key(Node { at, state: 0 }));
+        let index = self.ends.binary_search_by_key(&wanted, |&it| cell(self.labels[it as usize].0));
+        Some(self.ends[index.ok()?])
     }
 
     /// The label at the root of each.

@@ -44,6 +44,12 @@ impl Solver {
             let expected = "a board with neither; a kept search gives the next cell on any";
             return Err(Error::invalid("the direction", found, expected));
         }
+        if flood.nearest
+            && !flood.direction
+            && let Some(field) = self.nearest_by_fractions(flood)?
+        {
+            return Ok(field);
+        }
         let task =
             Task::flood(&core.grid, flood, if wants_ways { Need::Ways } else { Need::Costs })?;
         let cx =
@@ -84,10 +90,11 @@ impl Solver {
         }
         let core = &*self.core;
         let (cx, task) = (core.context_beside(8)?, Task::route(&core.grid, query)?);
-        let mut costs = vec![f64::INFINITY; core.grid.board.area() as usize];
+        let mut costs = vec![0.0; core.grid.board.area() as usize];
         let (walk, choice) = match core.both_ways(&cx, &task, &mut costs)? {
             Some(found) => found,
             None => {
+                costs.fill(f64::INFINITY);
                 let cells = core.grid.board.positions().zip(&mut costs);
                 for (at, cost) in cells.filter(|it| core.grid.can_enter(it.0)) {
                     let (walk, _) =
@@ -158,7 +165,7 @@ impl Core {
         })
     }
 
-    /// Lowers `costs` to a corridor, and gives the best route. `None` if two searches cannot do it.
+    /// Writes a corridor, and gives the best route. `None` if two searches cannot do it.
     fn both_ways(
         &self,
         cx: &Context,

@@ -3,6 +3,7 @@
 mod batch;
 mod core;
 mod fields;
+mod fractions;
 mod reach;
 mod resume;
 mod route;

@@ -54,7 +54,7 @@ impl Solver {
         let (core, board) = (&self.core, self.board());
         let (cx, task) = (core.context(1), Task::flood(&core.grid, flood, Need::Ways)?);
         let (flooded, choice) = core.flood(&cx, &task)?;
-        let listed: Option<(_, Vec<_>)> = flooded.listed_costs(&cx).map(Iterator::unzip);
+        let listed = flooded.listed_costs(&cx);
         let mut field = Vec::new();
         if listed.is_none() {
             cx.afford(flooded.bytes() + 8 * board.area(), "a max_cost would shrink it")?;

@@ -61,7 +61,7 @@ impl Core {
     /// The cells on which a route can end, in order.
     fn reached_cells(&self, cx: &Context, task: &Task) -> Result<(Vec<Position>, Choice)> {
         let (flooded, choice) = self.flood(cx, task)?;
-        let listed = flooded.listed_costs(cx).map(|costs| costs.map(|it| it.0).collect());
+        let listed = flooded.listed_costs(cx).map(|(cells, _)| cells);
         let cells = match listed {
             Some(cells) => cells,
             None => {

@@ -66,7 +66,7 @@ pub fn check(case: &Case, dice: &mut Dice) {
     }
 }
 
-fn is_open(case: &Case, at: Position) -> bool {
+pub fn is_open(case: &Case, at: Position) -> bool {
     case.board.weight(at).is_some()
         && case.options.elevation.iter().all(|it| it.weight(at).is_some())
 }

@@ -2,6 +2,7 @@
 
 mod answers;
 mod budgets;
+mod catchments;
 mod corpus;
 mod errors;
 mod formulas;

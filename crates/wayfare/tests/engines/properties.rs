@@ -2,11 +2,11 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use wayfare::Revisits;
+use wayfare::{End, Revisits};
 
-use crate::answers;
 use crate::generate::{self, Dice, reshaped};
 use crate::witness::Case;
+use crate::{answers, catchments};
 
 fn check(cases: u64, generate: impl Fn(&mut Dice) -> Case) {
     for_seeds(cases, |dice| generate(dice).check());
@@ -94,6 +94,17 @@ fn every_answer_on_larger_boards() {
     check_answers(12, |dice| generate::tiled_case(dice, 36));
     check_answers(15, |dice| generate::runs(dice, 10));
     check_answers(15, |dice| generate::even_ground(dice, 12));
+}
+
+#[test]
+fn nearest_ends_on_boards_of_many_blocks() {
+    let check = |cases, side, generate: fn(&mut Dice) -> Case| {
+        for_seeds(cases, |dice| catchments::check(&generate(dice), side, dice));
+    };
+    check(12, End::Start, |dice| generate::tiled_case(dice, 140));
+    check(12, End::Goal, |dice| generate::tiled_case(dice, 200));
+    check(4, End::Start, |dice| generate::even_ground(dice, 140));
+    check(8, End::Start, |dice| reshaped(generate::case(dice, 50, Revisits::Any), dice));
 }
 
 #[test]

@@ -39,6 +39,7 @@ use super::trace::lost;
 use super::{Need, Task};
 use crate::compile::{Automaton, Contraction, Edge, contract};
 use crate::context::Context;
+use crate::node::Seed;
 use crate::scratch::Tag;
 use crate::{Engine, Result, Speedup};
 
@@ -175,11 +176,7 @@ impl Buckets {
             return Ok(Attempt::Declined);
         }
         match self.kind {
-            Kind::Narrow
-                if seeds.iter().all(|it| it.cost.fract() == 0.0 && it.cost <= self.headroom) =>
-            {
-                self.folded::<u32>(search, near_cost)
-            }
+            Kind::Narrow if self.has_whole_buckets(seeds) => self.folded::<u32>(search, near_cost),
             Kind::Narrow => {
                 let wide = Self { kind: Kind::Wide, tag: self.wide_tag, ..self.clone() };
                 search.cx.watch.afford(wide.bytes(), "whole costs at the starts would halve it")?;
@@ -290,6 +287,11 @@ impl Searcher for Buckets {
 
     fn search(&self, search: &Search) -> Result<Attempt> {
         self.search_within(search, None)
+    }
+
+    fn has_whole_buckets(&self, seeds: &[Seed]) -> bool {
+        let fits = |seed: &Seed| seed.cost.fract() == 0.0 && seed.cost <= self.headroom;
+        self.kind == Kind::Narrow && seeds.iter().all(fits)
     }
 }
 

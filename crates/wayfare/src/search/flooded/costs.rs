@@ -89,7 +89,8 @@ impl Flooded {
     ) -> Result<()> {
         let Kind::Arrays(stored) = &self.kind else {
             costs.fill(f64::INFINITY);
-            for (at, cost) in self.listed_costs(cx).into_iter().flatten() {
+            let (cells, listed) = self.listed_costs(cx).unwrap_or_default();
+            for (at, cost) in cells.into_iter().zip(listed) {
                 costs[cx.grid.board.index(at) as usize] = cost;
             }
             return Ok(());
@@ -116,14 +117,13 @@ impl Flooded {
     }
 
     /// The cells reached and their costs, row by row, if the search has a list of them.
-    pub(crate) fn listed_costs(
-        &self,
-        cx: &Context,
-    ) -> Option<impl Iterator<Item = (Position, f64)>> {
+    pub(crate) fn listed_costs(&self, cx: &Context) -> Option<(Vec<Position>, Vec<f64>)> {
         let Kind::Tree(tree) = &self.kind else { return None };
         let ends = tree.ends.iter().map(|&label| tree.label(label));
         let ends = ends.map(|(node, cost)| (node.at, self.settled(cx, node.at, cost)));
-        Some(ends.filter(|it| it.1 < f64::INFINITY))
+        let mut listed = (Vec::with_capacity(ends.len()), Vec::with_capacity(ends.len()));
+        listed.extend(ends.filter(|it| it.1 < f64::INFINITY));
+        Some(listed)
     }
 
     /// Turns labels into costs: no walk ends on a wall or past the limit, and a start may be charged.
@@ -196,7 +196,7 @@ impl Flooded {
         Some(self.settled(cx, at, label)).filter(|cost| cost.is_finite())
     }
 
-    /// Lowers `costs` to the least sum, on each cell, of a label of this search from the goals and
+    /// Writes the least sum, on each cell, of a label of this search from the goals and
     /// the same node's label in a search from the starts. A wall has one if a rule can stand on it.
     pub(crate) fn add_to(&self, cx: &Context, forward: &Self, costs: &mut [f64]) -> Result<()> {
         let board = &cx.grid.board;
@@ -205,6 +205,7 @@ impl Flooded {
                 let [mut before, mut after] = [0, 1].map(|_| vec![0.0; board.cols()]);
                 for (row, costs) in costs.chunks_mut(board.cols()).enumerate() {
                     cx.watch.check()?;
+                    costs.fill(f64::INFINITY);
                     for state in 0..backward.automaton.states.len() as u32 {
                         forward.labels.read(Node { at: (row, 0), state }, &mut before);
                         backward.labels.read(Node { at: (row, 0), state }, &mut after);
@@ -217,6 +218,7 @@ impl Flooded {
                 }
             }
             (Kind::Tree(tree), _) | (_, Kind::Tree(tree)) => {
+                costs.fill(f64::INFINITY);
                 for (node, _) in (0..tree.len()).map(|label| tree.label(label)) {
                     let Some((after, before)) = self.label(node).zip(forward.label(node)) else {
                         continue;

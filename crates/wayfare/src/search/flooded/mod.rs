@@ -3,7 +3,9 @@
 //! A *walk* here runs from a seed to an *end*. Forwards an end is in an accepting state. Backwards
 //! it is in a start state, and the walk is a route read from its goal. States are the rule's own.
 
+mod catchments;
 mod costs;
+mod descents;
 mod forest;
 mod walks;
 mod ways_back;

@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::catchments::Catchments;
+use super::descents::BLOCK;
 use super::forest::Forest;
 use super::{Flooded, Kind};
 use crate::compile::Table;
@@ -56,13 +58,21 @@ impl Flooded {
             }
             Kind::Arrays(stored) => {
                 let numbers = numbers(flood);
-                let mut forest = Forest::new(cx, stored.arrays(cx), |at| numbers[&at])?;
+                let labels = (stored.arrays(cx), self.task.max_cost);
+                let mut forest = Forest::new(cx, labels, |at| numbers[&at])?;
+                for top in (0..board.rows()).step_by(BLOCK).filter(|_| flood.direction) {
+                    cx.watch.check()?;
+                    (0..board.cols())
+                        .step_by(BLOCK)
+                        .for_each(|left| forest.link_block((top, left)));
+                }
                 for (index, at) in reached().take(moves.len()) {
                     let before = forest.cell_before(Node { at, state: 0 })?;
                     moves[index] = before.map(|to| towards(at, to));
                 }
                 if flood.nearest {
-                    forest.number_cells(cx, (costs, &states), &mut nearest)?;
+                    let mut catchments = Catchments::new(cx, forest, costs)?;
+                    catchments.write(cx, (costs, &states), &mut nearest)?;
                 }
             }
         }

@@ -103,6 +103,14 @@ impl Plan {
         engines.filter_map(|engine| engine.bytes_for(task)).max().unwrap_or(0)
     }
 
+    /// Whether the first engine to serve a task is buckets with whole labels.
+    pub(crate) fn has_whole_buckets(&self, cx: &Context, task: &Task) -> Result<bool> {
+        Ok(self.ends(cx, task)?.is_some_and(|(compiled, ends)| {
+            let first = compiled.list(cx, task).1.iter().find(|it| it.bytes_for(task).is_some());
+            first.is_some_and(|engine| engine.has_whole_buckets(&ends.seeds))
+        }))
+    }
+
     /// The cheapest route, if there is one.
     pub(crate) fn route(&self, cx: &Context, task: &Task) -> Result<(Option<Walk>, Choice)> {
         if let Some(found) = self.optimistic_route(cx, task)? {
@@ -123,15 +131,7 @@ impl Plan {
             && let Some(LastLeg { task, ends, .. }) = self.last_leg(cx, compiled, task, &ends)?
             && let Some((found, choice)) = self.run(cx, compiled, &task, &ends)?
         {
-            let kind = match found {
-                Found::Labels(labels, tag) => {
-                    let automaton = Arc::clone(compiled.list(cx, &task).0);
-                    Kind::Arrays(Stored { automaton, ends, labels, tag })
-                }
-                Found::Tree(tree) => Kind::Tree(tree),
-                Found::Walk(_) => return Err(lost()),
-            };
-            return Ok(Some((Flooded { task, kind }, choice)));
+            return Ok(Some((compiled.keep(cx, task, ends, found)?, choice)));
         }
         Ok(match self.lazily(cx, task)? {
             Attempt::Done(Found::Tree(tree), choice) => {
@@ -150,11 +150,9 @@ impl Plan {
         let compiled = self.compiled.as_ref().map_err(|reason| refuse(reason.text()))?;
         let ends = Ends::default().starting(&compiled.automaton, seeds);
         let ends = ends.ok_or_else(|| refuse("it lacks a state"))?;
-        let Some((Found::Labels(labels, tag), _)) = self.run(cx, compiled, &task, &ends)? else {
-            return Err(refuse(Reason::ManyStates.text()));
-        };
-        let automaton = Arc::clone(&compiled.automaton);
-        Ok(Flooded { task, kind: Kind::Arrays(Stored { automaton, ends, labels, tag }) })
+        let found = self.run(cx, compiled, &task, &ends)?;
+        let (found, _) = found.ok_or_else(|| refuse(Reason::ManyStates.text()))?;
+        compiled.keep(cx, task, ends, found)
     }
 
     fn ends(&self, cx: &Context, task: &Task) -> Result<Option<(&Compiled, Ends)>> {
@@ -248,6 +246,19 @@ impl Plan {
 }
 
 impl Compiled {
+    /// What an engine found, with all that it takes to read it.
+    fn keep(&self, cx: &Context, task: Task, ends: Ends, found: Found) -> Result<Flooded> {
+        let kind = match found {
+            Found::Labels(labels, tag) => {
+                let automaton = Arc::clone(self.list(cx, &task).0);
+                Kind::Arrays(Stored { automaton, ends, labels, tag })
+            }
+            Found::Tree(tree) => Kind::Tree(tree),
+            Found::Walk(_) => return Err(lost()),
+        };
+        Ok(Flooded { task, kind })
+    }
+
     /// The automaton that runs the task's way, and its engines.
     fn list(&self, cx: &Context, task: &Task) -> (&Arc<Automaton>, &Engines) {
         if task.backward.is_none() {

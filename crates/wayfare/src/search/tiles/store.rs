@@ -116,17 +116,17 @@ impl<T: Lane> Store<T> {
 
     /// Whether any node has been reached at this cost or more.
     pub(super) fn has_label_from(&mut self, cost: f64) -> bool {
-        let mut highest = [T::zeroed(); SIDE];
-        self.for_each_touched_row(|labels| {
-            for (highest, &label) in highest.iter_mut().zip(&*labels) {
-                *highest = (*highest).max(if label < T::UNREACHED { label } else { T::zeroed() });
-            }
+        let Ok(least) = T::try_from(cost.max(0.0).ceil() as u64) else { return false };
+        let mut found = false;
+        self.for_each_touched_run(|labels| {
+            let is_high = |label: T| (label >= least) & (label < T::UNREACHED);
+            found |= labels.iter().fold(false, |found, &label| found | is_high(label));
         });
-        highest.into_iter().any(|label| label.into() >= cost)
+        found
     }
 
     pub(super) fn clear(&mut self) {
-        self.for_each_touched_row(|labels| labels.fill(T::UNREACHED));
+        self.for_each_touched_run(|labels| labels.fill(T::UNREACHED));
         while let Some(tile) = self.touched.pop() {
             let index = self.tile_index(tile);
             self.keys[index] = UNTOUCHED;
@@ -135,7 +135,11 @@ impl<T: Lane> Store<T> {
         self.hubs.clear();
     }
 
-    fn for_each_touched_row(&mut self, mut visit: impl FnMut(&mut [T; SIDE])) {
+    fn for_each_touched_run(&mut self, mut visit: impl FnMut(&mut [T])) {
+        // One pass over all is several times as fast for each label.
+        if self.touched.len() > self.keys.len() / 4 {
+            return visit(&mut self.labels);
+        }
         for state in 0..self.labels.len() / self.plane {
             for index in 0..self.touched.len() {
                 self.for_each_row(self.touched[index], state, |_, labels| visit(labels));

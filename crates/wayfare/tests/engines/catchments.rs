@@ -1,0 +1,37 @@
+//! The nearest of several ends, on every cell of a board with many blocks.
+
+use wayfare::{End, Engine, Flood};
+
+use crate::answers::is_open;
+use crate::generate::Dice;
+use crate::witness::{Case, close};
+
+pub fn check(case: &Case, side: End, dice: &mut Dice) {
+    // Towards goals the reference takes a route for each cell, which only tiny boards can afford.
+    let engine = if side == End::Start { Engine::Reference } else { Engine::Buckets };
+    let witness = case.solver(Some(engine), &[]);
+    let open: Vec<_> = case.board.positions().filter(|&at| is_open(case, at)).collect();
+    if open.is_empty() {
+        return;
+    }
+    let mut all = Flood::from_starts((0..2 + dice.below(3)).map(|_| dice.pick(&open)));
+    all.end_costs = all.ends.iter().map(|_| dice.pick(&[0.0, 0.0, 0.0, 7.0])).collect();
+    (all.side, all.max_cost) = (side, case.queries[0].max_cost);
+
+    let alone = |(&at, &cost)| {
+        let mut one = all.clone();
+        (one.ends, one.end_costs) = (vec![at], vec![cost]);
+        witness.flood(&one).expect("the witness answers").costs
+    };
+    let fields: Vec<_> = all.ends.iter().zip(&all.end_costs).map(alone).collect();
+    all.nearest = true;
+    for engine in [None, Some(Engine::Buckets), Some(Engine::Tiles)] {
+        let found = case.solver(engine, &[]).flood(&all).expect("it answers");
+        for (cell, (&number, &cost)) in found.nearest.iter().zip(&found.costs).enumerate() {
+            let least = fields.iter().map(|it| it[cell]).fold(f64::INFINITY, f64::min);
+            let served = usize::try_from(number).map_or(f64::INFINITY, |end| fields[end][cell]);
+            assert!(close(served, least) && close(cost, least), "{engine:?} on cell {cell}");
+            assert_eq!(number < 0, least == f64::INFINITY, "{engine:?} on cell {cell}");
+        }
+    }
+}
