@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
 use wayfare::{Board, Position};
 
 use crate::{Error, Result, message};
 
-/// A cell's row and column, and its floor if the board has floors. It displays as `2,3` or `1,2,3`.
+/// A cell's row and column, and its floor if the board has floors. It displays as `2,3` or `1,2,3`,
+/// and is serialized as that pair or triple.
 ///
 /// ```
 /// use wayfare_io::Address;
@@ -14,6 +16,7 @@ use crate::{Error, Result, message};
 /// let board = wayfare::Board::from_chars("12\n34\n56\n78")?.with_floors(2)?;
 /// let address = Address::of(&board, (3, 0));
 /// assert_eq!(address.to_string(), "1,1,0");
+/// assert_eq!(serde_json::to_string(&address)?, "[1,1,0]");
 /// assert_eq!(address.locate(&board, "the goal")?, (3, 0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -70,6 +73,12 @@ impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.floor.iter().try_for_each(|floor| write!(f, "{floor},"))?;
         write!(f, "{},{}", self.row, self.col)
+    }
+}
+
+impl Serialize for Address {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.indices())
     }
 }
 
