@@ -1,5 +1,15 @@
 //! What to put right when a signal ends the process.
 
+use std::sync::{Mutex, PoisonError};
+
+use tempfile::TempDir;
+
+/// Holds a folder where a signal can remove it, and removes the one held before.
+pub(crate) fn hold_folder(folder: Option<TempDir>) {
+    static HELD: Mutex<Option<TempDir>> = Mutex::new(None);
+    *HELD.lock().unwrap_or_else(PoisonError::into_inner) = folder;
+}
+
 /// Whether to tidy up when the terminal goes, too. That overrides `nohup`.
 #[derive(PartialEq)]
 pub(crate) enum Hangup {
@@ -27,7 +37,7 @@ pub(crate) fn tidy_up(hangup: Hangup) {
             for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
                 let _no_more_programs = wayfare_lab::kill_programs();
                 wayfare_io::discard_unfinished();
-                crate::commands::discard_solution();
+                hold_folder(None);
                 let _ = emulate_default_handler(signal);
             }
         });

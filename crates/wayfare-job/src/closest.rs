@@ -9,17 +9,14 @@ use wayfare_io::Address;
 use crate::answer::Found;
 use crate::front_end::FrontEnd;
 use crate::job::Job;
-use crate::json;
 
 /// How near to a goal a route can come, if none reaches one.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Closest {
     /// Where that route ends.
-    #[serde(serialize_with = "json::address")]
     pub cell: Address,
     /// The goal nearest to that cell.
-    #[serde(serialize_with = "json::address")]
     pub goal: Address,
     /// The straight line between them, in the unit of the cell size.
     pub distance: f64,

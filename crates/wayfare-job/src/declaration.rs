@@ -1,7 +1,6 @@
-//! What front ends know of an option, and the macro that declares one.
+//! How an option is typed and stored, and the macro that declares one.
 
 use crate::read::{Given, Parsed};
-use crate::spec::{Group, Spec};
 
 /// How an option is typed on a command line.
 #[derive(Clone, Copy, Debug)]
@@ -38,29 +37,6 @@ pub(crate) const PLAIN: Syntax = Syntax {
     has_opposite: false,
     is_hidden: false,
 };
-
-/// One option.
-#[derive(Debug)]
-pub struct Declaration {
-    /// Its name, with underscores.
-    pub name: &'static str,
-    /// What it does.
-    pub help: &'static str,
-    /// The options that it comes with.
-    pub group: Group,
-    /// How it is typed.
-    pub syntax: Syntax,
-    /// Whether each value adds to those before.
-    pub is_repeatable: bool,
-    pub(crate) store: fn(&mut Spec, &Given) -> Parsed<()>,
-}
-
-impl Declaration {
-    /// Checks a value, and gives it to this option in `spec`.
-    pub fn store(&self, spec: &mut Spec, given: &Given) -> Parsed<()> {
-        (self.store)(spec, given)
-    }
-}
 
 /// The type of an option's field.
 pub(crate) trait Slot {

@@ -48,21 +48,13 @@ impl Formatter for Plain {
     }
 }
 
-/// A cell as a pair or a triple.
-pub(crate) fn address<S: serde::Serializer>(at: &Address, to: S) -> Result<S::Ok, S::Error> {
-    to.collect_seq(at.indices())
-}
-
-#[derive(Serialize)]
-struct Cell(#[serde(serialize_with = "address")] Address);
-
 /// Cells of a board, or without one, of a flat board.
 struct Path<'a>(Option<&'a Board>, &'a [Position]);
 
 impl Serialize for Path<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(Some(board), cells) = self else { return self.1.serialize(serializer) };
-        serializer.collect_seq(cells.iter().map(|&at| Cell(Address::of(board, at))))
+        serializer.collect_seq(cells.iter().map(|&at| Address::of(board, at)))
     }
 }
 
@@ -139,7 +131,7 @@ struct Row {
 
 #[derive(Serialize)]
 struct Loss<'a> {
-    cell: Cell,
+    cell: Address,
     kept: Label<'a>,
     thrown_away: Label<'a>,
 }
@@ -177,7 +169,7 @@ pub fn comparison<'a>(
                 total: total.as_ref().ok(),
                 path: Path(Some(board), path),
             });
-        Loss { cell: Cell(Address::of(board, loss.at)), kept, thrown_away }
+        Loss { cell: Address::of(board, loss.at), kept, thrown_away }
     });
     let methods = comparison.entries.iter().map(row).collect();
     Report { methods, revisits: comparison.revisits.name(), explanation }

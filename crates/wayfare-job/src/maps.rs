@@ -70,7 +70,7 @@ impl Maps {
         let joins = Joins::load(spec, &map.board, front)?;
 
         let mut maps = Self { terrain, joins, ..Self::new(map, name) };
-        warnings::unscaled(&maps).into_iter().for_each(|it| front.note(it));
+        warnings::unscaled(&maps.map, maps.title()).into_iter().for_each(|it| front.note(it));
         (options.format, options.symbols) = (None, Vec::new());
         // Once the map has lengths, those of the others would only repeat its notes.
         options.cell_size = maps.map.cell_size;
@@ -117,9 +117,11 @@ impl Maps {
             warnings::flat_ground(terrain, spec).into_iter().for_each(|it| front.warn(it));
             warnings::unpaid_climb(terrain, spec).into_iter().for_each(|it| front.warn(it));
         }
+        let maps = || self.elevation.iter().chain([&self.map]);
+        let is_open = |at| maps().all(|map| map.board.weight(at).is_some());
         for (name, layer) in &self.layers {
             let warning = match self.terrain.as_ref().filter(|it| it.reads(name)) {
-                Some(terrain) => warnings::cheap_nodata(terrain, name, layer, self),
+                Some(terrain) => warnings::cheap_nodata(terrain, name, layer, is_open),
                 None => warnings::unread_layer(name, rule),
             };
             warning.into_iter().for_each(|it| front.warn(it));

@@ -12,9 +12,10 @@ use wayfare_io::{Address, Format, Map, Selector, parse_value};
 use wayfare_lab::{Kind, Method, Problem};
 
 use crate::picture::Picture;
-use crate::problem::{ProblemName, is_python};
 use crate::source::Source;
-use crate::values::{CellSize, Ends, LinkRow, Links, Margin, State, Weights};
+use crate::values::{
+    CellSize, Ends, LinkRow, Links, Margin, ProblemName, State, Weights, is_python,
+};
 
 /// A value as a front end has it.
 #[derive(Clone, Debug)]

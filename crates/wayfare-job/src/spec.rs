@@ -13,10 +13,10 @@ use wayfare::{
 use wayfare_io::{Format, ReadOptions};
 use wayfare_lab::{Budget, Method};
 
-use crate::declaration::{Declaration, PLAIN, Slot, Syntax, options};
+use crate::declaration::{PLAIN, Slot, Syntax, options};
 use crate::memory::default_max_memory;
 use crate::picture::Picture;
-use crate::read::{self, Choice};
+use crate::read::{self, Choice, Given, Parsed};
 use crate::source::Source;
 use crate::values::{CellSize, Ends, Links, Margin, State, Weights};
 
@@ -212,6 +212,29 @@ options! {
     Output {
         /// Draw the board in a .png or .svg file, or play the search in an .html page
         picture: Option<Picture> = read::picture, value: "FILE";
+    }
+}
+
+/// One option.
+#[derive(Debug)]
+pub struct Declaration {
+    /// Its name, with underscores.
+    pub name: &'static str,
+    /// What it does.
+    pub help: &'static str,
+    /// The options that it comes with.
+    pub group: Group,
+    /// How it is typed.
+    pub syntax: Syntax,
+    /// Whether each value adds to those before.
+    pub is_repeatable: bool,
+    store: fn(&mut Spec, &Given) -> Parsed<()>,
+}
+
+impl Declaration {
+    /// Checks a value, and gives it to this option in `spec`.
+    pub fn store(&self, spec: &mut Spec, given: &Given) -> Parsed<()> {
+        (self.store)(spec, given)
     }
 }
 

@@ -1,8 +1,11 @@
 //! The values of options that have a type of their own here.
 
+use std::path::{Path, PathBuf};
+
 use wayfare::rule::oracle::StateId;
 use wayfare::{Board, Position, Value};
 use wayfare_io::{Address, Selector, message};
+use wayfare_lab::Problem;
 
 use crate::error::{Error, Result};
 use crate::front_end::FrontEnd;
@@ -131,4 +134,18 @@ impl Weights {
             }
         }
     }
+}
+
+/// A problem as the user names it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ProblemName {
+    /// A built-in problem.
+    BuiltIn(Problem),
+    /// A problem file.
+    File(PathBuf),
+}
+
+pub(crate) fn is_python(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("py"))
 }

@@ -8,7 +8,6 @@ use wayfare::{
 use wayfare_io::text::{parse_number, quote};
 use wayfare_io::{Address, Format, Map, Message, Selector, message, parse_value};
 
-use crate::maps::Maps;
 use crate::spec::Spec;
 
 /// No road or path is this steep, so on real ground such a grade is a percentage.
@@ -145,7 +144,7 @@ pub(crate) fn cheap_nodata(
     terrain: &Formula,
     name: &str,
     layer: &Board,
-    maps: &Maps,
+    is_open: impl Fn(Position) -> bool,
 ) -> Option<Message> {
     let price = |value: f64| terrain.evaluate(|fact| if fact == name { value } else { 1.0 });
     // A formula that tests for nodata gives it another price than it gives a vast number.
@@ -153,8 +152,6 @@ pub(crate) fn cheap_nodata(
     if !(nodata < usual && nodata as f32 == vast as f32) {
         return None;
     }
-    let boards = || maps.elevation.iter().chain([&maps.map]).map(|map| &map.board);
-    let is_open = |at| boards().all(|board| board.weight(at).is_some());
     let at = layer.positions().find(|&at| layer.weight(at).is_none() && is_open(at))?;
     let at = Address::of(layer, at);
     let cause = format!("the layer {name} has nodata, first at {at}, which reads as inf");
@@ -172,9 +169,9 @@ pub(crate) fn point_as_cell(map: &Map, end: End, (x, y): Position) -> Option<Mes
 }
 
 /// A map's numbers may be classes, which `weights` names as they are stored.
-pub(crate) fn unscaled(maps: &Maps) -> Option<Message> {
+pub(crate) fn unscaled(map: &Map, title: &str) -> Option<Message> {
     let note = "read the stored samples as weights, without the file's scale and offset";
-    (!maps.map.scale.is_neutral()).then(|| message!("{}: {}", maps.title(), note))
+    (!map.scale.is_neutral()).then(|| message!("{}: {}", title, note))
 }
 
 pub(crate) fn misaligned(layer: &str, map: &str, difference: &str) -> Message {

@@ -14,8 +14,6 @@ mod solve;
 mod stress;
 
 use clap::{CommandFactory, Parser, Subcommand};
-#[cfg(unix)]
-pub(crate) use stress::solution::discard as discard_solution;
 
 use crate::console::Console;
 use crate::failure::{Result, Status};

@@ -6,7 +6,7 @@ use wayfare::{Query, Revisits, Route};
 use wayfare_lab::{Budget, Kind, Method, Shrunk};
 
 use super::file::FileProblem;
-use super::{AnyProblem, Judge, Known};
+use super::judge::Judge;
 use crate::error::Result;
 use crate::front_end::Notes;
 use crate::job::{Job, check_textbook};
@@ -150,9 +150,9 @@ impl FileProblem {
         spec: &Spec,
         mut visit: impl FnMut(&Judge, usize, &Job, &Query) -> Result<()>,
     ) -> Result<()> {
-        let (problem, notes) = (AnyProblem(Known::File(Arc::clone(self))), Notes::default());
-        let name = format!("a generated input of size {}", drawn.size);
-        let judge = Judge::read(&problem, &name, drawn.text.as_bytes(), spec, &notes)?;
+        let (name, notes) = (format!("a generated input of size {}", drawn.size), Notes::default());
+        let text = wayfare_io::text::decode(&name, drawn.text.as_bytes())?;
+        let judge = Judge::of_file(self, &name, &text, spec, &notes)?;
         (0..judge.count()).try_for_each(|index| {
             let (job, query) = judge.job(index, None, &notes)?;
             visit(&judge, index, &job, &query)

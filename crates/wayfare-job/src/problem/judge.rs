@@ -3,12 +3,10 @@
 use std::sync::Arc;
 
 use wayfare::{Monitor, Query, Route};
-use wayfare_io::message;
 use wayfare_io::text::printable;
 use wayfare_lab::{Case, Problem, output_of};
 
 use super::file::{FileCase, FileProblem};
-use super::{AnyProblem, Known};
 use crate::error::{Error, Result};
 use crate::front_end::FrontEnd;
 use crate::job::Job;
@@ -32,34 +30,31 @@ enum Cases {
 }
 
 impl Judge {
-    /// Reads the input that messages call `name`, to be compiled as `spec` says.
-    pub fn read(
-        problem: &AnyProblem,
+    pub(super) fn of_built_in(
+        problem: Problem,
         name: &str,
-        bytes: &[u8],
+        text: &str,
         spec: &Spec,
         front: &impl FrontEnd,
     ) -> Result<Self> {
-        let text = wayfare_io::text::decode(name, bytes)?;
-        let no_size = || Error::request(message!("`size` applies only to state-game"));
-        let cases = match &problem.0 {
-            Known::BuiltIn(problem) => {
-                let problem = spec.size.map_or(Some(*problem), |side| problem.with_side(side));
-                read_built_in(problem.ok_or_else(no_size)?, name, &text, spec, front)?
-            }
-            Known::File(_) if spec.size.is_some() => return Err(no_size()),
-            Known::File(problem) => {
-                let excerpt = excerpt(&text);
-                let cases = problem.read(&text, spec, front);
-                let cases = cases.map_err(|it| with_input(it.within(name), &excerpt))?;
-                Cases::File { problem: Arc::clone(problem), cases, excerpt }
-            }
-        };
-        let judge = Self { name: name.to_owned(), spec: spec.clone(), cases };
-        if judge.count() > 1 && spec.picture.is_some() {
-            front.note(format!("the picture shows the first of {} cases", judge.count()).into());
-        }
-        Ok(judge)
+        problem.check_size(text, spec.max_memory()).map_err(|it| Error::from(it).within(name))?;
+        let input = problem.read(text).map_err(|it| Error::request(format!("{name}, {it}")))?;
+        input.notes.iter().for_each(|note| front.note(format!("{name}: {note}").into()));
+        let cases = Cases::BuiltIn(problem, input.cases);
+        Ok(Self { name: name.to_owned(), spec: spec.clone(), cases })
+    }
+
+    pub(super) fn of_file(
+        problem: &Arc<FileProblem>,
+        name: &str,
+        text: &str,
+        spec: &Spec,
+        front: &impl FrontEnd,
+    ) -> Result<Self> {
+        let (excerpt, cases) = (excerpt(text), problem.read(text, spec, front));
+        let cases = cases.map_err(|it| with_input(it.within(name), &excerpt))?;
+        let cases = Cases::File { problem: Arc::clone(problem), cases, excerpt };
+        Ok(Self { name: name.to_owned(), spec: spec.clone(), cases })
     }
 
     /// The number of cases.
@@ -112,19 +107,6 @@ impl Judge {
             _ => format!("{}, case {}", self.name, index + 1),
         }
     }
-}
-
-fn read_built_in(
-    problem: Problem,
-    name: &str,
-    text: &str,
-    spec: &Spec,
-    front: &impl FrontEnd,
-) -> Result<Cases> {
-    problem.check_size(text, spec.max_memory()).map_err(|it| Error::from(it).within(name))?;
-    let input = problem.read(text).map_err(|it| Error::request(format!("{name}, {it}")))?;
-    input.notes.iter().for_each(|note| front.note(format!("{name}: {note}").into()));
-    Ok(Cases::BuiltIn(problem, input.cases))
 }
 
 fn with_input(error: Error, excerpt: &str) -> Error {

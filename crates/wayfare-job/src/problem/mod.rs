@@ -6,13 +6,14 @@ mod judge;
 mod keywords;
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use drawn::Drawn;
 use file::FileProblem;
 pub use judge::Judge;
 use wayfare::{Revisits, Route};
+use wayfare_io::message;
 use wayfare_lab::{Case, Kind, Problem, Setter, Shrunk};
 
 use crate::error::{Error, Result};
@@ -20,16 +21,7 @@ use crate::front_end::FrontEnd;
 use crate::rule::read_file;
 use crate::source::Source;
 use crate::spec::Spec;
-
-/// A problem as the user names it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ProblemName {
-    /// A built-in problem.
-    BuiltIn(Problem),
-    /// A problem file.
-    File(PathBuf),
-}
+use crate::values::{ProblemName, is_python};
 
 impl ProblemName {
     /// The problem file at a path that could also be a map's. Only its text is looked at, since a
@@ -57,10 +49,6 @@ impl ProblemName {
     }
 }
 
-pub(crate) fn is_python(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("py"))
-}
-
 fn defines_read(line: &str) -> bool {
     let is_apart = |it: char| it.is_whitespace() || "(),=".contains(it);
     let words: Vec<_> = line.split(is_apart).filter(|word| !word.is_empty()).collect();
@@ -81,6 +69,32 @@ pub struct AnyProblem(Known);
 enum Known {
     BuiltIn(Problem),
     File(Arc<FileProblem>),
+}
+
+impl Judge {
+    /// Reads the input that messages call `name`, to be compiled as `spec` says.
+    pub fn read(
+        problem: &AnyProblem,
+        name: &str,
+        bytes: &[u8],
+        spec: &Spec,
+        front: &impl FrontEnd,
+    ) -> Result<Self> {
+        let text = wayfare_io::text::decode(name, bytes)?;
+        let no_size = || Error::request(message!("`size` applies only to state-game"));
+        let judge = match &problem.0 {
+            Known::BuiltIn(problem) => {
+                let problem = spec.size.map_or(Some(*problem), |side| problem.with_side(side));
+                Self::of_built_in(problem.ok_or_else(no_size)?, name, &text, spec, front)?
+            }
+            Known::File(_) if spec.size.is_some() => return Err(no_size()),
+            Known::File(problem) => Self::of_file(problem, name, &text, spec, front)?,
+        };
+        if judge.count() > 1 && spec.picture.is_some() {
+            front.note(format!("the picture shows the first of {} cases", judge.count()).into());
+        }
+        Ok(judge)
+    }
 }
 
 /// An input that an [`AnyProblem`] generated. It displays as its text.

@@ -3,7 +3,6 @@
 use std::sync::{Arc, OnceLock};
 
 use super::classes::{Classes, Enterable};
-use super::links::LinkRow;
 use super::table::Table;
 use crate::context::Context;
 use crate::grid::{Grid, Pricing, Stride, Summary, VALUE, WEIGHT, role};
@@ -48,6 +47,9 @@ pub(crate) struct Plane {
 }
 
 pub(crate) type Row = Vec<Option<Outcome>>;
+
+/// Each kind of link with each outcome that it has, sorted by kind.
+pub(crate) type LinkRow = Vec<(u32, Outcome)>;
 
 /// Where a walk may end in a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

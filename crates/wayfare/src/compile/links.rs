@@ -1,13 +1,10 @@
 //! What an automaton does on links.
 
-use super::automaton::{Automaton, Outcome};
+use super::automaton::{Automaton, LinkRow, Outcome};
 use crate::grid::{Grid, Joint};
 use crate::hubs::Hubs;
 use crate::node::Node;
 use crate::rule::Price;
-
-/// Each kind of link with each outcome that it has, sorted by kind.
-pub(crate) type LinkRow = Vec<(u32, Outcome)>;
 
 impl Automaton {
     /// The links that lead to a state, each with the state that it leaves.

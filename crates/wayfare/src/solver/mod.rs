@@ -101,6 +101,17 @@ impl Solver {
 
     /// The number of a state of a rule in Rust, for [`Query::start_state`] and a [`Reach`].
     ///
+    /// ```
+    /// use wayfare::{Board, Options, Query, Solver, rules::BreakWalls};
+    ///
+    /// let board = Board::from_chars(".#.")?;
+    /// let solver = Solver::new(board, BreakWalls::default(), Options::default())?;
+    /// let mut query = Query::new((0, 0), (0, 2));
+    /// query.start_state = Some(solver.state_id(1_u32)?); // Its one wall is broken.
+    /// assert!(solver.route(&query)?.route.is_none());
+    /// # Ok::<(), wayfare::Error>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the rule's states have another type.

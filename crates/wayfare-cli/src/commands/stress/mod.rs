@@ -1,7 +1,7 @@
 //! `wayfare stress`: find a small input that the user's program gets wrong.
 
 mod account;
-pub(super) mod solution;
+mod solution;
 
 use std::ffi::OsString;
 use std::num::NonZeroU64;

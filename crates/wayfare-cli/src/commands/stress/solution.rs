@@ -3,7 +3,6 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::{Mutex, PoisonError};
 use std::{env, fs};
 
 use tempfile::TempDir;
@@ -11,6 +10,7 @@ use wayfare_job::FrontEnd;
 
 use crate::console::Console;
 use crate::failure::{Failure, Result};
+use crate::signals::hold_folder;
 
 /// How much of a compiler's complaint is shown. The first errors are the ones that matter.
 const ERROR_LINES: usize = 30;
@@ -20,18 +20,6 @@ import sys
 sys.tracebacklimit = 0
 compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')
 sys.stdout.buffer.write(sys.executable.encode())";
-
-/// The folder of the program that was built. It is kept here so that a signal can remove it.
-static FOLDER: Mutex<Option<TempDir>> = Mutex::new(None);
-
-/// Removes what was built.
-pub(crate) fn discard() {
-    keep(None);
-}
-
-fn keep(folder: Option<TempDir>) {
-    *FOLDER.lock().unwrap_or_else(PoisonError::into_inner) = folder;
-}
 
 struct Compiler {
     extensions: &'static [&'static str],
@@ -98,7 +86,7 @@ impl Solution {
 
 impl Drop for Solution {
     fn drop(&mut self) {
-        discard();
+        hold_folder(None);
     }
 }
 
@@ -108,7 +96,7 @@ impl Compiler {
             Failure::bad_input(format!("cannot make a folder to build in: {cause}"))
         })?;
         let built = folder.path().join("solution").with_extension(env::consts::EXE_EXTENSION);
-        keep(Some(folder));
+        hold_folder(Some(folder));
         // A compiler may come with words of its own, as in `CXX="ccache g++"`.
         let named = env::var(self.variable).unwrap_or_default();
         let mut words = named.split_whitespace();
