@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import shlex
 import subprocess
 import sys
@@ -13,6 +14,8 @@ from jobs import WALL, Board, Job
 
 HERE = Path(__file__).resolve().parent
 STOPWATCH = [sys.executable, "-S", str(HERE / "stopwatch.py")]
+# `python3` may be a version manager's shim, which takes several times as long to start as Python.
+ENVIRONMENT = os.environ | {"WAYFARE_PYTHON": sys.executable}
 
 
 @dataclass
@@ -26,7 +29,9 @@ class Result:
 
 
 def output(command: list[str], folder: Path) -> str:
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        command, cwd=folder, env=ENVIRONMENT, capture_output=True, text=True, check=False
+    )
     if done.returncode:
         sys.exit(f"{shlex.join(command)} failed:\n{done.stdout}{done.stderr}")
     return done.stdout
@@ -40,25 +45,28 @@ def run_harness(harness: list[str], job: Job, name: str, folder: Path) -> Result
 
 def run_command(binary: Path, job: Job, words: str, folder: Path) -> Result:
     """A field is timed as a whole process, and a route by its compiling and its search."""
-    [(start, goal)] = job.queries
+    question = "route" if job.question == "route" else "field"
     np.save(folder / "board.npy", job.board)
-    words = f"{job.words} {words} from={start[0]},{start[1]}"
+    words = " ".join([job.words, words, *(f"from={row},{col}" for (row, col), _ in job.queries)])
     if job.heights is not None:
         np.save(folder / "heights.npy", job.heights)
         words += " elevation=heights.npy"
     if job.board.dtype == np.uint8:
         words += f" blocked={WALL}"
-    words += " output=field.npy" if job.question == "field" else f" to={goal[0]},{goal[1]} json"
+    if job.question == "nearest":
+        words += " nearest=nearest.npy"
+    row, col = job.queries[0][1]
+    words += " output=field.npy" if question == "field" else f" to={row},{col} json"
 
     flags: dict[str, str] = {}
     for word in words.split():
         name, _, value = word.partition("=")
         if value.endswith(".py"):
             word = f"{name}={HERE / 'rules' / value}"
-        flags[word if name in ("set", "without") else name] = f"--{word}"
-    command = [*STOPWATCH, str(binary), job.question, "board.npy", *flags.values()]
+        flags[word if name in ("set", "without", "from") else name] = f"--{word}"
+    command = [*STOPWATCH, str(binary), question, "board.npy", *flags.values()]
     *lines, ms, peak = output(command, folder).rsplit(maxsplit=2)
-    if job.question == "field":
+    if question == "field":
         return Result(np.load(folder / "field.npy").ravel(), float(ms), int(peak))
     answer = json.loads(lines[0])
     compile_ms, search_ms = answer["stats"]["compile_ms"], answer["stats"]["search_ms"]

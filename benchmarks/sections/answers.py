@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import ground
 import numpy as np
-from inputs import SEED, digits, with_walls
+from inputs import SEED, digits, with_walls, workload
 from jobs import WALL, Job, Pair, Question
 from race import Bench, Rows, at_most, tenths
 
@@ -27,9 +27,10 @@ def beside_fields(bench: Bench, job: Job) -> Rows:
     field = asked(job, "field", [(first, last)])
     sites = asked(job, "field", [(cell, cell) for cell in cells])
     legs = list(pairwise([first, *cells[:WAYPOINTS], last]))
+    nearest = replace(sites, question="nearest")
     claims = [
         ("a field towards a goal", asked(job, "towards", [(last, first)]), field, 1.2),
-        (f"the nearest of {SITES} sites", replace(sites, question="nearest"), sites, 1.5),
+        (f"the nearest of {SITES} sites", nearest, sites, 1.5),
         ("a corridor", asked(job, "corridor", field.queries), field, 2.5),
         (f"a route by {WAYPOINTS} waypoints", asked(job, "via", legs), field, WAYPOINTS + 1),
     ]
@@ -38,6 +39,9 @@ def beside_fields(bench: Bench, job: Job) -> Rows:
         ours, plain = bench.race_entries(entries, [(this, "wayfare engine=buckets")])
         times = tenths(ours.ms, plain.ms)
         yield [f"{what}, `{job.kind}`", "a field", *times, *at_most(ours.ms / plain.ms, limit)]
+    ours, plain = bench.race_entries([(nearest, "command"), (sites, "command")])
+    times, verdict = tenths(ours.ms, plain.ms), at_most(ours.ms / plain.ms, 1.5)
+    yield [f"`field --nearest` as a process, `{job.kind}`", "`field`", *times, *verdict]
 
 
 def game_turns(side: int, count: int = 1000) -> Job:
@@ -54,9 +58,9 @@ def game_turns(side: int, count: int = 1000) -> Job:
 
 def answers(bench: Bench) -> Rows:
     yield ["answer", "against", "ms", "its ms", "ratio", "limit"]
-    yield from beside_fields(bench, Job("plain", "plain", digits(1024)))
+    yield from beside_fields(bench, workload("plain"))
     yield from beside_fields(bench, ground.gentle().job("walk"))
-    yield from beside_fields(bench, Job("run-3", "run-3", digits(512)))
+    yield from beside_fields(bench, workload("run-3"))
 
     jobs = game_turns(256), game_turns(4096)
     entries = [(job, name) for job in jobs for name in ("wayfare reused", "pathfinding")]
