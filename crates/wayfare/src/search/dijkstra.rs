@@ -22,11 +22,12 @@ const FREE_LABELS: u64 = 1 << 12;
 
 /// Labels every node within `max_cost`. `None` if that takes more than `max_labels`.
 ///
-/// `steps` lists the steps from a label. It may leave out those to nodes that cost no more.
+/// `steps` lists the steps from a label. It may leave out those to nodes that cost no more. None
+/// costs less than `least_price`, so the labels on the rim need not be queued.
 pub(super) fn dijkstra(
     cx: &Context,
     seeds: &[Seed],
-    (max_cost, max_labels): (f64, u64),
+    (max_cost, least_price, max_labels): (f64, f64, u64),
     mut steps: impl FnMut(&Tree, u32, &mut Vec<(Node, f64)>) -> Result<u64>,
 ) -> Result<Option<Tree>> {
     let (mut tree, mut queue) = (Tree::with_room(), Heap::default());
@@ -44,7 +45,9 @@ pub(super) fn dijkstra(
         } else if !tree.improve(label, way) {
             return;
         }
-        queue.push(way.cost, label.into(), ());
+        if way.cost + least_price <= max_cost {
+            queue.push(way.cost, label.into(), ());
+        }
     };
     for &Seed { node, cost } in seeds {
         offer(&mut tree, &mut queue, node, Way::root(cost));
@@ -104,17 +107,15 @@ impl Searcher for Confined {
         let max_labels =
             FREE_LABELS + cx.grid.board.area() * automaton.states.len() as u64 / CELLS_PER_LABEL;
         let prices = || automaton.prices().map(|it| it.1.least).fold(f64::INFINITY, f64::min);
-        let least_price = *self.least_price.get_or_init(prices);
+        let has_links = !cx.grid.links.is_empty();
+        let least_price = if has_links { 0.0 } else { *self.least_price.get_or_init(prices) };
         let mut hubs = Hubs::default();
         let steps = |tree: &Tree, label, steps: &mut Vec<_>| {
             let (Node { at, state }, cost) = tree.label(label);
             let Some(state) = automaton.number(state) else { return Ok(0) };
-            if !cx.grid.links.is_empty() {
+            if has_links {
                 let note = |to, price| steps.push((automaton.own_node(to), price));
                 automaton.expand_links(cx.grid, &mut hubs, (Node { at, state }, cost), note);
-            }
-            if cost + least_price > task.max_cost {
-                return Ok(0);
             }
             // No step back to the node before can improve it.
             let before = tree
@@ -130,7 +131,8 @@ impl Searcher for Confined {
             }
             Ok(0)
         };
-        let Some(mut tree) = dijkstra(cx, &seeds, (task.max_cost, max_labels), steps)? else {
+        let limits = (task.max_cost, least_price, max_labels);
+        let Some(mut tree) = dijkstra(cx, &seeds, limits, steps)? else {
             return Ok(Attempt::Declined);
         };
         let accepts_all = task.backward.is_none() && automaton.accepts_everywhere();

@@ -6,6 +6,8 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
+use smallvec::SmallVec;
+
 use super::Solver;
 use super::core::Core;
 use crate::compile::Automaton;
@@ -68,7 +70,7 @@ impl Core {
         if self.grid.seen.board.load(Ordering::Relaxed) || (counts_values && !self.count(counts)) {
             return false;
         }
-        let (mut undo, mut tally) = (Vec::with_capacity(changes.len()), counts.clone());
+        let (mut undo, mut tally) = (SmallVec::<[_; 4]>::new(), counts.clone());
         for (at, value) in changes {
             let old_key = self.grid.board.key(*at) as usize;
             let Some(old) = self.grid.board_mut().replace(*at, value) else { break };

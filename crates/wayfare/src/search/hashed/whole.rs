@@ -29,7 +29,7 @@ pub(super) fn forward(
     let (seeds, mut asked) = (table.starts(cx, &task.starts, task.start_state)?, 0);
     let max_labels = cx.grid.board.area().saturating_mul(NODES_PER_CELL).saturating_add(FREE_NODES);
     let mut hubs = Hubs::default();
-    dijkstra(cx, &seeds, (task.max_cost, max_labels), |tree, label, steps| {
+    dijkstra(cx, &seeds, (task.max_cost, 0.0, max_labels), |tree, label, steps| {
         let (from, cost) = tree.label(label);
         let upcoming = || {
             let new = std::mem::replace(&mut asked, tree.len())..tree.len();
@@ -87,7 +87,7 @@ pub(super) fn backward(
         }
     }
     let held = reached.bytes() + size_of_val(&steps[..]) as u64;
-    let mut tree = dijkstra(cx, &seeds, (task.max_cost, u64::MAX), |tree, label, listed| {
+    let mut tree = dijkstra(cx, &seeds, (task.max_cost, 0.0, u64::MAX), |tree, label, listed| {
         let (node, _) = tree.label(label);
         let into =
             steps[steps.partition_point(|it| it.0 < node)..].iter().take_while(|it| it.0 == node);
