@@ -35,6 +35,15 @@ pub(crate) fn shortened(text: &str, columns: usize) -> String {
     text.chars().take_while(fits).chain("...".chars()).collect()
 }
 
+/// Fills each field to the width of its column. All but the `left` columns are aligned to the right.
+pub(crate) fn align(rows: &mut [Vec<String>], left: &[usize]) {
+    for column in 0..rows.first().map_or(0, Vec::len) {
+        let width = rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+        let aligned = if left.contains(&column) { left_aligned } else { right_aligned };
+        rows.iter_mut().for_each(|row| row[column] = aligned(&row[column], width));
+    }
+}
+
 /// The text, after enough spaces to fill `columns` of a terminal.
 pub(crate) fn right_aligned(text: &str, columns: usize) -> String {
     " ".repeat(columns.saturating_sub(text.width())) + text

@@ -85,6 +85,11 @@ impl Error {
         Self::Invalid { place: Place::default(), what, found, expected: cure.to_string(), cure }
     }
 
+    /// A library's complaint about a file, or a part of one.
+    pub(crate) fn unreadable(what: &str, cause: impl fmt::Display, expected: &str) -> Self {
+        Self::invalid(what, format!("unreadable ({})", cause.to_string().trim()), expected)
+    }
+
     pub(crate) fn io(action: &'static str, file: impl fmt::Display, cause: io::Error) -> Self {
         Self::Io { action, file: file.to_string(), cause }
     }

@@ -43,21 +43,13 @@ impl Georeference {
     }
 
     pub(crate) fn of([x_col, x_row, x, y_col, y_row, y]: [f64; 6], system: System) -> Result<Self> {
-        Self::new((x, y), (x_col, y_col), (x_row, y_row), system)
-    }
-
-    pub(crate) fn new(
-        origin: (f64, f64),
-        per_col: (f64, f64),
-        per_row: (f64, f64),
-        system: System,
-    ) -> Result<Self> {
+        let (origin, per_col, per_row) = ((x, y), (x_col, y_col), (x_row, y_row));
         let turn = system.degrees_per_unit().map(|degrees| 360.0 / degrees);
         let new = Self { origin, per_col, per_row, system, turn };
-        if new.cell_area().is_normal() && (origin.0 + origin.1).is_finite() {
+        if new.cell_area().is_normal() && (x + y).is_finite() {
             return Ok(new);
         }
-        let [x, y] = [origin.0, origin.1].map(Value::from);
+        let [x, y] = [x, y].map(Value::from);
         let [height, width] = [per_row, per_col].map(|(x, y)| Value::from(x.hypot(y)));
         let found = format!("cells of {height} x {width} from ({x}, {y})");
         Err(Error::invalid("the georeferencing", found, "a finite corner, and cells with an area"))

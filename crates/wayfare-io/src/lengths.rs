@@ -21,34 +21,25 @@ const SUSPECT_SIZES: [f64; 2] = [0.01, 1.0];
 /// The solver asks many times for the lengths of moves up to this many cells along each axis.
 const SHORT_MOVE: usize = 2;
 
-pub(crate) struct Lengths {
-    /// The `(height, width)` of a cell, in the middle of the raster.
-    pub(crate) cell_size: (f64, f64),
-    pub(crate) by_row: Option<RowLengths>,
-    pub(crate) notes: Vec<Message>,
-}
+/// The `(height, width)` of a cell in the middle of a raster, and the lengths that differ by row.
+type Lengths = ((f64, f64), Option<RowLengths>);
 
 /// The lengths on a raster of this shape: in its own unit, or in metres if that is an angle.
-pub(crate) fn measure(place: &Georeference, shape: (usize, usize)) -> Result<Lengths> {
-    let mut lengths = match place.system.degrees_per_unit() {
-        Some(degrees) => on_globe(place, shape, degrees)?,
-        None => {
-            let note = match place.system.is_known() {
-                true => stretch_note(place, shape),
-                false => degrees_note(place, shape),
-            };
-            Lengths {
-                cell_size: size(place, (1.0, 1.0)),
-                by_row: None,
-                notes: Vec::from_iter(note),
-            }
-        }
-    };
+pub(crate) fn measure(
+    place: &Georeference,
+    shape: (usize, usize),
+    notes: &mut Vec<Message>,
+) -> Result<Lengths> {
     let (Georeference { per_col, per_row, .. }, (height, width)) = (place, size(place, (1.0, 1.0)));
     if (per_col.0 * per_row.0 + per_col.1 * per_row.1).abs() > 1e-6 * height * width {
-        lengths.notes.push("took the cells as rectangles, though they are sheared".into());
+        notes.push("took the cells as rectangles, though they are sheared".into());
     }
-    Ok(lengths)
+    match place.system.degrees_per_unit() {
+        Some(degrees) => return on_globe(place, shape, degrees, notes),
+        None if place.system.is_known() => notes.extend(stretch_note(place, shape)),
+        None => notes.extend(degrees_note(place, shape)),
+    }
+    Ok(((height, width), None))
 }
 
 /// The `(height, width)` of a cell, given the lengths of a unit of x and of y.
@@ -57,7 +48,12 @@ fn size(place: &Georeference, unit: (f64, f64)) -> (f64, f64) {
     (length(place.per_row), length(place.per_col))
 }
 
-fn on_globe(place: &Georeference, (rows, cols): (usize, usize), degrees: f64) -> Result<Lengths> {
+fn on_globe(
+    place: &Georeference,
+    (rows, cols): (usize, usize),
+    degrees: f64,
+    notes: &mut Vec<Message>,
+) -> Result<Lengths> {
     let latitude = place.point((rows as f64 / 2.0, cols as f64 / 2.0)).1 * degrees;
     if !(-90.0..=90.0).contains(&latitude) {
         let expected = "-90 to 90, since the coordinate system is in degrees";
@@ -71,17 +67,15 @@ fn on_globe(place: &Georeference, (rows, cols): (usize, usize), degrees: f64) ->
         true => "and each other row has its own size",
         false => "and so is every other, as the rows do not follow parallels (gdalwarp makes them)",
     };
-    let mut notes = vec![message!("; `cell_size` overrides this").after(format!(
+    notes.push(message!("; `cell_size` overrides this").after(format!(
         "turned degrees into metres at latitude {latitude:.2}: \
          a cell is {height:.2} high and {width:.2} wide, {rest}"
-    ))];
+    )));
     if (cols as f64 - 0.5) * place.per_col.0.abs() * degrees > 360.0 {
-        notes.push(
-            "spans more than 360 degrees, so its edges are not joined; crop it to 360".into(),
-        );
+        let note = "spans more than 360 degrees, so its edges are not joined; crop it to 360";
+        notes.push(note.into());
     }
-    let by_row = follows_parallels.then(|| geodesics(place, ellipsoid, degrees));
-    Ok(Lengths { cell_size, by_row, notes })
+    Ok((cell_size, follows_parallels.then(|| geodesics(place, ellipsoid, degrees))))
 }
 
 /// The metres in a degree of longitude and in a degree of latitude.
@@ -131,7 +125,8 @@ fn degrees_note(place: &Georeference, shape: (usize, usize)) -> Option<Message> 
 
 fn stretch_note(place: &Georeference, shape: (usize, usize)) -> Option<Message> {
     let Some(conversion) = Conversion::to_degrees(&place.system) else {
-        let note = "kept the map's units, but cannot tell how true its projection is to the ground";
+        let note =
+            "kept the map's units, but cannot tell from its system how true they are to the ground";
         return place.system.is_projected().then(|| note.into());
     };
     let ratios = stretches(place, shape, &conversion);

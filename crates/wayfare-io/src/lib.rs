@@ -16,12 +16,14 @@
 //! ```
 
 mod address;
+mod budget;
 mod error;
 mod features;
 mod format;
 mod georeference;
 mod leg;
 mod lengths;
+mod listing;
 mod map;
 mod message;
 mod overlay;
@@ -37,19 +39,21 @@ mod weights;
 mod write;
 
 pub use address::Address;
+pub use budget::read_all;
 pub use error::{Error, Place, Result};
 pub use features::{Feature, Features, read_features};
 pub use format::Format;
 pub use georeference::Georeference;
 pub use leg::Leg;
+pub use listing::Listing;
 pub use map::Map;
 pub use message::{Mention, Message, Operand};
-pub use profile::{Profile, Station, Summary, totals};
-pub use queries::{LinkTable, Queries, read_links, read_queries, read_queries_on};
-pub use read::{ReadOptions, open_map, read_all, read_map};
+pub use profile::{Profile, Summary, totals};
+pub use queries::{Queries, read_links, read_queries, read_queries_on};
+pub use read::{ReadOptions, open_map, read_map};
 pub use scale::Scale;
 pub use selector::{Selector, parse_value};
-pub use weights::{WeightTable, read_weights};
+pub use weights::read_weights;
 pub use write::{
     FeatureCollection, FieldFormat, discard_unfinished, geojson, write_field, write_integers,
     write_whole,

@@ -56,10 +56,11 @@ impl Map {
     ///
     /// If its coordinates are angles, and it is off the globe.
     pub fn place(&mut self, georeference: Georeference) -> Result<Vec<Message>> {
-        let lengths = lengths::measure(&georeference, self.shape())?;
-        (self.cell_size, self.row_lengths) = (Some(lengths.cell_size), lengths.by_row);
+        let mut notes = Vec::new();
+        let (size, by_row) = lengths::measure(&georeference, self.shape(), &mut notes)?;
+        (self.cell_size, self.row_lengths) = (Some(size), by_row);
         self.georeference = Some(georeference);
-        Ok(lengths.notes)
+        Ok(notes)
     }
 
     /// Gives every cell this `(height, width)`, whatever the georeferencing says.
@@ -132,8 +133,8 @@ impl Map {
         })
     }
 
-    pub(crate) fn with_notes(mut self, file: &str, notes: Vec<impl Into<Message>>) -> Self {
-        self.messages.extend(notes.into_iter().map(|note| note.into().about(file)));
+    pub(crate) fn with_notes(mut self, file: &str, notes: Vec<Message>) -> Self {
+        self.messages = notes.into_iter().map(|note| note.about(file)).collect();
         self.notes = self.messages.iter().map(Message::to_string).collect();
         self
     }

@@ -2,7 +2,8 @@
 
 use wayfare::{Board, Position, Value};
 
-use crate::read::{built, check_memory};
+use crate::budget::check_memory;
+use crate::read::built;
 use crate::system::metres_named;
 use crate::text::quote;
 use crate::{Error, Georeference, Map, Result, Scale};

@@ -16,8 +16,8 @@ use crate::{Leg, Map};
 /// map.cell_size = Some((10.0, 10.0));
 /// let route = wayfare::route(map.board.clone(), Plain, (0, 0), (0, 3))?.expect("open");
 /// let heights = Board::from_chars("5745")?;
-/// let summary = Profile::over(&map, &route, Some(&heights)).summary();
-/// assert_eq!((summary.length, summary.ascent), (30.0, Some(3.0)));
+/// let mut figures = Profile::over(&map, &route, Some(&heights)).summary().figures();
+/// assert_eq!([figures.next(), figures.next()], [Some(("length", 30.0)), Some(("ascent", 3.0))]);
 /// # Ok::<(), wayfare::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -28,34 +28,26 @@ pub struct Profile<'a> {
 }
 
 /// One cell of a path.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Station {
-    /// The cell.
-    pub at: Position,
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Station {
+    pub(crate) at: Position,
     /// The length of the route up to here.
-    pub distance: f64,
-    /// Its height, if it has one.
-    pub height: Option<f64>,
-    /// The rise of the step into it over that step's length, if it is a move and both ends have
-    /// a height.
-    pub grade: Option<f64>,
+    pub(crate) distance: f64,
+    pub(crate) height: Option<f64>,
+    /// The rise of the step into it, and that over its length, if it is a move between two heights.
+    pub(crate) slope: Option<(f64, f64)>,
     /// All that has been paid, the start's own cost included.
-    pub cost: f64,
+    pub(crate) cost: f64,
 }
 
-/// A route in a few figures. Those of height are `None` without an elevation.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
+/// A route in a few [`figures`](Self::figures).
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Summary {
-    /// The length in the unit of the cell size: on the level, or through the floors.
-    pub length: f64,
-    /// The sum of the rises.
-    pub ascent: Option<f64>,
-    /// The sum of the falls.
-    pub descent: Option<f64>,
-    /// The steepest step, up or down, as a ratio.
-    pub steepest_grade: Option<f64>,
+    length: f64,
+    ascent: f64,
+    descent: f64,
+    steepest_grade: f64,
+    has_heights: bool,
 }
 
 impl<'a> Profile<'a> {
@@ -65,7 +57,7 @@ impl<'a> Profile<'a> {
     }
 
     /// Each cell of the path, from start to goal.
-    pub fn stations(self) -> impl Iterator<Item = Station> + use<'a> {
+    pub(crate) fn stations(self) -> impl Iterator<Item = Station> + use<'a> {
         let offsets = Leg::along(&self.map.board, self.route).map(|leg| leg.offset);
         let arrivals = self.route.path.iter().zip([None].into_iter().chain(offsets));
         let steps = arrivals.zip(totals(self.route));
@@ -73,31 +65,26 @@ impl<'a> Profile<'a> {
             let length = offset.map(|offset| self.map.length([last.at, at], offset));
             let height = self.elevation.and_then(|heights| heights.weight(at));
             let rise = height.zip(last.height).map(|(there, here)| there - here);
-            let grade =
-                rise.zip(length).map(|(rise, it)| if rise == 0.0 { 0.0 } else { rise / it });
+            let slope = rise
+                .zip(length)
+                .map(|(rise, run)| (rise, if rise == 0.0 { 0.0 } else { rise / run }));
             let distance = last.distance + length.unwrap_or(0.0);
-            *last = Station { at, distance, height, grade, cost };
+            *last = Station { at, distance, height, slope, cost };
             Some(*last)
         })
     }
 
     /// The whole route in a few figures.
     pub fn summary(self) -> Summary {
-        let (mut last, mut up, mut down, mut steepest) = (Station::default(), 0.0, 0.0, 0.0_f64);
+        let mut summary = Summary { has_heights: self.elevation.is_some(), ..Summary::default() };
         for station in self.stations() {
-            let heights = station.grade.and(station.height.zip(last.height));
-            let rise = heights.map_or(0.0, |(there, here)| there - here);
-            if rise > 0.0 {
-                up += rise
-            } else {
-                down -= rise
-            }
-            steepest = steepest.max(station.grade.unwrap_or(0.0).abs());
-            last = station;
+            let (rise, grade) = station.slope.unwrap_or_default();
+            summary.length = station.distance;
+            summary.ascent += rise.max(0.0);
+            summary.descent -= rise.min(0.0);
+            summary.steepest_grade = summary.steepest_grade.max(grade.abs());
         }
-        let [ascent, descent, steepest_grade] =
-            [up, down, steepest].map(|figure| self.elevation.map(|_| figure));
-        Summary { length: last.distance, ascent, descent, steepest_grade }
+        summary
     }
 }
 
@@ -112,14 +99,11 @@ pub fn totals(route: &Route) -> impl Iterator<Item = f64> {
 }
 
 impl Summary {
-    /// Each figure that it has, with the name that JSON gives it.
+    /// The `length` in the unit of the cell size, on the level or through the floors. With heights,
+    /// also the `ascent`, the `descent`, and the `steepest_grade` up or down.
     pub fn figures(&self) -> impl Iterator<Item = (&'static str, f64)> + use<> {
-        let named = [
-            ("length", Some(self.length)),
-            ("ascent", self.ascent),
-            ("descent", self.descent),
-            ("steepest_grade", self.steepest_grade),
-        ];
-        named.into_iter().filter_map(|(name, figure)| Some((name, figure?)))
+        let Self { length, ascent, descent, steepest_grade, has_heights } = *self;
+        let relief = [("ascent", ascent), ("descent", descent), ("steepest_grade", steepest_grade)];
+        [("length", length)].into_iter().chain(relief.into_iter().filter(move |_| has_heights))
     }
 }

@@ -1,5 +1,6 @@
 //! How users name values and cells in arguments.
 
+use std::ops::Range;
 use std::str::FromStr;
 
 use wayfare::{Board, End, Position, Value};
@@ -123,21 +124,13 @@ fn block(board: &Board, indices: &[Option<usize>], end: End) -> Result<Vec<Posit
     Ok(rows.flat_map(|row| cols.clone().map(move |col| (row, col))).collect())
 }
 
-fn span(
-    index: Option<usize>,
-    count: usize,
-    axis: &str,
-    end: End,
-) -> Result<std::ops::Range<usize>> {
-    match index {
-        None => Ok(0..count),
-        Some(index) if index < count => Ok(index..index + 1),
-        Some(index) => Err(Error::invalid(
-            format!("the {end}'s {axis}"),
-            format!("{index}, outside the board"),
-            format!("0 to {}", count - 1),
-        )),
+fn span(index: Option<usize>, count: usize, axis: &str, end: End) -> Result<Range<usize>> {
+    let Some(index) = index else { return Ok(0..count) };
+    if index >= count {
+        let (what, found) = (format!("the {end}'s {axis}"), format!("{index}, outside the board"));
+        return Err(Error::invalid(what, found, format!("0 to {}", count - 1)));
     }
+    Ok(index..index + 1)
 }
 
 fn cell_at(map: &Map, point @ (x, y): (f64, f64), end: End) -> Result<Position> {

@@ -3,25 +3,16 @@
 use rustc_hash::FxHashMap;
 use wayfare::Value;
 
-use crate::text::{Line, Separator, is_garbled, is_rule, parse_number, quote, records, with_text};
-use crate::{Error, Message, Result, parse_value};
+use crate::text::{Line, Separator, is_garbled, is_rule, parse_number, quote, records};
+use crate::{Error, Listing, Message, Result, message, parse_value};
 
 /// What headers call the two columns.
 const VALUE_NAMES: [&str; 7] = ["value", "class", "code", "id", "category", "symbol", "range"];
 const WEIGHT_NAMES: [&str; 4] = ["weight", "cost", "friction", "resistance"];
 
-/// The rows of a table of weights.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct WeightTable {
-    /// Each value and its weight, in order. A range such as `21..24` is still a symbol here.
-    pub rows: Vec<(Value, f64)>,
-    /// What was skipped, for the user to see.
-    pub messages: Vec<Message>,
-}
-
 /// Reads a table with a value and its weight in each row. A header may say which columns those
-/// are. Otherwise the value comes first, and the weight is the one number after it.
+/// are. Otherwise the value comes first, and the weight is the one number after it. A range such
+/// as `21..24` is still a symbol here.
 ///
 /// ```
 /// let table = wayfare_io::read_weights("w.csv", b"class;cost\n11;inf\n21..24;1,5\n")?;
@@ -32,11 +23,11 @@ pub struct WeightTable {
 /// # Errors
 ///
 /// If there are no rows, a row has no weight or several, or a value has two weights.
-pub fn read_weights(name: &str, bytes: &[u8]) -> Result<WeightTable> {
-    with_text(name, bytes, |text| read(name, text).map_err(|error| error.in_file(name)))
+pub fn read_weights(name: &str, bytes: &[u8]) -> Result<Listing<(Value, f64)>> {
+    Listing::read(name, bytes, read)
 }
 
-fn read(name: &str, text: &str) -> Result<WeightTable> {
+fn read(text: &str, notes: &mut Vec<Message>) -> Result<Vec<(Value, f64)>> {
     let lines: Vec<_> = records(text).into_iter().filter(|line| has_content(line.text)).collect();
     let splits_most = |separator: &Separator| {
         let split = lines.iter().filter(|line| separator.split(line.text).nth(1).is_some());
@@ -45,23 +36,19 @@ fn read(name: &str, text: &str) -> Result<WeightTable> {
     let separator = Separator::ALL.into_iter().find(splits_most).unwrap_or(Separator::Comma);
     let grouping = grouping_marks(&lines, separator);
 
-    let (mut table, mut columns, mut seen) = (WeightTable::default(), None, FxHashMap::default());
+    let (mut rows, mut columns, mut seen) = (Vec::new(), None, FxHashMap::default());
     for Line { number, text } in lines {
         let fields: Vec<_> = separator.split(text).collect();
-        if table.rows.is_empty() && is_heading(&fields) {
+        if rows.is_empty() && is_heading(&fields) {
             match Columns::of_header(&fields) {
-                None => table.messages.push(
-                    Message::from(format!("skipped line {number}, which has no weight"))
-                        .about(name),
-                ),
+                None => notes.push(format!("skipped line {number}, which has no weight").into()),
                 named => columns = named,
             }
             continue;
         }
         let (value, weight) = row(&fields, columns, &grouping).map_err(|it| it.on_line(number))?;
         if text.starts_with("# ") {
-            let note = format!("line {number} is no comment: it gives # the weight {weight}");
-            table.messages.push(Message::from(note).about(name));
+            notes.push(message!("line {} is no comment: it gives # the weight {}", number, weight));
         }
         let (first, given) = *seen.entry(value.clone()).or_insert((number, weight));
         if given != weight {
@@ -69,19 +56,19 @@ fn read(name: &str, text: &str) -> Result<WeightTable> {
             let expected = format!("one weight for each value, but line {first} gives {given}");
             return Err(Error::invalid(what, weight, expected).on_line(number));
         }
-        table.rows.push((value, weight));
+        rows.push((value, weight));
     }
-    if table.rows.is_empty() {
+    if rows.is_empty() {
         return Err(Error::invalid("the number of weights", 0, "rows such as 21..24,1.5"));
     }
-    Ok(table)
+    Ok(rows)
 }
 
-/// Whether a line is more than a frame, an empty row or a comment. `#,5` weighs the symbol `#`.
+/// Whether a line is more than a frame or a comment. `#,5` weighs the symbol `#`.
 fn has_content(line: &str) -> bool {
     let is_gap = |it: char| it.is_whitespace() || ",;".contains(it);
     let is_comment = |rest: &str| !is_number(rest.trim_matches(is_gap));
-    !(line.chars().all(is_gap) || is_rule(line) || line.strip_prefix('#').is_some_and(is_comment))
+    !(is_rule(line) || line.strip_prefix('#').is_some_and(is_comment))
 }
 
 /// Whether a line above the rows is a title or a header. pandas may name a column `0`.
@@ -134,32 +121,31 @@ fn row(fields: &[&str], columns: Option<Columns>, grouping: &[char]) -> Result<(
             return Err(Error::invalid("the number of fields", fields.len(), expected));
         }
         Some(Columns { value, weight, .. }) => (field(value), field(weight)),
-        None => {
-            match (1..fields.len()).filter(|&it| is_number(field(it))).collect::<Vec<_>>()[..] {
-                [] => (field(0), field(fields.len().saturating_sub(1).max(1))),
-                [column] => (field(0), field(column)),
-                ref several => {
-                    let expected = "1, or a header that names value and weight; a range is 21..24";
-                    return Err(Error::invalid(
-                        "the count of numbers after the value",
-                        several.len(),
-                        expected,
-                    ));
-                }
-            }
-        }
+        None => (field(0), field(weight_column(fields)?)),
     };
     if value.is_empty() || value.contains(is_garbled) {
         return Err(Error::invalid("the value", quote(value), "a number, a range or a symbol"));
     }
     let value = if is_numeric(value) { with_point(value, grouping)? } else { value.to_owned() };
-    match parse_number(&with_point(weight, grouping)?).filter(|&weight| weight >= 0.0) {
-        Some(number) => Ok((parse_value(&value), number)),
-        None => {
-            let what = format!("the weight of {}", quote(&value));
-            Err(Error::invalid(what, quote(weight), "a number, 0 or more, or inf to block"))
-        }
+    let Some(number) = parse_number(&with_point(weight, grouping)?).filter(|&it| it >= 0.0) else {
+        let what = format!("the weight of {}", quote(&value));
+        return Err(Error::invalid(what, quote(weight), "a number, 0 or more, or inf to block"));
+    };
+    Ok((parse_value(&value), number))
+}
+
+/// Without a header, the one number after the value. With none, the last field takes the blame.
+fn weight_column(fields: &[&str]) -> Result<usize> {
+    let numbers: Vec<_> = (1..fields.len()).filter(|&column| is_number(fields[column])).collect();
+    if numbers.len() > 1 {
+        let expected = "1, or a header that names value and weight; a range is 21..24";
+        return Err(Error::invalid(
+            "the count of numbers after the value",
+            numbers.len(),
+            expected,
+        ));
     }
+    Ok(numbers.first().copied().unwrap_or(fields.len().max(2) - 1))
 }
 
 /// The marks that may set off thousands: any but the table's one decimal mark. A comma is taken

@@ -195,6 +195,7 @@ impl Job {
         spec: &Spec,
         front: &impl FrontEnd,
     ) -> Result<()> {
+        self.maps.note_lost_system(spec, front);
         front.begin("writing");
         let scene = self.costs_scene(costs);
         spec.picture.iter().try_for_each(|picture| picture.write_still(&scene))?;

@@ -75,6 +75,7 @@ impl Maps {
             wayfare_io::write_whole(path, |out| out.write_all(text.as_bytes()))?;
         }
         spec.profile.iter().try_for_each(|path| self.profile(route).write_csv(path))?;
+        self.note_lost_system(spec, front);
         match Raster::of(spec.output.as_deref(), &self.map)? {
             Some(Raster::Picture(picture)) => picture.write_still(scene),
             Some(raster) => raster.write_integers(&self.touched(route), 0, scene),

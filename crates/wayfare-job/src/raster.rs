@@ -7,6 +7,7 @@ use wayfare_draw::Scene;
 use wayfare_io::{FieldFormat, Map, message};
 
 use crate::error::{Error, Result};
+use crate::front_end::FrontEnd;
 use crate::maps::Maps;
 use crate::picture::Picture;
 use crate::spec::Spec;
@@ -58,6 +59,16 @@ impl<'a> Raster<'a> {
 }
 
 impl Maps {
+    /// Notes each raster asked for that cannot hold the map's coordinate system.
+    pub(crate) fn note_lost_system(&self, spec: &Spec, front: &impl FrontEnd) {
+        for path in [&spec.output, &spec.nearest, &spec.direction].into_iter().flatten() {
+            if FieldFormat::of(path).is_ok_and(|format| format.loses_system(&self.map)) {
+                let cause = "wayfare has no text for the map's system; a .tif file would keep it";
+                front.note(message!("{} gets no .prj file, as {}", path.display(), cause));
+            }
+        }
+    }
+
     /// Refuses a file that no answer on these maps could be written to. Each question does so too,
     /// but this needs no rule compiled.
     pub fn check_outputs(&self, spec: &Spec) -> Result<()> {

@@ -131,3 +131,24 @@ fn a_batch_takes_points_and_writes_its_routes() {
     };
     assert_eq!(properties, [&expected(1, 1), &expected(2, 2)]);
 }
+
+#[test]
+fn a_grid_that_cannot_hold_the_system_gets_a_note() {
+    let shell = field(&[]);
+    let is_noted = |command: &str| shell.run(command).err.contains("gets no .prj file");
+    assert!(!is_noted("wayfare field m.asc -o m.tif; wayfare field m.tif -o known.asc"));
+
+    // The same raster, with a code that no table has in its keys, and no text.
+    let mut file = std::fs::read(shell.path("m.tif")).unwrap();
+    let mut replace = |old: &[u8], new: &[u8]| {
+        let start = file.windows(old.len()).position(|it| it == old).unwrap();
+        file[start..][..new.len()].copy_from_slice(new);
+    };
+    replace(&32633_u16.to_le_bytes(), &12345_u16.to_le_bytes());
+    replace(b"ESRI PE", b"no text");
+    std::fs::write(shell.path("new.tif"), file).unwrap();
+    for command in ["field", "route", "corridor"] {
+        assert!(is_noted(&format!("wayfare {command} new.tif -o out.asc")), "{command}");
+    }
+    assert!(!is_noted("wayfare field new.tif -o out.tif"));
+}

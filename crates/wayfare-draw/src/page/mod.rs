@@ -14,10 +14,10 @@ use serde_json::{Value as Json, json};
 use wayfare_lab::{Comparison, Entry, Method, Verdict};
 use window::Window;
 
+use crate::Scene;
 use crate::remarks::{ENTRY_HEADINGS, Explanation, FATE_HEADINGS, entry_row, remarks};
 use crate::sheet::Sheet;
 use crate::text::shortened;
-use crate::{Scene, Statement};
 
 const MARKUP: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
@@ -56,7 +56,7 @@ pub fn page(scene: &Scene, comparison: &Comparison, title: &str, first: Option<M
     let explanation = Explanation::new(scene, comparison).zip(comparison.loss.as_ref());
     let mut data = json!({
         "title": shortened(title, 200),
-        "rule": scene.statement.unwrap_or(&Statement::default()).to_json(),
+        "rule": scene.statement.and_then(|it| it.0.as_ref()).unwrap_or(&json!({})),
         "origin": scene.origin,
         "board": window.to_json(scene),
         "starts": ends(scene.starts),

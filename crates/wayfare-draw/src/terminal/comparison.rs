@@ -10,7 +10,7 @@ use wayfare_lab::Comparison;
 use super::{Terminal, joined};
 use crate::Scene;
 use crate::remarks::{ENTRY_HEADINGS, Explanation, FATE_HEADINGS, entry_row, remarks};
-use crate::text::{left_aligned, right_aligned, rounded};
+use crate::text::{align, rounded};
 
 /// The most rows and columns of a best-cost table. The judges' boards fit.
 const TABLE_SIDE: usize = 100;
@@ -70,24 +70,18 @@ impl Terminal {
     }
 
     /// Columns under faint headings. All but the `left` ones are aligned to the right.
-    fn table<Row: AsRef<[String]>>(
+    fn table<Row: Into<Vec<String>>>(
         &self,
         headings: Row,
         rows: impl Iterator<Item = Row>,
         left: &[usize],
     ) -> String {
-        let rows: Vec<_> = iter::once(headings).chain(rows).collect();
-        let width = |column: usize| rows.iter().map(|row| row.as_ref()[column].width()).max();
-        let widths: Vec<_> = (0..rows[0].as_ref().len()).filter_map(width).collect();
-        let line = |(number, row): (usize, &Row)| {
-            let field = |(column, text): (usize, &String)| match left.contains(&column) {
-                true => left_aligned(text, widths[column]),
-                false => right_aligned(text, widths[column]),
-            };
-            let line = row.as_ref().iter().enumerate().map(field).collect::<Vec<_>>().join("  ");
-            if number == 0 { self.faint(line.trim_end()) } else { line }
-        };
-        joined(rows.iter().enumerate().map(line))
+        let mut rows: Vec<_> = iter::once(headings).chain(rows).map(Row::into).collect();
+        align(&mut rows, left);
+        let mut lines = rows.iter().map(|row| row.join("  "));
+        joined(
+            lines.next().map(|headings| self.faint(headings.trim_end())).into_iter().chain(lines),
+        )
     }
 
     fn wrapped(&self, text: &str) -> String {

@@ -1,13 +1,12 @@
 //! The table of a route's steps.
 
-use unicode_width::UnicodeWidthStr;
 use wayfare::Route;
 
 use super::signs::sign;
 use super::{Terminal, joined};
 use crate::Scene;
 use crate::states::StateColours;
-use crate::text::{self, left_aligned, right_aligned};
+use crate::text::{self, align};
 
 const HEADINGS: [&str; 6] = ["step", "  cell", "value", "state", "price", "total"];
 const CELL: usize = 1;
@@ -21,7 +20,7 @@ pub(super) fn list(terminal: &Terminal, scene: &Scene, route: &Route) -> String 
         let at = route.path[step];
         let before = step.checked_sub(1);
         let way = before.map_or(' ', |before| signs[before]);
-        [
+        vec![
             step.to_string(),
             format!("{way} {}", scene.place(at)),
             scene.label(at),
@@ -33,28 +32,19 @@ pub(super) fn list(terminal: &Terminal, scene: &Scene, route: &Route) -> String 
     let count = route.path.len();
     let kept = (terminal.height / 3).max(1);
     let hidden = if count > terminal.height.max(3) { kept..count - kept } else { count..count };
-    let rows: Vec<_> = (0..hidden.start).chain(hidden.end..count).map(|it| (it, row(it))).collect();
-
-    let width = |column: usize| {
-        rows.iter().map(|(_, row)| row[column].width()).fold(HEADINGS[column].len(), usize::max)
-    };
-    let widths: [usize; 6] = std::array::from_fn(width);
-    let aligned = |row: &[String; 6]| -> [String; 6] {
-        std::array::from_fn(|column| match column {
-            CELL | STATE => left_aligned(&row[column], widths[column]),
-            _ => right_aligned(&row[column], widths[column]),
-        })
-    };
+    let shown = (0..hidden.start).chain(hidden.end..count);
+    let mut rows = vec![HEADINGS.map(String::from).to_vec()];
+    rows.extend(shown.clone().map(row));
+    align(&mut rows, &[CELL, STATE]);
 
     let colours = StateColours::new(scene);
-    let mut lines = vec![terminal.faint(&aligned(&HEADINGS.map(String::from)).join("  "))];
-    for (step, row) in &rows {
-        if *step == hidden.end {
+    let mut lines = vec![terminal.faint(&rows[0].join("  "))];
+    for (step, fields) in shown.zip(&mut rows[1..]) {
+        if step == hidden.end {
             lines.push(terminal.faint(&format!("   ⋮  {} more steps", hidden.len())));
         }
-        let mut fields = aligned(row);
         if colours.legend.len() > 1 {
-            fields[STATE] = terminal.on(colours.along_path[*step], &fields[STATE]);
+            fields[STATE] = terminal.on(colours.along_path[step], &fields[STATE]);
         }
         lines.push(fields.join("  "));
     }

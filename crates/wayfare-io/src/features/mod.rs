@@ -9,9 +9,9 @@ use std::ops::Range;
 
 use wayfare::{Position, Value};
 
-use crate::read::check_memory;
-use crate::text::{quote, with_text};
-use crate::{Error, Map, Message, Result};
+use crate::budget::check_memory;
+use crate::text::{printable, quote, with_text};
+use crate::{Error, Map, Message, Result, message};
 pub(crate) use placement::Placement;
 pub(crate) use table::Table;
 
@@ -91,6 +91,14 @@ impl Drawn {
     }
 }
 
+/// What a reader finds in a file.
+struct Layer {
+    frame: Frame,
+    drawn: Vec<Drawn>,
+    /// The names of the fields.
+    fields: Vec<String>,
+}
+
 /// The coordinate system of a file.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Frame {
@@ -128,21 +136,21 @@ pub fn read_features(
 ) -> Result<Features> {
     let in_file = |error: Error| error.in_file(name);
     if let Some((_, kind)) = FOREIGN.iter().find(|it| bytes.starts_with(it.0)) {
-        let command = format!("ogr2ogr -t_srs EPSG:4326 features.geojson {name}");
-        let expected =
-            format!("GeoJSON or CSV; convert it with {}", crate::text::printable(&command));
+        let command = format!("ogr2ogr -t_srs EPSG:4326 features.geojson {}", printable(name));
+        let expected = format!("GeoJSON or CSV; convert it with {command}");
         return Err(in_file(Error::invalid("the file", kind, expected)));
     }
     check_memory(bytes.len() as u64 * BYTES_PER_BYTE, max_memory).map_err(in_file)?;
-    with_text(name, bytes, |text| read(name, text, map, id).map_err(in_file))
+    with_text(name, bytes, |text| read(name, text, map, id))
 }
 
 fn read(name: &str, text: &str, map: &Map, id: Option<&str>) -> Result<Features> {
     let mut notes = Vec::new();
-    let (frame, drawn) = match text.trim_start().starts_with(['{', '[']) {
+    let Layer { frame, drawn, fields } = match text.trim_start().starts_with(['{', '[']) {
         true => geojson::read(text, id, &mut notes)?,
         false => table::read(text, id, &mut notes)?,
     };
+    id.map_or(Ok(()), |id| check_names(id, &drawn, &fields))?;
     let placement = Placement::new(&frame, map, &mut notes)?;
     let placed = |it: &Drawn| Feature { id: it.id.clone(), runs: placement.runs(&it.shapes) };
     let rows: Vec<_> = drawn.iter().map(placed).collect();
@@ -177,12 +185,21 @@ fn could_be_degrees((x, y): Point) -> bool {
     x.abs() <= 360.0 && y.abs() <= 90.0
 }
 
-/// The error for a field that no feature has.
-fn no_field<'a>(id: &str, fields: impl Iterator<Item = &'a str>) -> Error {
-    let fields: Vec<_> = fields.take(12).map(quote).collect();
-    let expected = match &fields[..] {
-        [] => crate::message!("a file with fields, for `id`"),
-        _ => crate::message!("`id` to name one of {}", fields.join(", ")),
-    };
-    Error::invalid(format!("the field {}", quote(id)), "missing or empty", expected)
+/// Some feature must have a name in the field `id`, and each name must have been decoded.
+fn check_names(id: &str, drawn: &[Drawn], fields: &[String]) -> Result<()> {
+    let mut names = drawn.iter().filter_map(|it| it.id.as_deref()).peekable();
+    if names.peek().is_none() && !drawn.is_empty() {
+        let fields: Vec<_> = fields.iter().take(12).map(|it| quote(it)).collect();
+        let expected = match &fields[..] {
+            [] => message!("a file with fields, for `id`"),
+            _ => message!("`id` to name one of {}", fields.join(", ")),
+        };
+        return Err(Error::invalid(
+            format!("the field {}", quote(id)),
+            "missing or empty",
+            expected,
+        ));
+    }
+    let garbled = names.find(|name| name.contains(char::REPLACEMENT_CHARACTER));
+    garbled.map_or(Ok(()), |name| Err(Error::invalid("a name", name, "text")))
 }

@@ -25,27 +25,21 @@ impl<'a> Placement<'a> {
 
     /// The cell that holds a point, or else the point and how it misses the raster.
     pub(crate) fn cell(&self, given: Point) -> Result<Position, String> {
-        let point = self.converted(given);
-        let spot = point.and_then(|point| self.raster.spot(point, self.shape));
-        spot.map(|(row, col)| (row as usize, col as usize)).ok_or_else(|| {
-            let is_converted = self.conversion.is_some();
-            let on_map =
-                point.filter(|_| is_converted).map(|(x, y)| format!(" or ({x:.2}, {y:.2})"));
-            let (given_as, extent) = (spelt(given), self.raster.extent(self.shape));
-            let swapped = self.converted((given.1, given.0));
-            let hint = if swapped.is_some_and(|it| self.raster.spot(it, self.shape).is_some()) {
-                "; x and y may be swapped"
-            } else if !is_converted && could_be_degrees(given) && self.raster.system.is_projected()
-            {
+        if let Some((row, col)) = self.spot(given) {
+            return Ok((row as usize, col as usize));
+        }
+        let converted = self.conversion.as_ref().and_then(|conversion| conversion.apply(given));
+        let on_map = converted.map(|(x, y)| format!(" or ({x:.2}, {y:.2})")).unwrap_or_default();
+        let is_misnamed = self.conversion.is_none() && could_be_degrees(given);
+        let hint = match self.spot((given.1, given.0)) {
+            Some(_) => "; x and y may be swapped",
+            None if is_misnamed && self.raster.system.is_projected() => {
                 "; columns of degrees must be called lon and lat"
-            } else {
-                ""
-            };
-            format!(
-                "{given_as}{}, outside the map, which has {extent}{hint}",
-                on_map.unwrap_or_default()
-            )
-        })
+            }
+            None => "",
+        };
+        let extent = self.raster.extent(self.shape);
+        Err(format!("{}{on_map}, outside the map, which has {extent}{hint}", spelt(given)))
     }
 
     /// The cells of some shapes. Only their vertices are converted, as in GDAL.
@@ -54,9 +48,7 @@ impl<'a> Placement<'a> {
         for shape in shapes {
             match shape {
                 Shape::Line(line) if line.len() == 1 => {
-                    let spot =
-                        self.converted(line[0]).and_then(|it| self.raster.spot(it, self.shape));
-                    cover::line(spot.as_slice(), self.shape, &mut runs);
+                    cover::line(self.spot(line[0]).as_slice(), self.shape, &mut runs);
                 }
                 Shape::Line(line) => {
                     let copies = self.raster.shifts().filter_map(|east| self.spots(line, east));
@@ -70,6 +62,11 @@ impl<'a> Placement<'a> {
             }
         }
         cover::merged(runs)
+    }
+
+    /// A point in rows and columns, if it is on the raster.
+    fn spot(&self, point: Point) -> Option<Point> {
+        self.raster.spot(self.converted(point)?, self.shape)
     }
 
     /// The points in rows and columns, once they are moved so far east.
@@ -88,9 +85,8 @@ fn conversion(name: &str, to: &System, notes: &mut Vec<Message>) -> Result<Optio
     if code_in(name).is_some_and(|code| to.epsg() == Some(code)) {
         return Ok(None);
     } else if !to.is_known() {
-        notes.push(
-            "took its coordinates as the raster's own, as that has no coordinate system".into(),
-        );
+        let note = "took its coordinates as the raster's own, as that has no coordinate system";
+        notes.push(note.into());
         return Ok(None);
     }
     let from = System::named(name)?;

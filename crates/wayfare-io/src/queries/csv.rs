@@ -1,7 +1,7 @@
 //! Pairs of cells in columns. Which is which comes from their names, or else from their order.
 
 use super::{index, is_comment, is_number};
-use crate::text::Separator;
+use crate::text::{Separator, folded};
 use crate::{Address, Error, Message, Result, message};
 
 /// Every column, in the order of a file without a header.
@@ -175,11 +175,8 @@ fn check_count(column: usize, count: usize, columns: Columns) -> Result<()> {
         (false, _) if column < PRICE => message!("0, unless the map is read with `floors`"),
         _ => "1".into(),
     };
-    Err(Error::invalid(
-        format!("the number of columns called {}", COLUMNS[column]),
-        count,
-        expected,
-    ))
+    let what = format!("the number of columns called {}", COLUMNS[column]);
+    Err(Error::invalid(what, count, expected))
 }
 
 /// Whether a name stands for the floor, the row or the column of an end.
@@ -189,7 +186,7 @@ pub(super) fn names_index(name: &str) -> bool {
 
 /// Which of [`COLUMNS`] a name stands for, in any letter case and with any punctuation.
 fn column_of(name: &str) -> Option<usize> {
-    let name = name.replace(|it: char| !it.is_alphanumeric(), "").to_lowercase();
+    let name = folded(name);
     let is_pair = |a: &str, b: &str| name.strip_prefix(a) == Some(b);
     let is_index = |column: &usize| {
         let has_axis = |end: &&str| {

@@ -4,22 +4,12 @@ use wayfare::{Board, Limit, Link};
 
 use super::csv::{Columns, Csv, NAME, PRICE};
 use super::{Layout, filled_lines, is_comment, is_number, layout};
-use crate::text::{Line, Separator, is_garbled, parse_number, quote, with_text};
+use crate::text::{Line, Separator, is_garbled, parse_number, quote};
 use crate::weights::{grouping_marks, with_point};
-use crate::{Error, Message, Place, Result, message, parse_value};
+use crate::{Error, Listing, Message, Place, Result, message, parse_value};
 
 /// What a line takes once it is read, and the solver has its copy.
 const BYTES_PER_LINK: u64 = 200;
-
-/// The links of a file.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct LinkTable {
-    /// Each link, in order.
-    pub rows: Vec<Link>,
-    /// What was skipped or assumed, for the user to see.
-    pub messages: Vec<Message>,
-}
 
 /// Reads one-way links for `board` from CSV. The columns are those of
 /// [`read_queries`](crate::read_queries), and then optionally `price` and `name`.
@@ -36,25 +26,28 @@ pub struct LinkTable {
 ///
 /// If the file is not such a list, if any link leaves the board or has a bad price, or if the
 /// links would take more than `max_memory` bytes.
-pub fn read_links(name: &str, bytes: &[u8], board: &Board, max_memory: u64) -> Result<LinkTable> {
-    with_text(name, bytes, |text| {
+pub fn read_links(
+    name: &str,
+    bytes: &[u8],
+    board: &Board,
+    max_memory: u64,
+) -> Result<Listing<Link>> {
+    Listing::read(name, bytes, |text, notes| {
         let needed = BYTES_PER_LINK * text.lines().count() as u64;
         let room = Limit::check_memory(needed, max_memory, "fewer links would need less");
-        room.map_err(|limit| Error::Limit { place: Place::default(), limit }.in_file(name))?;
-        read(name, text, board).map_err(|error| error.in_file(name))
+        room.map_err(|limit| Error::Limit { place: Place::default(), limit })?;
+        read(name, &filled_lines(text), board, notes)
     })
 }
 
-fn read(name: &str, text: &str, board: &Board) -> Result<LinkTable> {
-    let (lines, mut notes) = (filled_lines(text), Vec::new());
+fn read(name: &str, lines: &[Line], board: &Board, notes: &mut Vec<Message>) -> Result<Vec<Link>> {
     let columns = Columns { has_floors: board.floors().is_some(), is_for_links: true };
-    let (Layout::Csv(csv), first) = layout(name, &lines, columns, &mut notes)? else {
+    let (Layout::Csv(csv), first) = layout(name, lines, columns, notes)? else {
         return Err(Error::invalid("the file", "a Moving AI scenario", "a list of links"));
     };
     let (above, mut lines) = (&lines[..first], lines[first..].to_vec());
     lines.retain(|line| !is_comment(line.text));
 
-    let mut notes: Vec<Message> = notes.into_iter().map(Into::into).collect();
     let header = above.last().filter(|_| csv.has_header);
     let unread = header.into_iter().flat_map(|header| csv.unread_columns(header.text));
     notes.extend(unread.map(|name| {
@@ -69,8 +62,7 @@ fn read(name: &str, text: &str, board: &Board) -> Result<LinkTable> {
     let grouping = grouping_marks(&lines, csv.separator.unwrap_or(Separator::Comma));
     let row =
         |line: &Line| link(csv, line.text, &grouping, board).map_err(|it| it.on_line(line.number));
-    let rows = lines.iter().map(row).collect::<Result<_>>()?;
-    Ok(LinkTable { rows, messages: notes.into_iter().map(|note| note.about(name)).collect() })
+    lines.iter().map(row).collect()
 }
 
 fn link(csv: Csv, line: &str, grouping: &[char], board: &Board) -> Result<Link> {

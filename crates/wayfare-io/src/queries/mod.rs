@@ -7,11 +7,10 @@ mod scenario;
 
 use wayfare::{Board, Position};
 
-use crate::text::{Line, is_rule, parse_number, quote, records, with_text};
-use crate::{Address, Error, Message, Result};
-pub use coordinates::read_queries_on;
+use crate::text::{Line, is_rule, parse_number, quote, records};
+use crate::{Address, Error, Listing, Map, Message, Result};
 use csv::{Columns, Csv};
-pub use links::{LinkTable, read_links};
+pub use links::read_links;
 
 /// The queries of a file.
 #[derive(Debug)]
@@ -39,29 +38,51 @@ pub struct Queries {
 ///
 /// If the file is not text, is empty, or has a header without those columns.
 pub fn read_queries(name: &str, bytes: &[u8], board: &Board) -> Result<Queries> {
-    with_text(name, bytes, |text| read(name, text, board))
+    gather(name, bytes, |text, notes| read(name, text, board, notes))
 }
 
-fn read(name: &str, text: &str, board: &Board) -> Result<Queries> {
-    let (lines, mut notes) = (filled_lines(text), Vec::new());
+/// As [`read_queries`], but on a georeferenced map the columns may also be `from_x`, `from_y`,
+/// `to_x` and `to_y`, or the same with `lon` and `lat`.
+///
+/// # Errors
+///
+/// As for [`read_queries`], or if degrees cannot be converted to the map's coordinates.
+pub fn read_queries_on(name: &str, bytes: &[u8], map: &Map) -> Result<Queries> {
+    gather(name, bytes, |text, notes| match coordinates::read(text, map, notes)? {
+        Some(rows) => Ok(rows),
+        None => read(name, text, &map.board, notes),
+    })
+}
+
+type Row = Result<(Position, Position)>;
+
+fn gather(
+    name: &str,
+    bytes: &[u8],
+    read: impl FnOnce(&str, &mut Vec<Message>) -> Result<Vec<Row>>,
+) -> Result<Queries> {
+    let Listing { rows, messages } = Listing::read(name, bytes, read)?;
+    let rows = rows.into_iter().map(|row| row.map_err(|error| error.in_file(name))).collect();
+    Ok(Queries { rows, notes: messages.iter().map(Message::to_string).collect() })
+}
+
+fn read(name: &str, text: &str, board: &Board, notes: &mut Vec<Message>) -> Result<Vec<Row>> {
+    let lines = filled_lines(text);
     let columns = Columns { has_floors: board.floors().is_some(), is_for_links: false };
-    let (layout, first) =
-        layout(name, &lines, columns, &mut notes).map_err(|error| error.in_file(name))?;
+    let (layout, first) = layout(name, &lines, columns, notes)?;
     let row = |line: &Line| {
         let query = match layout {
             Layout::Scenario => scenario::query(line.text, board),
             Layout::Csv(csv) => query(csv, line.text, board),
         };
-        query.map_err(|error| error.in_file(name).on_line(line.number))
+        query.map_err(|error| error.on_line(line.number))
     };
     // Scenarios that were joined together each keep their version.
     let is_query = |line: &&Line| !is_comment(line.text) && !scenario::is_version(line.text);
-    let rows = lines[first..].iter().filter(is_query).map(row).collect();
-    let notes = notes.into_iter().map(|note| Message::from(note).about(name).to_string());
-    Ok(Queries { rows, notes: notes.collect() })
+    Ok(lines[first..].iter().filter(is_query).map(row).collect())
 }
 
-fn query(csv: Csv, line: &str, board: &Board) -> Result<(Position, Position)> {
+fn query(csv: Csv, line: &str, board: &Board) -> Row {
     // On a flat board the solver refuses a cell that is off it, and its row keeps its ends.
     let position = |at: Address, what| match at.floor {
         Some(_) => at.locate(board, what),
@@ -72,9 +93,7 @@ fn query(csv: Csv, line: &str, board: &Board) -> Result<(Position, Position)> {
 }
 
 fn filled_lines(text: &str) -> Vec<Line<'_>> {
-    let is_filled =
-        |line: &Line| line.text.contains(|it: char| !it.is_whitespace() && !",;".contains(it));
-    records(text).into_iter().filter(|it| is_filled(it) && !is_rule(it.text)).collect()
+    records(text).into_iter().filter(|line| !is_rule(line.text)).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -88,7 +107,7 @@ fn layout(
     name: &str,
     lines: &[Line],
     columns: Columns,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Message>,
 ) -> Result<(Layout, usize)> {
     let is_scenario = name.to_ascii_lowercase().ends_with(".scen");
     for (index, line) in lines.iter().enumerate() {
@@ -119,8 +138,8 @@ fn layout(
     Err(no_header(lines.first(), columns))
 }
 
-fn skipped(below: &Line) -> String {
-    format!("skipped the title above line {}", below.number)
+fn skipped(below: &Line) -> Message {
+    format!("skipped the title above line {}", below.number).into()
 }
 
 fn no_header(line: Option<&Line>, columns: Columns) -> Error {

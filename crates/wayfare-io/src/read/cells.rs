@@ -157,10 +157,8 @@ impl Context<'_> {
 
     /// Whether an option names a symbol.
     fn names(&self, symbol: &str) -> bool {
-        self.options
-            .symbols
-            .iter()
-            .any(|named| matches!(named, Value::Symbol(it) if **it == *symbol))
+        let is_it = |named: &Value| matches!(named, Value::Symbol(it) if **it == *symbol);
+        self.options.symbols.iter().any(is_it)
     }
 
     pub(super) fn names_char(&self, symbol: char) -> bool {

@@ -1,11 +1,14 @@
 //! What every reader has at hand: the options, the notes so far, and the budget.
 
-use wayfare::{Board, Limit};
+use wayfare::Board;
 
-use super::ReadOptions;
-use super::sidecars::Sidecars;
+use super::metadata::Metadata;
+use super::options::ReadOptions;
+use crate::budget::check_memory;
 use crate::text::Line;
-use crate::{Error, Message, Place, Result, Scale, message};
+use crate::{Error, Message, Result, message};
+
+const MAX_NAMES_SHOWN: usize = 5;
 
 /// What is known while one file is read.
 pub(super) struct Context<'a> {
@@ -13,9 +16,8 @@ pub(super) struct Context<'a> {
     pub(super) options: &'a ReadOptions,
     /// The size of the file, which stays in memory.
     pub(super) size: u64,
-    pub(super) sidecars: Sidecars,
-    /// What the numbers stand for, once a reader has found that.
-    pub(super) scale: Scale,
+    /// What a `.aux.xml` file says, and then what a raster's reader adds to that.
+    pub(super) metadata: Metadata,
     pub(super) notes: Vec<Message>,
     /// The number of floors, once a reader has found them.
     pub(super) floors: Option<usize>,
@@ -23,8 +25,7 @@ pub(super) struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub(super) fn new(name: &'a str, options: &'a ReadOptions, size: u64) -> Self {
-        let (sidecars, scale) = Default::default();
-        Self { name, options, size, sidecars, scale, notes: Vec::new(), floors: None }
+        Self { name, options, size, metadata: Metadata::default(), notes: Vec::new(), floors: None }
     }
 
     pub(super) fn note(&mut self, note: impl Into<Message>) {
@@ -82,15 +83,21 @@ impl<'a> Context<'a> {
         match (self.options.band, bands) {
             (_, 0) => Err(empty()),
             (None, 1) => Ok(0),
-            (None, _) => Err(Error::invalid(
-                "the number of bands",
-                bands,
-                message!("1, or `band` to choose one"),
-            )),
+            (None, _) => Err(several("bands", bands)),
             (Some(band), _) if (1..=bands).contains(&band) => Ok(band - 1),
             (Some(band), 1) => Err(Error::invalid("the band", band, "1, the only one")),
             (Some(band), _) => Err(Error::invalid("the band", band, format!("1 to {bands}"))),
         }
+    }
+
+    /// The map to read among those of a file, which count as bands.
+    pub(super) fn choose<T>(&self, mut maps: Vec<T>, name: impl Fn(&T) -> String) -> Result<T> {
+        if maps.len() > 1 && self.options.band.is_none() {
+            let shown: Vec<_> = maps.iter().take(MAX_NAMES_SHOWN).map(name).collect();
+            let more = if maps.len() > shown.len() { ", ..." } else { "" };
+            return Err(several("maps", format!("{} ({}{more})", maps.len(), shown.join(", "))));
+        }
+        Ok(maps.swap_remove(self.band(maps.len())?))
     }
 
     /// The lines in a list, which for a file of very short lines is larger than the file.
@@ -103,11 +110,8 @@ impl<'a> Context<'a> {
     }
 }
 
-pub(crate) fn check_memory(needed: u64, allowed: u64) -> Result<()> {
-    // No allocation may pass `isize::MAX`, however generous the budget.
-    let allowed = allowed.min(isize::MAX as u64);
-    Limit::check_memory(needed, allowed, "crop or resample the input")
-        .map_err(|limit| Error::Limit { place: Place::default(), limit })
+fn several(things: &str, found: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("the number of {things}"), found, message!("1, or `band` to choose one"))
 }
 
 pub(super) fn cut_short(what: &str, found: usize, needed: usize) -> Error {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::context::Context;
-use super::{asc, foreign, grass, image, json, movingai, npy, tiff};
+use super::{asc, foreign, image, json, movingai, npy, tiff};
 use crate::{Format, Result};
 
 /// The format that the user gave, or that of a file that is not text, or `None` if it may be text.
@@ -26,7 +26,7 @@ pub(super) fn given_or_binary(bytes: &[u8], context: &Context) -> Result<Option<
 /// a table need not.
 pub(super) fn declared_format(text: &str, context: &Context) -> Result<Option<Format>> {
     foreign::check_markup(text)?;
-    Ok(if asc::is_asc(text) || grass::is_grass(text) {
+    Ok(if asc::is_asc(text) {
         Some(Format::Asc)
     } else if movingai::is_movingai(text) {
         Some(Format::MovingAi)

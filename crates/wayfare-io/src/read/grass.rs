@@ -1,13 +1,11 @@
 //! GRASS ASCII grids, which differ from ESRI's in their header: it gives the four edges.
 
-use wayfare::Board;
-
-use super::asc::{self, Grid, Header};
 use super::context::Context;
+use super::header::{Grid, Header};
 use super::keyword::{MAX_TITLE_LINES, keyword};
 use crate::system::System;
 use crate::text::{Line, lines, parse_number};
-use crate::{Error, Georeference, Result};
+use crate::{Error, Result};
 
 /// `type` says how GRASS is to store the numbers, and means nothing here.
 const KEYWORDS: [&str; 9] =
@@ -18,21 +16,20 @@ pub(super) fn is_grass(text: &str) -> bool {
     has(&KEYWORDS[..2]) && has(&KEYWORDS[4..6])
 }
 
-pub(super) fn read(lines: &[Line], context: &mut Context) -> Result<(Board, Georeference)> {
-    let (header, body) = Header::split(lines, &KEYWORDS, "a GRASS ASCII grid", context)?;
+pub(super) fn grid<'a>(lines: &'a [Line<'a>], context: &mut Context) -> Result<Grid<'a>> {
+    let header = Header::read(lines, &KEYWORDS, "a GRASS ASCII grid", context)?;
     let shape = (header.count("rows")?, header.count("cols")?);
-    let georeference = georeference(&header, shape)?;
+    locate(&header, shape, context)?;
     let multiplier = match header.text("multiplier") {
-        Some(_) => header.parsed("multiplier", "a number", parse_number)?,
+        Some(_) => header.number("multiplier", "a number", parse_number)?,
         None => 1.0,
     };
-    let grid = Grid { shape, nodata: header.text("null").unwrap_or("*"), multiplier };
-    Ok((asc::cells(body, grid, context)?.0, georeference))
+    Ok(Grid { shape, nodata: header.text("null").or(Some("*")), multiplier, body: header.body })
 }
 
-fn georeference(header: &Header, (rows, cols): (usize, usize)) -> Result<Georeference> {
+fn locate(header: &Header, (rows, cols): (usize, usize), context: &mut Context) -> Result<()> {
     let edge = |name, sides| {
-        header.parsed(name, "a number, or an angle such as 45:30N", |it| {
+        header.number(name, "a number, or an angle such as 45:30N", |it| {
             parse_number(it).or_else(|| angle(it, sides))
         })
     };
@@ -44,16 +41,16 @@ fn georeference(header: &Header, (rows, cols): (usize, usize)) -> Result<Georefe
         east += 360.0;
     }
     if north <= south || east <= west {
-        return Err(Error::invalid(
-            "the region",
-            "empty",
-            "north above south, and east above west",
-        ));
+        let expected = "north above south, and east above west";
+        return Err(Error::invalid("the region", "empty", expected));
     }
     let (width, height) = ((east - west) / cols as f64, (north - south) / rows as f64);
-    // GRASS writes angles only for latitude and longitude. A .prj file may name another datum.
-    let system = if is_in_degrees { System::named("EPSG:4326")? } else { System::default() };
-    Georeference::new((west, north), (width, 0.0), (0.0, -height), system)
+    context.metadata.affine = Some([width, 0.0, west, 0.0, -height, north]);
+    // GRASS writes angles only for latitude and longitude. A side file may name another datum.
+    if is_in_degrees {
+        context.metadata.system.get_or_insert(System::named("EPSG:4326")?);
+    }
+    Ok(())
 }
 
 /// Degrees, perhaps minutes and seconds, and the letter of the positive or the negative side.

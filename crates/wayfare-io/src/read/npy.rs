@@ -31,11 +31,8 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<Board> {
         if context.options.floors { volume(&axes, context)? } else { plane(&axes, context)? };
     let shape = (up.length.saturating_mul(down.length), across.length);
     let is_long_double = (encoding.kind, encoding.size) == (Kind::Float, 16);
-    Samples::afford(
-        shape,
-        if is_long_double { Encoding { size: 8, ..encoding } } else { encoding },
-        context,
-    )?;
+    let stored = if is_long_double { Encoding { size: 8, ..encoding } } else { encoding };
+    Samples::afford(shape, stored, context)?;
     let needed = axes.iter().fold(encoding.size, |size, axis| size.saturating_mul(axis.length));
     if data.len() < needed {
         return Err(cut_short("the array", data.len(), needed));
@@ -151,11 +148,8 @@ fn plane(axes: &[Axis], context: &mut Context) -> Result<(usize, [Axis; 3])> {
         [down, across, bands] if bands.length < down.length => (bands, [down, across]),
         [bands, down, across] => (bands, [down, across]),
         _ => {
-            return Err(Error::invalid(
-                "the number of dimensions",
-                axes.len(),
-                message!("2, or 3 with `band` or `floors`"),
-            ));
+            let expected = message!("2, or 3 with `band` or `floors`");
+            return Err(Error::invalid("the number of dimensions", axes.len(), expected));
         }
     };
     if bands.length > 1 && context.options.band.is_none() {

@@ -38,9 +38,8 @@ fn attempt(file: &File, context: &mut Context) -> Result<()> {
             // Half a number is another number.
             let whole = &head[..head.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0)];
             with_text(context.name, whole, |text| {
-                match known
-                    .map_or_else(|| detect::declared_format(text, context), |it| Ok(Some(it)))?
-                {
+                let declared = || detect::declared_format(text, context).ok()?;
+                match known.or_else(declared) {
                     Some(Format::Asc) => asc::read(text, context).map(drop),
                     Some(Format::MovingAi) => movingai::read(text, context).map(drop),
                     _ => Ok(()),

@@ -5,6 +5,7 @@ use proj4rs::adaptors::transform_xy;
 
 use super::System;
 use super::wkt::{self, Node};
+use crate::text::folded;
 
 /// In metres. Datums on an ellipsoid this close to that of WGS 84 are centred as it is.
 const SAME_AXIS: f64 = 0.001;
@@ -100,9 +101,6 @@ fn registered_shift(system: &Node) -> Option<String> {
 /// The names of the geographic system and of its datum, in a form that the dialects share.
 fn names(system: &Node) -> Vec<String> {
     let parts = [&["GEOGCS", "GEOGCRS", "BASEGEOGCRS"], wkt::DATUM];
-    let plain = |name: &str| {
-        let name = name.trim_start_matches("GCS_").trim_start_matches("D_");
-        name.replace(|it: char| !it.is_alphanumeric(), "").to_lowercase()
-    };
+    let plain = |name: &str| folded(name.trim_start_matches("GCS_").trim_start_matches("D_"));
     parts.into_iter().filter_map(|part| system.find(part)?.text(0).map(plain)).collect()
 }

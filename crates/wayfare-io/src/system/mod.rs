@@ -39,8 +39,12 @@ pub(crate) struct System {
 }
 
 impl System {
-    /// The system that the text of a `.prj` file describes. Text that is not understood is kept.
-    pub(crate) fn from_wkt(wkt: &str) -> Self {
+    /// The system that a side file names. Text that is not understood is kept.
+    pub(crate) fn described(text: &str) -> Self {
+        Self::named(text).unwrap_or_else(|_| Self::from_wkt(text))
+    }
+
+    fn from_wkt(wkt: &str) -> Self {
         let wkt = wkt.trim();
         let text = format!("{WKT_PREFIX}{wkt}|").into_bytes();
         let Ok(length) = u16::try_from(text.len()) else { return Self::default() };
@@ -59,13 +63,11 @@ impl System {
     /// The system that well-known text describes, or that a name such as `EPSG:32633` stands for.
     pub(crate) fn named(name: &str) -> Result<Self> {
         let wkt = code_in(name).and_then(wkt::registered).unwrap_or(name);
-        match Node::parse(wkt).is_some_and(|root| root.horizontal().is_some()) {
-            true => Ok(Self::from_wkt(wkt)),
-            false => {
-                let expected = "well-known text, or a common code such as EPSG:32633";
-                Err(Error::invalid("the coordinate system", quote(name), expected))
-            }
+        if Node::parse(wkt).is_some_and(|root| root.horizontal().is_some()) {
+            return Ok(Self::from_wkt(wkt));
         }
+        let expected = "well-known text, or a common code such as EPSG:32633";
+        Err(Error::invalid("the coordinate system", quote(name), expected))
     }
 
     pub(crate) fn is_known(&self) -> bool {
@@ -84,10 +86,11 @@ impl System {
         }
     }
 
-    /// Whether it is a map of a globe, and not just a plane such as a building site's.
+    /// Whether it may be a map of a globe, and not just a plane such as a building site's.
     pub(crate) fn is_projected(&self) -> bool {
-        match self.tree() {
+        match self.tree().filter(|root| root.horizontal().is_some()) {
             Some(root) => root.find(wkt::PROJECTED).is_some(),
+            None if self.cited_wkt().is_some() => !self.is_in_angles(),
             None => self.number(Key::ModelType) == Some(PROJECTED),
         }
     }

@@ -1,5 +1,7 @@
 //! Units, by their EPSG codes and by the names that people give them.
 
+use crate::text::folded;
+
 const FOOT: f64 = 0.3048;
 const SURVEY_FOOT: f64 = 1200.0 / 3937.0;
 
@@ -25,12 +27,10 @@ pub(super) fn metres_coded(code: u16) -> Option<f64> {
 }
 
 pub(crate) fn metres_named(name: &str) -> Option<f64> {
-    let name = name.replace(|it: char| !it.is_alphanumeric(), "").to_lowercase();
+    let name = folded(name);
     let singular = name.strip_suffix('s').unwrap_or(&name);
-    LENGTHS
-        .iter()
-        .find(|unit| unit.2.contains(&&*name) || unit.2.contains(&singular))
-        .map(|unit| unit.1)
+    let unit = LENGTHS.iter().find(|unit| unit.2.contains(&&*name) || unit.2.contains(&singular));
+    unit.map(|unit| unit.1)
 }
 
 /// The unit of a vertical system. These are all of EPSG's that are not in metres.

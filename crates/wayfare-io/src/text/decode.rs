@@ -29,7 +29,7 @@ pub fn decode<'a>(name: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
 }
 
 /// Hands the text to `read`, which must refuse U+FFFD wherever it matters. A spreadsheet on Windows
-/// saves in a local encoding, but often only a title or a header shows it.
+/// saves in a local encoding, but often only a title or a header shows it. Errors get the name.
 pub(crate) fn with_text<T>(
     name: &str,
     bytes: &[u8],
@@ -40,7 +40,7 @@ pub(crate) fn with_text<T>(
             let undecoded = Error::invalid("the file", UNDECODED, ENCODINGS).in_file(name);
             place.line.into_iter().fold(undecoded, Error::on_line)
         }
-        _ => error,
+        _ => error.in_file(name),
     })
 }
 

@@ -7,10 +7,24 @@ pub(crate) struct Line<'a> {
     pub(crate) text: &'a str,
 }
 
+/// Every line, with the blank ones.
+pub(crate) fn all_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    text.split('\n').zip(1..).map(|(text, number)| Line { number, text })
+}
+
 /// The lines that hold more than spaces.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let all = text.split('\n').zip(1..).map(|(text, number)| Line { number, text });
-    all.filter(|line| !line.text.trim_start().is_empty())
+    all_lines(text).filter(|line| !line.text.trim_start().is_empty())
+}
+
+/// Whether a line holds more than separators.
+pub(crate) fn is_filled(line: &Line) -> bool {
+    line.text.contains(|it: char| !it.is_whitespace() && !",;\"".contains(it))
+}
+
+/// A name without its capitals and punctuation, in which spellings of it differ.
+pub(crate) fn folded(name: &str) -> String {
+    name.replace(|it: char| !it.is_alphanumeric(), "").to_lowercase()
 }
 
 /// Whether a line only frames a table.

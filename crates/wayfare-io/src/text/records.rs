@@ -1,15 +1,16 @@
 //! The records of CSV, which are lines unless a quoted field has a line break in it.
 
-use super::{Line, Separator, lines};
+use super::fields::{Line, Separator, is_filled, lines};
 
-/// The records that hold more than spaces, each with the number of its first line.
+/// The records that hold more than separators, each with the number of its first line.
 pub(crate) fn records(text: &str) -> Vec<Line<'_>> {
     if !text.contains('"') {
-        return lines(text).collect();
+        return lines(text).filter(is_filled).collect();
     }
     // A quote opens a field only after the separator, so the right one joins the most lines.
     let separators = [Separator::Comma, Separator::Semicolon, Separator::Tab].into_iter();
-    separators.map(|it| split(text, it)).min_by_key(Vec::len).unwrap_or_default()
+    let records = separators.map(|it| split(text, it)).min_by_key(Vec::len);
+    records.into_iter().flatten().filter(is_filled).collect()
 }
 
 fn split(text: &str, separator: Separator) -> Vec<Line<'_>> {

@@ -64,6 +64,13 @@ impl FieldFormat {
             _ => Ok(()),
         }
     }
+
+    /// Whether a raster in this format would lack the coordinate system of `map`. ASC needs it as
+    /// well-known text, which a rare or new system has none of.
+    pub fn loses_system(self, map: &Map) -> bool {
+        let system = map.georeference.as_ref().map(|place| &place.system);
+        self == Self::Asc && system.is_some_and(|it| it.is_known() && it.wkt().is_none())
+    }
 }
 
 /// Writes `costs`, one for each cell of `map` row by row, [whole or not at all](write_whole).

@@ -5,8 +5,9 @@ use std::path::Path;
 use wayfare::Value;
 
 use super::write_whole;
+use crate::profile::Station;
 use crate::text::csv_cell;
-use crate::{Address, Profile, Result, Station};
+use crate::{Address, Profile, Result};
 
 impl Profile<'_> {
     /// Writes a row for the start and for each step, [whole or not at all](write_whole). `x` and
@@ -23,9 +24,10 @@ impl Profile<'_> {
         write_whole(path, |out| {
             writeln!(out, "step,{floor}row,col,x,y,distance,height,grade,state,cost")?;
             for (step, station) in self.stations().enumerate() {
-                let Station { at, distance, height, grade, cost } = station;
+                let Station { at, distance, height, slope, cost } = station;
                 let (x, y) = map.georeference.as_ref().map(|it| it.centre(at)).unzip();
-                let figures = [x, y, Some(distance), height, grade].map(cell).join(",");
+                let figures =
+                    [x, y, Some(distance), height, slope.map(|it| it.1)].map(cell).join(",");
                 let (state, cost) = (csv_cell(&self.route.states[step]), Value::from(cost));
                 writeln!(out, "{step},{},{figures},{state},{cost}", Address::of(&map.board, at))?;
             }

@@ -118,6 +118,20 @@ fn a_fault_is_named() {
 }
 
 #[test]
+fn names_must_be_there_and_be_decoded() {
+    let point = r#""geometry":{"type":"Point","coordinates":[1,-1]}"#;
+    let geojson = format!(r#"{{"type":"Feature","properties":{{"name":""}},{point}}}"#);
+    for (file, words) in [
+        (&b"name,x,y\n,1,-1\n"[..], "missing or empty"),
+        (geojson.as_bytes(), "missing or empty"),
+        (b"name,x,y\nZ\xfcrich,1,-1\n", "in another encoding"),
+    ] {
+        let error = read_features("f", file, &plane(), Some("name"), u64::MAX).unwrap_err();
+        assert!(error.to_string().contains(words), "{error}");
+    }
+}
+
+#[test]
 fn queries_may_be_points_unless_they_also_have_rows() {
     let rows = |text: &str| read_queries_on("q", text.as_bytes(), &plane()).unwrap().rows;
     let points = rows("x1,y1,to_x,to_y\n1,-2,3,-4\n1,-2,99,-4\n");

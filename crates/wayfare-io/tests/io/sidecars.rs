@@ -51,12 +51,34 @@ fn the_auxiliary_file_gives_a_system_a_scale_and_nodata() {
 
 #[test]
 fn a_damaged_file_is_named_and_a_mask_gets_advice() {
-    for (end, text) in [("tfw", "7\n0\n0\n"), ("tif.aux.xml", "<PAMDataset>")] {
+    for (end, text) in [
+        ("tfw", "7\n0\n0\n"),
+        ("tfw", "7\n0\n0\n-7\n500 003\n9\n"),
+        ("tif.aux.xml", "<PAMDataset>"),
+    ] {
         let error = beside("ramp-pillow.tif", &[(end, text)]).unwrap_err().to_string();
         assert!(error.contains(&format!("ramp-pillow.{end}: ")), "{error}");
     }
     let notes = beside("ramp-plain.tif", &[("tif.msk", "")]).unwrap().notes.concat();
     assert!(notes.contains("--config GDAL_TIFF_INTERNAL_MASK YES"));
+}
+
+#[test]
+fn an_empty_file_gets_a_note() {
+    for (name, end) in [("ramp-grey.png", "pgw"), ("hole.asc", "prj"), ("hole.asc", "asc.aux.xml")]
+    {
+        let notes = beside(name, &[(end, "\n")]).unwrap().notes.concat();
+        assert!(notes.contains(&format!("{end}, which is empty")), "{notes}");
+    }
+}
+
+#[test]
+fn a_prj_file_may_hold_a_code_and_gets_a_note_if_it_is_not_understood() {
+    let grid = |text| beside("hole.asc", &[("prj", text)]).unwrap();
+    assert_eq!(grid("EPSG:32633\n").georeference.unwrap().epsg(), Some(32633));
+    for text in ["+proj=longlat +datum=WGS84", "WGS84", "EPSG:12345"] {
+        assert!(grid(text).notes.concat().contains("cannot tell"), "{text}");
+    }
 }
 
 #[test]

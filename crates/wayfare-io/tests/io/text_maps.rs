@@ -164,7 +164,7 @@ fn a_moving_ai_map_must_match_its_header() {
     assert_eq!((map.format, map.moves), (Format::MovingAi, Some(Moves::Eight)));
     assert_eq!(show(&map.board), ". # # S B");
     reads("map", "type hex\nheight 1\nwidth 1\nmap\n.\n", ".", "--moves");
-    refuses("map", "type octile\nheight 9\nwidth 1\nmap\n.\n", "line 2: the height is \"9\"");
+    refuses("map", "type octile\nheight 9\nwidth 1\nmap\n.\n", "line 2: height is \"9\"");
 }
 
 #[test]

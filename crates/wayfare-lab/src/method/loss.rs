@@ -88,12 +88,7 @@ impl Loss {
 
 fn trail_of(route: &Route) -> Trail {
     let nodes = route.path.iter().zip(route.states.ids()).map(|(&at, &state)| Node { at, state });
-    let mut paid = route.cost - route.step_costs.iter().sum::<f64>();
-    let pay = |price: &f64| {
-        paid += price;
-        paid
-    };
-    nodes.zip([0.0].iter().chain(&route.step_costs).map(pay)).collect()
+    nodes.zip(wayfare_io::totals(route)).collect()
 }
 
 /// Where on the trail `stateless` leaves it for good, and the label that it ended with there.

@@ -10,7 +10,7 @@ use super::{doubts, size};
 use crate::read::chars::{bare_width, common_width, spacing, width};
 use crate::read::context::Context;
 use crate::read::keyword::MAX_TITLE_LINES;
-use crate::text::Line;
+use crate::text::{Line, all_lines};
 use crate::{Result, message};
 
 const GAPS: &str = "skipped the blank lines between rows";
@@ -179,8 +179,7 @@ fn with_floor<'a>(text: &'a str, rows: &[Line], context: &mut Context) -> Result
         "" => drawn.contains(&line.number) && !has_gaps && !is_whole,
         _ => drawn.contains(&line.number),
     };
-    let all = text.split('\n').zip(1..).map(|(text, number)| Line { number, text });
-    let kept = context.list(all.filter(is_row))?;
+    let kept = context.list(all_lines(text).filter(is_row))?;
     if let Some(short) = kept.iter().find(|row| width(row) < cols) {
         context.note(format!("filled short rows with spaces, the first on line {}", short.number));
     }

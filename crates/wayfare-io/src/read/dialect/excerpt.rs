@@ -8,7 +8,7 @@ use super::{drawing, size};
 use crate::Result;
 use crate::read::context::Context;
 use crate::read::keyword::MAX_TITLE_LINES;
-use crate::text::{Line, Separator, lines};
+use crate::text::{Line, Separator, all_lines, lines};
 
 /// What opens and closes a block in Markdown, and in Python.
 const FENCES: [&str; 2] = ["```", "\"\"\""];
@@ -117,11 +117,12 @@ pub(super) fn without_captions<'a>(text: &'a str, context: &mut Context) -> Resu
         None => &rows,
     };
     // A line of spaces may be a row.
-    let is_kept = |&(line, number): &(&str, usize)| {
-        line.trim().is_empty() || rows.binary_search_by_key(&number, |row| row.number).is_ok()
+    let is_kept = |line: &Line| {
+        line.text.trim().is_empty()
+            || rows.binary_search_by_key(&line.number, |it| it.number).is_ok()
     };
-    let kept = text.split('\n').zip(1..).map(|line| if is_kept(&line) { line.0 } else { "" });
-    Ok(kept.flat_map(|line| [line, "\n"]).collect::<String>().into())
+    let kept = all_lines(text).map(|line| if is_kept(&line) { line.text } else { "" });
+    Ok(kept.flat_map(|line| [line, "\n"]).collect())
 }
 
 /// Whether a line is one such as `Floor 2:`, `z = 0` or `# Ground floor`.
@@ -135,10 +136,7 @@ fn is_caption(line: &str) -> bool {
     // The word alone does not tell, since in a table of symbols `floor` may be a cell.
     let is_number = |text: &str| text.parse::<i64>().is_ok();
     let is_ordinal = |text: &str| {
-        ORDINALS.contains(&text)
-            || ["st", "nd", "rd", "th"]
-                .iter()
-                .any(|end| text.strip_suffix(end).is_some_and(is_number))
+        ORDINALS.contains(&text) || is_number(text.trim_end_matches(char::is_alphabetic))
     };
     CAPTIONS.iter().any(|word| {
         bare.strip_prefix(word).is_some_and(is_number)

@@ -4,7 +4,6 @@
 
 use std::cmp::Reverse;
 
-use super::is_filled;
 use super::prose::{has_triple, has_word};
 use crate::message;
 use crate::read::cells::is_missing;
@@ -13,7 +12,7 @@ use crate::read::context::Context;
 use crate::read::decimal::is_numeral;
 use crate::read::keyword::MAX_TITLE_LINES;
 use crate::read::table::Table;
-use crate::text::{Line, Separator};
+use crate::text::{Line, Separator, is_filled};
 
 /// How many of the last rows decide what a table is like.
 const SAMPLE_ROWS: usize = 8;

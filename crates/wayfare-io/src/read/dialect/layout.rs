@@ -12,7 +12,7 @@ use crate::message;
 use crate::read::context::Context;
 use crate::read::decimal::is_numeral;
 use crate::read::keyword::MAX_TITLE_LINES;
-use crate::text::{Line, Separator, is_rule, lines};
+use crate::text::{Line, Separator, all_lines, is_rule, lines};
 
 /// What parts fields besides the usual separators: bars that are also walls, and a Chinese
 /// keyboard's marks.
@@ -95,9 +95,5 @@ fn inside_quotes(line: &str) -> Option<&str> {
 }
 
 fn rewritten<'a>(text: &'a str, change: impl Fn(Line<'a>) -> Cow<'a, str>) -> String {
-    let mut plain = String::with_capacity(text.len() + 1);
-    for (text, number) in text.split('\n').zip(1..) {
-        plain.extend([&change(Line { number, text }), "\n"]);
-    }
-    plain
+    all_lines(text).flat_map(|line| [change(line), "\n".into()]).collect()
 }

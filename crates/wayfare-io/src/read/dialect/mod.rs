@@ -22,7 +22,7 @@ use wayfare::Board;
 
 use super::context::Context;
 use super::{chars, table};
-use crate::text::{Line, lines, records};
+use crate::text::{lines, records};
 use crate::{Format, Result};
 pub(super) use excerpt::{unwrapped, without_footer};
 pub(super) use kind::is_drawn;
@@ -45,14 +45,8 @@ pub(super) fn read(
         return Ok((Format::Chars, chars::padded(&rows, cols, context)?));
     }
     drop(all);
-    let mut rows = records(plain.as_deref().unwrap_or(text));
-    rows.retain(is_filled);
+    let rows = records(plain.as_deref().unwrap_or(text));
     let table = labels::trim(kind::split(&rows, context), context);
     doubts::about_table(table, context)?;
     Ok((Format::Table, table::read(table, context)?))
-}
-
-/// Whether a line holds more than separators.
-fn is_filled(line: &Line) -> bool {
-    line.text.contains(|it: char| !it.is_whitespace() && !",;\"".contains(it))
 }

@@ -94,9 +94,5 @@ impl Pixels {
 }
 
 fn damaged(cause: impl Display) -> Error {
-    Error::invalid(
-        "the file",
-        format!("unreadable ({})", cause.to_string().trim()),
-        "a whole image",
-    )
+    Error::unreadable("the file", cause, "a whole image")
 }

@@ -2,13 +2,13 @@
 
 use std::io::Cursor;
 
-use png::{BitDepth, ColorType, Decoder, DecodingError, Reader, Transformations};
+use png::{BitDepth, ColorType, Decoder, Reader, Transformations};
 use wayfare::Board;
 
-use super::Pixels;
+use super::{Pixels, damaged};
+use crate::Result;
 use crate::read::context::{Context, cut_short};
 use crate::read::tiff::MAX_DEFLATE_RATIO;
-use crate::{Error, Result};
 
 /// Reads up to the pixels, and checks that they fit the budget and that the file could hold them.
 pub(in crate::read) fn open<'a>(
@@ -47,8 +47,4 @@ pub(in crate::read) fn read(bytes: &[u8], context: &mut Context) -> Result<Board
     let mut bytes = context.zeros((shape.0 * shape.1, channels * size))?;
     reader.next_frame(&mut bytes).map_err(damaged)?;
     Pixels { bytes, shape, channels, size, big_endian: true }.into_board(context)
-}
-
-fn damaged(cause: DecodingError) -> Error {
-    Error::invalid("the file", format!("unreadable ({cause})"), "a whole PNG image")
 }

@@ -28,7 +28,6 @@ const POSITION_NAMES: [&str; 10] = [
 
 /// The most lists that are weighed, and the most widths and heights.
 pub(super) const MAX_CANDIDATES: usize = 256;
-const MAX_NAMES_SHOWN: usize = 5;
 
 /// A list that may be the map, and its shape if only the text round it gives that.
 pub(super) type Candidate<'a> = (List<'a>, Option<(usize, usize)>);
@@ -60,11 +59,10 @@ pub(super) fn choose<'a>(text: &'a str, context: &Context) -> Result<Candidate<'
     prefer(&mut maps, |(list, _)| is_among(list.name, &MAP_NAMES));
     prefer(&mut maps, |(list, shape)| list.kind == Kind::Nested || shape.is_some());
 
-    match (maps.len(), context.options.band) {
-        (0, _) => Err(no_map(text, positions)),
-        (2.., None) => Err(several(maps.iter().map(|it| place(&it.0)))),
-        (count, _) => Ok(maps.swap_remove(context.band(count)?)),
+    if maps.is_empty() {
+        return Err(no_map(text, positions));
     }
+    context.choose(maps, |(list, _)| place(list))
 }
 
 /// Keeps only those that pass the test, if any does.
@@ -133,13 +131,4 @@ fn place(list: &List) -> String {
         "" => format!("line {}", list.inside.line),
         name => format!("{} on line {}", quote(name), list.inside.line),
     }
-}
-
-/// The error for a text that has a map in each of these places.
-pub(super) fn several(places: impl ExactSizeIterator<Item = String>) -> Error {
-    let count = places.len();
-    let shown: Vec<_> = places.take(MAX_NAMES_SHOWN).collect();
-    let more = if count > shown.len() { ", ..." } else { "" };
-    let found = format!("{count} ({}{more})", shown.join(", "));
-    Error::invalid("the number of maps", found, message!("1, or `band` to choose one"))
 }

@@ -158,12 +158,12 @@ fn strings(lists: &[Tokens], context: &Context) -> Result<Board> {
     let mut rows = Vec::new();
     for list in lists {
         context.afford((rows.len() + list.count()?, 2), size_of::<Line>() as u64)?;
-        list.clone().for_each_item(|item, line| match item {
-            Token::Quoted(text) => unescape(text, line).map(|text| rows.push((line, text))),
-            _ => {
-                Err(Error::invalid("a row", "not in quotes", "a string, like the first")
-                    .on_line(line))
-            }
+        list.clone().for_each_item(|item, line| {
+            let Token::Quoted(text) = item else {
+                let expected = "a string, like the first";
+                return Err(Error::invalid("a row", "not in quotes", expected).on_line(line));
+            };
+            unescape(text, line).map(|text| rows.push((line, text)))
         })?;
     }
     let rows: Vec<_> = rows.iter().map(|(number, text)| Line { number: *number, text }).collect();
@@ -185,9 +185,8 @@ fn board(rows: &[Tokens], context: &Context) -> Result<Board> {
         let count = row.clone().for_each_item(|item, line| push(&mut cells, item, line))?;
         if count != cols {
             let what = format!("the length of {}", context.row_name(index, rows.len()));
-            return Err(
-                Error::invalid(what, count, format!("{cols}, as in row 0")).on_line(row.line)
-            );
+            let expected = format!("{cols}, as in row 0");
+            return Err(Error::invalid(what, count, expected).on_line(row.line));
         }
     }
     cells.finish_without_typos()

@@ -7,7 +7,6 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::Deserialize;
 use wayfare::Board;
 
-use super::choose::several;
 use crate::read::cells::Cells;
 use crate::read::context::Context;
 use crate::text::quote;
@@ -54,34 +53,15 @@ pub(super) fn is_tiled(object: &str) -> bool {
 
 pub(super) fn read(text: &str, context: &mut Context) -> Result<Board> {
     context.afford((text.len(), 1), BYTES_PER_BYTE)?;
-    let map: TileMap = serde_json::from_str(text).map_err(|cause| {
-        Error::invalid("the file", format!("unreadable ({cause})"), "a Tiled map")
-    })?;
-    if let Some(other) = map.orientation.filter(|it| !["orthogonal", "isometric"].contains(&&**it))
-    {
-        let expected = "orthogonal or isometric, whose tiles are a square grid";
-        return Err(Error::invalid("the Tiled map's orientation", quote(&other), expected));
-    } else if map.infinite {
-        return Err(Error::invalid(
-            "the Tiled map",
-            "infinite",
-            "a fixed size; untick Infinite in Map Properties",
-        ));
-    }
-    if context.options.floors {
-        return Err(Error::invalid(
-            "the Tiled map",
-            "flat",
-            message!("a list of floors with `floors`"),
-        ));
-    }
+    let unreadable = |cause| Error::unreadable("the file", cause, "a Tiled map");
+    let map: TileMap = serde_json::from_str(text).map_err(unreadable)?;
+    check_shape(&map, context)?;
     let layers = flattened(&map.layers);
     let tiled: Vec<_> = layers.iter().filter_map(|it| Some((*it, it.data.as_ref()?))).collect();
-    let (layer, data) = match (tiled.len(), context.options.band) {
-        (0, _) => return Err(Error::invalid("the number of tile layers", 0, "at least 1")),
-        (2.., None) => return Err(several(tiled.iter().map(|it| quote(&it.0.name)))),
-        (count, _) => tiled[context.band(count)?],
-    };
+    if tiled.is_empty() {
+        return Err(Error::invalid("the number of tile layers", 0, "at least 1"));
+    }
+    let (layer, data) = context.choose(tiled, |(layer, _)| quote(&layer.name))?;
     let board = board(layer, data, (map.height, map.width), context)?;
     if layers.iter().any(|layer| !layer.objects.is_empty()) {
         context.note(message!("read only tiles, and no objects; `from` and `to` name the ends"));
@@ -90,6 +70,20 @@ pub(super) fn read(text: &str, context: &mut Context) -> Result<Board> {
         context.note(message!("read empty tiles as 0, which is free (`blocked=0` blocks them)"));
     }
     Ok(board)
+}
+
+fn check_shape(map: &TileMap, context: &Context) -> Result<()> {
+    let (found, expected) = match map.orientation.as_deref() {
+        Some(other) if !matches!(other, "orthogonal" | "isometric") => {
+            (quote(other), "orthogonal or isometric, whose tiles are a square grid".into())
+        }
+        _ if map.infinite => {
+            ("infinite".into(), "a fixed size; untick Infinite in Map Properties".into())
+        }
+        _ if context.options.floors => ("flat".into(), message!("a list of floors with `floors`")),
+        _ => return Ok(()),
+    };
+    Err(Error::invalid("the Tiled map", found, expected))
 }
 
 /// Every layer, with those of a group after it.
@@ -104,7 +98,7 @@ fn board(layer: &Layer, data: &Data, shape: (usize, usize), context: &Context) -
         Data::Ids(ids) => ids,
         Data::Packed(text) => &unpack(text, &layer.compression, area).map_err(|cause| {
             let expected = "Base64, with no compression or with zlib, gzip or zstd";
-            Error::invalid(&what, format!("unreadable ({cause})"), expected)
+            Error::unreadable(&what, cause, expected)
         })?,
     };
     if ids.len() != area {

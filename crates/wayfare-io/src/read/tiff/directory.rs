@@ -103,24 +103,16 @@ impl<'a> Directory<'a> {
             return Ok((&[], 1));
         };
         let kind = file.number(&entry[2..4]) as u16;
-        let size = size_of(kind).ok_or_else(|| {
-            Error::invalid(
-                format!("the type of the tag {tag:?}"),
-                kind,
-                "the one that TIFF gives it",
-            )
-        })?;
+        let Some(size) = size_of(kind) else {
+            let what = format!("the type of the tag {tag:?}");
+            return Err(Error::invalid(what, kind, "the one that TIFF gives it"));
+        };
         let (count, value) = entry[4..].split_at(file.word);
         let length = file.number(count).saturating_mul(size as u64);
-        let is_inline = length <= file.word as u64;
-        Ok((
-            if is_inline {
-                &value[..length as usize]
-            } else {
-                file.slice(file.number(value), length)?
-            },
-            size,
-        ))
+        if length <= file.word as u64 {
+            return Ok((&value[..length as usize], size));
+        }
+        Ok((file.slice(file.number(value), length)?, size))
     }
 
     /// The whole numbers of a tag, or none if it is absent.

@@ -6,15 +6,13 @@
 mod codec;
 mod directory;
 mod image;
-mod place;
+mod tagged;
 
 use wayfare::Board;
 
 use super::context::{Context, empty};
-use super::nodata::Nodata;
-use super::sidecars::Band;
+use crate::Result;
 use crate::tags::Tag;
-use crate::{Georeference, Result};
 pub(super) use codec::MAX_DEFLATE_RATIO;
 pub(super) use directory::is_tiff;
 use directory::{Directory, File, directories};
@@ -24,16 +22,16 @@ use image::Image;
 const OVERVIEW: usize = 1;
 const MASK: usize = 4;
 
-pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<(Board, Option<Georeference>)> {
+pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<Board> {
     let directories = directories(bytes)?;
     let with_role = |role| directories.iter().copied().filter(move |&it| role_of(it) == role);
     let pages: Vec<_> = with_role(0).collect();
     let first = pages.first().or(directories.first()).copied().ok_or_else(empty)?;
     let (image, band, alpha) = choose_band(first, &pages, context)?;
 
-    let said = said_of_band(first, context)?;
-    let nodata = said.nodata;
-    context.scale = said.scale()?;
+    tagged::read(first, context)?;
+    // Samples are blocked faster than a finished board's cells.
+    let nodata = context.metadata.nodata.take();
     let mut samples = image.read(band, nodata.map_or(0.0, |nodata| nodata.number), context)?;
     if let Some(alpha) = alpha {
         samples.hide(&image.read(alpha, 0.0, context)?, context)?;
@@ -42,7 +40,7 @@ pub(super) fn read(bytes: &[u8], context: &mut Context) -> Result<(Board, Option
     if let Some(mask) = mask.filter(|mask| mask.shape == image.shape) {
         samples.hide(&mask.read(band.min(mask.bands - 1), 0.0, context)?, context)?;
     }
-    Ok((samples.into_board(nodata)?, place::georeference(first, context)?))
+    samples.into_board(nodata)
 }
 
 /// Checks the first image against the budget, if it is sure to be the one that is read. Its
@@ -86,15 +84,4 @@ fn choose_band<'a>(
     };
     // GDAL calls any fourth band of bytes alpha, so whoever asks for it means it as data.
     Ok((image, band, alpha.filter(|&alpha| alpha != band)))
-}
-
-/// What `.aux.xml` says of the band to read, or else GDAL's tags, or else GeoTIFF's.
-fn said_of_band(directory: Directory, context: &Context) -> Result<Band> {
-    let text = |tag| directory.text(tag).map(String::from_utf8_lossy);
-    let number = context.options.band.map_or(0, |band| band - 1);
-    let mut tagged = Band::of_tag(&text(Tag::GdalMetadata)?, number)?;
-    let nodata = text(Tag::GdalNodata)?;
-    tagged.nodata =
-        (!nodata.trim().is_empty()).then(|| Nodata::parse(nodata.trim())).transpose()?;
-    Ok(context.sidecars.band(number).or(tagged).or(place::height_scale(directory)?))
 }
