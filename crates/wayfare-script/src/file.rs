@@ -6,7 +6,7 @@ use std::time::Duration;
 use wayfare::{AnyRule, Result};
 
 use crate::child::Child;
-use crate::modules::{MODULES, module};
+use crate::modules::{MODULES, OF_CHILD};
 use crate::oracle::Script;
 use crate::pickle::Pickle;
 
@@ -57,13 +57,13 @@ impl RuleFile {
     /// If Python 3.9 or later cannot be started, the file fails or hangs, or a parameter, a
     /// setting or a convention is not one that a rule may have.
     pub fn load(&self) -> Result<AnyRule> {
-        let child = self.spawn(&[], ("wayfare_driver.driver", "Driver"))?;
+        let child = self.spawn(("wayfare_driver.driver", "Driver"))?;
         Script::load(child, &self.layers, self.timeout).map(AnyRule::from_oracle)
     }
 
-    /// Starts a child with these further modules, to serve the driver of this module and name.
-    pub(crate) fn spawn(&self, more: &[(&str, &str)], driver: (&str, &str)) -> Result<Child> {
-        let boot = Pickle::of(|boot| self.write_boot(boot, more, driver));
+    /// Starts a child to serve the driver of this module and name.
+    pub(crate) fn spawn(&self, driver: (&str, &str)) -> Result<Child> {
+        let boot = Pickle::of(|boot| self.write_boot(boot, driver));
         let spawn = |python: &Path| Child::spawn(python, &self.path, &boot, self.patience);
         match std::env::var_os("WAYFARE_PYTHON").filter(|name| !name.is_empty()) {
             Some(python) => spawn(python.as_ref()),
@@ -76,10 +76,9 @@ impl RuleFile {
     }
 
     /// The driver's modules, and the arguments of `serve` in `child.py`.
-    fn write_boot(&self, boot: &mut Pickle, more: &[(&str, &str)], driver: (&str, &str)) {
-        let of_child = [module!("subprocesses"), module!("printing"), module!("child")];
-        let modules = MODULES.iter().chain(&of_child).chain(more);
-        boot.tuple(|all| modules.for_each(|&module| all.pair(module, Pickle::str)));
+    fn write_boot(&self, boot: &mut Pickle, driver: (&str, &str)) {
+        let texts = MODULES.iter().chain(OF_CHILD).flat_map(|&(name, source)| [name, source]);
+        boot.dict(|sources| texts.for_each(|text| sources.str(text)));
         boot.tuple(|arguments| {
             arguments.pair(driver, Pickle::str);
             arguments.str(&self.path.to_string_lossy());

@@ -13,6 +13,7 @@ pub(crate) use module;
 /// The name and source of each module of the driver. Each imports only earlier ones.
 pub const MODULES: &[(&str, &str)] = &[
     ("wayfare_driver", include_str!("../wayfare_driver/__init__.py")),
+    module!("importer"),
     module!("terrain"),
     module!("layer"),
     module!("display"),
@@ -23,4 +24,23 @@ pub const MODULES: &[(&str, &str)] = &[
     module!("tracebacks"),
     module!("driver"),
     module!("cases"),
+    ("wayfare_driver.tracing", include_str!("../wayfare_driver/tracing/__init__.py")),
+    module!("tracing" / "graph"),
+    module!("tracing" / "path"),
+    module!("tracing" / "number"),
+    module!("tracing" / "functions"),
+    module!("tracing" / "bytecode"),
+    module!("tracing" / "sandbox"),
+    module!("tracing" / "price"),
+    module!("tracing" / "tracer"),
+];
+
+/// Those that only a child process has.
+pub(crate) const OF_CHILD: &[(&str, &str)] = &[
+    module!("subprocesses"),
+    module!("printing"),
+    module!("child"),
+    module!("draws"),
+    module!("shrinking"),
+    module!("problem"),
 ];

@@ -9,9 +9,8 @@ use std::time::Duration;
 use wayfare::rule::Fault;
 use wayfare::{AnyRule, Result, Value};
 
-use crate::RuleFile;
 use crate::child::Child;
-use crate::modules::module;
+use crate::file::RuleFile;
 use crate::oracle::Script;
 use crate::pickle::Pickle;
 use crate::reply::{Reader, garbled};
@@ -79,8 +78,7 @@ struct Session {
 impl ProblemFile {
     /// Runs the file, which must define `read`. Its `settings` and `layers` are not used.
     pub fn load(file: &RuleFile) -> Result<Self> {
-        let modules = [module!("problem")];
-        let child = file.spawn(&modules, ("wayfare_driver.problem", "ProblemDriver"))?;
+        let child = file.spawn(("wayfare_driver.problem", "ProblemDriver"))?;
         let session = Arc::new(Mutex::new(Session { child, rules: 0 }));
         let problem = Self { session, timeout: file.timeout };
         problem.call("open", problem.timeout, |_| {})?;
@@ -139,13 +137,6 @@ impl ProblemFile {
         (size, seed, text): (u64, &str, &str),
         mut accepts: impl FnMut(String) -> Option<bool>,
     ) -> Result<()> {
-        // Only shrinking needs these, and `random` is slow to import.
-        let install = Pickle::of(|request| {
-            request.str("install");
-            let modules = [module!("draws"), module!("shrinking")];
-            request.tuple(|all| modules.into_iter().for_each(|it| all.pair(it, Pickle::str)));
-        });
-        lock(&self.session).child.exchange(&install, None)?;
         let mut proposal = self.call("shrink", None, |arguments| {
             arguments.int(size);
             arguments.str(seed);

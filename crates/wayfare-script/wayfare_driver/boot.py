@@ -11,11 +11,12 @@ sys.path[:] = [folder for folder in sys.path if folder]
 def boot() -> None:
     from _pickle import load
 
-    modules, arguments = load(sys.stdin.buffer)
-    for name, source in modules:
-        module = sys.modules[name] = type(sys)(name)
-        exec(compile(source, f"<{name}>", "exec"), vars(module))  # noqa: S102
-    sys.modules["wayfare_driver.child"].serve(*arguments)
+    sources, arguments = load(sys.stdin.buffer)
+    exec(sources["wayfare_driver.importer"], globals())  # noqa: S102
+    sys.meta_path.insert(0, globals()["Importer"](sources))
+    from wayfare_driver.child import serve
+
+    serve(*arguments)
 
 
 if sys.hexversion < 0x03090000:

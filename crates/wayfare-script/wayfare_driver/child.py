@@ -139,9 +139,9 @@ def _die_with_parent() -> None:
     """Closed pipes end the child too, but not while it is stuck in code written in C."""
     if sys.platform == "linux":
         try:
-            from ctypes import CDLL
+            from _ctypes import call_function, dlopen, dlsym  # `ctypes` is slow to import.
 
-            CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+            call_function(dlsym(dlopen(None), "prctl"), (_PR_SET_PDEATHSIG, signal.SIGKILL))  # type: ignore[arg-type]
         except (ImportError, OSError):
             return
         # This leaves the terminal's process group, so only the signal above stands in for Ctrl-C.
@@ -154,7 +154,7 @@ def serve(
     """`driver` is the module and the name of a `Driver` class."""
     _die_with_parent()
     gc.set_threshold(100_000)  # A batch makes many tuples and no cycles.
-    kind = getattr(sys.modules[driver[0]], driver[1])
+    kind = getattr(__import__(driver[0], fromlist=driver[1:]), driver[1])
     server = _Server(kind(RuleFile(path, text), settings), hang_limit)
     server.isolate()
     server.run()

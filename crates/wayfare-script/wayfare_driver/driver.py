@@ -7,15 +7,13 @@ bytes of its texts. Each answer in it begins with a count, or else with _FAULT a
 
 from __future__ import annotations
 
-import sys
 from _pickle import loads
-from array import array
 from itertools import repeat, starmap
+from struct import pack
 from types import GeneratorType
 
-from wayfare_driver import none_tests, rule, tracebacks
+from wayfare_driver import rule, tracebacks
 from wayfare_driver.display import describe, show
-from wayfare_driver.layer import Layer
 from wayfare_driver.near import Near, NotSent, guarded
 from wayfare_driver.numbering import Numbering
 from wayfare_driver.terrain import Terrain, is_number
@@ -65,7 +63,7 @@ class Driver:
         operation, *arguments = loads(request)
         getattr(self, f"_on_{operation}")(*arguments)
         self._numbers[:2] = len(self._numbers), self.states.bytes + self._groups.bytes
-        return b"".join([array("d", self._numbers).tobytes(), *self._texts])
+        return b"".join([pack(f"{len(self._numbers)}d", *self._numbers), *self._texts])
 
     def where(self) -> str:
         """The call in progress, as words that can follow "failed"."""
@@ -112,8 +110,12 @@ class Driver:
         self._write_texts([function.title])
         self._write_texts(function.defaults)
         self._write_texts(function.settings())
-        reads_near = function.defaults.get("near") is rule.REQUIRED
-        self._numbers.append(reads_near and none_tests.is_only_tested(function.given, "near"))
+        reads_only_walls = False
+        if function.defaults.get("near") is rule.REQUIRED:
+            from wayfare_driver.none_tests import is_only_tested
+
+            reads_only_walls = is_only_tested(function.given, "near")
+        self._numbers.append(reads_only_walls)
 
     def _declare_link(self, found: object) -> None:
         """A fault here does not stop the loading, since `link` may be a mere helper or constant."""
@@ -152,13 +154,6 @@ class Driver:
             unranked = self.states.items[ranked:] if "rank" in self._functions else []
             self._ask("rank", len(unranked), {"state": unranked})
 
-    def _on_install(self, modules: Iterable[tuple[str, str]]) -> None:
-        for name, source in modules:
-            if name not in sys.modules:
-                module = type(sys)(name)
-                exec(compile(source, f"<{name}>", "exec"), vars(module))  # noqa: S102
-                sys.modules.setdefault(name, module)  # Another thread may have been quicker.
-
     def _trace(self, name: str, count: int, columns: Columns) -> None:
         """A fact to trace has its kind in place of a column.
 
@@ -194,6 +189,8 @@ class Driver:
             return
         function = self._function = self._functions[name]
         for layer in columns.keys() & self._layers if name == "step" else ():
+            from wayfare_driver.layer import Layer
+
             columns[layer] = starmap(Layer, columns[layer])
         call = guarded(function.call, self._missed) if "near" in columns else function.call
         write: Callable[[Any], None] = getattr(self, "_write_" + name)
