@@ -168,6 +168,27 @@ def test_what_cannot_be_exact_is_refused(client, options, message):
         wayfare.dask.field(da.from_array(RARE, CHUNKS), **options)
 
 
+def test_whole_costs_past_2_to_the_53_are_refused_as_in_one_process(client):
+    board = np.ones((6, 12))
+    board[:, 5] = 2.0**53 - 7
+    with pytest.raises(wayfare.InputError, match=r"reaches 2\^53"):
+        wayfare.field(board, (0, 0))
+    with pytest.raises(wayfare.InputError, match=r"reaches 2\^53 at cell \(3, 5\).*blocked="):
+        wayfare.dask.field(da.from_array(board[:, :6], 2), (0, 0))
+    with pytest.raises(wayfare.InputError, match=r"reaches 2\^53"):
+        wayfare.dask.field(da.from_array(board, 4), (0, 0))
+    check(client, board, chunks=4, max_cost=100)
+    check(client, board, chunks=4, moves=8)
+
+
+def test_a_huge_cost_that_a_later_search_improves_is_no_error(client):
+    board = np.ones((6, 8))
+    board[2, :6] = np.nan
+    board[2, 0] = 2.0**53 - 100
+    board[3, 0] = 200
+    check(client, board, chunks=(6, 4))
+
+
 def test_a_killed_worker_does_not_spoil_the_field(client, monkeypatch):
     take, killed = ChunkedField._take, []
 

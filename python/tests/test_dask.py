@@ -112,3 +112,10 @@ def test_an_asynchronous_client_is_told_what_works(client):
             return await asyncio.to_thread(wayfare.dask.routes, solver, PAIRS, other)
 
     assert summary(asyncio.run(ask())) == summary(solver.routes(PAIRS))
+
+
+def test_routes_over_water_are_found_and_drawn_there(client):
+    solver = wayfare.Solver("type octile\nheight 2\nwidth 3\nmap\n...\nWWW\n")
+    pairs = [((1, 0), (1, 2)), ((0, 0), (0, 2))]
+    found = wayfare.dask.routes(solver, pairs, client)
+    assert [it._repr_svg_() for it in found] == [solver.route(*it)._repr_svg_() for it in pairs]

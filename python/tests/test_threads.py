@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import select
 import signal
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -159,9 +160,8 @@ def test_a_child_forked_during_a_search_can_use_the_solver():
     assert child.exitcode == 0
 
 
-@needs_fork
-def test_a_fork_does_not_catch_a_batchs_thread_entering_python():
-    """It is a race, which about one fork in 700 lost without the lock in fork.rs."""
+def fork_during_batches():
+    sys.setswitchinterval(1e-4)  # Each fork waits for the GIL several times.
     solver, done = wayfare.Solver(np.ones((40, 40)), rule=turns_by_position), threading.Event()
 
     def search():
@@ -171,18 +171,28 @@ def test_a_fork_does_not_catch_a_batchs_thread_entering_python():
     with ThreadPoolExecutor(1) as pool:
         pool.submit(search)
         try:
-            for _ in range(1000):
+            for _ in range(20):
                 closed, held = os.pipe()
-                if not (child := os.fork()):
-                    os._exit(0)
+                children = [os.fork() or os._exit(0) for _ in range(50)]
                 os.close(held)
-                has_ended = select.select([closed], [], [], 10)[0]
+                have_ended = select.select([closed], [], [], 10)[0]
                 os.close(closed)
-                os.kill(child, signal.SIGKILL)
-                os.waitpid(child, 0)
-                assert has_ended
+                for child in children:
+                    os.kill(child, signal.SIGKILL)
+                    os.waitpid(child, 0)
+                assert have_ended
         finally:
             done.set()
+
+
+@needs_fork
+def test_a_fork_does_not_catch_a_batchs_thread_entering_python():
+    """It is a race, which about one fork in 700 lost without the lock in fork.rs."""
+    # A new process is small, and so forks far sooner than this one.
+    process = multiprocessing.get_context("spawn").Process(target=fork_during_batches)
+    process.start()
+    process.join()
+    assert process.exitcode == 0
 
 
 def test_one_search_gives_the_same_path_on_any_number_of_threads():

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wayfare import _native, _problems, _types
+from wayfare import _native, _problems
 from wayfare._comparison import Comparison
 from wayfare._ground import Ground
 from wayfare._route import Route
-from wayfare._solver import Solver
+from wayfare._solver import Solver, split
 from wayfare._types import (
     Board,
     Cells,
@@ -27,8 +27,6 @@ from wayfare._types import (
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-_OF_SOLVER = _types.Options.__annotations__
 
 
 @takes(RouteCall)
@@ -48,7 +46,7 @@ def route(
     if (answer := _native.shortcut(board, start, goal, given)) is not None:
         numbers, found = answer
         return None if found is None else Route(found, Ground((numbers, None)))
-    solver, rest = _split(board, given)
+    solver, rest = split(board, given)
     return solver.route(start, goal, **rest)
 
 
@@ -64,7 +62,7 @@ def field(
     array([[ 0.,  2.],
            [inf,  5.]])
     """
-    solver, rest = _split(board, given)
+    solver, rest = split(board, given)
     return solver.field(start, goal, **rest)
 
 
@@ -83,7 +81,7 @@ def corridor(
     array([[ 3.,  3.,  4.],
            [inf,  3.,  3.]])
     """
-    solver, rest = _split(board, given)
+    solver, rest = split(board, given)
     return solver.corridor(start, goal, **rest)
 
 
@@ -99,7 +97,7 @@ def matrix(
     array([[ 2., inf],
            [ 0., inf]])
     """
-    solver, rest = _split(board, given)
+    solver, rest = split(board, given)
     return solver.matrix(start, goal, **rest)
 
 
@@ -135,7 +133,7 @@ def compare(
     """
     if isinstance(start, str) and goal is None and _problems.is_problem(board):
         return _problems.compare(board, start, given)
-    solver, rest = _split(board, given)
+    solver, rest = split(board, given)
     return solver.compare(start, goal, **rest)
 
 
@@ -160,9 +158,3 @@ def solve(problem: File, text: str, **given: Unpack[SolveOptions]) -> list[Route
         return _problems.ask_each(problem, text, given, Solver.route, lambda: None)
     cases = _native.solve(str(problem), text, given)
     return [found and Route(found, Ground((board, None))) for board, found in cases]
-
-
-def _split(board: Board, given: Any) -> tuple[Solver, Any]:
-    """The solver for some of the keywords, and the rest, which are for its query."""
-    own = {name: given.pop(name) for name in list(given) if name in _OF_SOLVER}
-    return Solver(board, **own), given

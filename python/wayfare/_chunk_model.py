@@ -13,12 +13,12 @@ from dask.array.overlap import ensure_minimum_chunksize
 from dask.delayed import delayed
 from numpy.typing import NDArray
 
-from wayfare import _board, _ends, _native, _rasters, _rules
+from wayfare import _arrays, _ends, _native, _rasters
 from wayfare._chunk_search import Model, Starts
 from wayfare._compiled import Compiled
 from wayfare._ground import Ground
 from wayfare._rasters import Raster
-from wayfare._solver import own_settings, plain
+from wayfare._recipe import recipe_of
 from wayfare.errors import InputError, _warn
 
 _REFUSED = {
@@ -38,7 +38,7 @@ _OVERLAP = 1 / 32
 a border, and with no overlap each crossing would take another search."""
 
 
-class Problem:
+class ChunkedBoard:
     """The rasters, chunked alike, and the model. Nothing is computed yet."""
 
     def __init__(self, board: Any, given: dict[str, Any]) -> None:
@@ -60,13 +60,10 @@ class Problem:
 
         # The keywords are settled and checked as for any solver, on a board of one cell.
         corner = np.zeros((1, 1), np.uint8 if mask else rasters[0][1].cells.dtype)
-        _board.convert(corner, given)
         model = Model(
-            rule=_rules.resolve(given.pop("rule", None)),
-            settings=own_settings(given.pop("settings", None)),
             start_state=[given.pop("start_state")] if "start_state" in given else [],
             max_cost=given.pop("max_cost", None),
-            keywords={name: plain(value) for name, value in given.items()},
+            recipe=recipe_of(corner, given),
             shape=shape,
             rasters=[(name, it.header(), own.nodata) for (name, own), it in zip(rasters, outlines)],
         )
@@ -75,7 +72,7 @@ class Problem:
         for note in self.notes:
             _warn(note)
         stride, (wraps_rows, wraps_cols) = _native.stride(sample.native)
-        is_globe = self.outline.spans_globe and model.keywords.get("wrap") != []
+        is_globe = self.outline.spans_globe and model.recipe.keywords.get("wrap") != []
         self.wraps = wraps_rows, wraps_cols or is_globe
         self.reads = _reads(sample)
         self.reads_values = not self.reads.isdisjoint(_OF_VALUES)
@@ -113,12 +110,13 @@ class Problem:
 
         # Ranks do not serve a search for every label, and would stop a small board from compiling.
         # States that one chunk's cells cannot tell apart may differ in the next.
-        without = ["rank", *["merge"] * self.reads_values, *model.keywords.get("without", ())]
-        keywords = {**model.keywords, "wrap": [], "without": without}
+        keywords: dict[str, Any] = {**model.recipe.keywords, "wrap": []}
+        keywords["without"] = ["rank", *["merge"] * self.reads_values, *keywords.get("without", ())]
         if "terrain" not in self.reads and "terrain" not in keywords:
             # The fence is a formula, in which a negative weight is an error though nothing pays it.
             keywords["charge"] = "steps"
-        return replace(model, keywords=keywords, stride=stride, halo=halo, sight=sight)
+        recipe = model.recipe._replace(keywords=keywords)
+        return replace(model, recipe=recipe, stride=stride, halo=halo, sight=sight)
 
 
 class _LazyGround(Ground):
@@ -184,7 +182,7 @@ def _numbers(cells: Any, *mask: Any) -> Any:
 
 def _unmasked(block: NDArray[Any], mask: Any = False) -> NDArray[Any]:
     numbers = np.asarray(block, np.uint8 if block.dtype == bool else None)
-    return _board.masked(numbers, np.ma.getmaskarray(block) | np.asarray(mask))
+    return _arrays.masked(numbers, np.ma.getmaskarray(block) | np.asarray(mask))
 
 
 def _lazy_raster(given: Any, name: str, board: Any) -> Raster:

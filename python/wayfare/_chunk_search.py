@@ -23,10 +23,11 @@ import cloudpickle  # type: ignore[import-untyped]
 import numpy as np
 from numpy.typing import NDArray
 
-from wayfare import _board, _chunks, _native
+from wayfare import _arrays, _chunks, _native
 from wayfare._chunks import Chunk, Pair, Rim, Side
 from wayfare._compiled import UNSET, Compiled
 from wayfare._rasters import Raster
+from wayfare._recipe import Recipe
 from wayfare.errors import Error, InputError
 
 Labels: TypeAlias = dict[Side, NDArray[np.float64]]
@@ -34,6 +35,7 @@ Labels: TypeAlias = dict[Side, NDArray[np.float64]]
 Starts: TypeAlias = tuple[NDArray[np.intp], NDArray[np.float64]]
 """Cells, and their costs."""
 
+_MAX_EXACT = 2.0**53
 _FENCE = "wayfare_fence"
 _AMPLE_AREA = 1 << 14
 """The compiler gives up sooner on a smaller board, so a window is padded to this."""
@@ -43,9 +45,8 @@ _AMPLE_AREA = 1 << 14
 class Model:
     """All that is the same for every chunk."""
 
-    rule: object
-    settings: Mapping[str, object] | None
-    keywords: Mapping[str, Any]
+    recipe: Recipe
+    """Its board is only a stand-in."""
     shape: Pair
     rasters: Sequence[tuple[str | None, Any, tuple[float, ...]]]
     """The name, header and nodata of the board, then of any elevation (`None`) and the layers."""
@@ -62,18 +63,19 @@ class Model:
 
     def compiled(self, windows: Sequence[NDArray[Any]], top: int, **more: Any) -> Compiled:
         """The solver of some windows, whose first row is the board's row `top`."""
-        keywords = {**self.keywords, **more}
+        keywords = {**self.recipe.keywords, **more}
         limit = _native.max_memory({"max_memory": keywords.get("max_memory")})
+        reading = _arrays.Reading("a chunk", limit)
         maps = [
             _native.Map.blank(self.shape)
             .with_header(header)
-            .with_part(_board.of_raster(Raster(cells, nodata), "a chunk", [], None, limit), top)
+            .with_part(_arrays.of_raster(Raster(cells, nodata), reading), top)
             for (_, header, nodata), cells in zip(self.rasters, windows)
         ]
         layers = {name: it for (name, *_), it in zip(self.rasters[1:], maps[1:])}
         keywords["elevation"] = layers.pop(None, None)
         keywords["layers"] = {**layers, **keywords.get("layers", {})}
-        return Compiled((maps[0], self.rule, self.settings, keywords))
+        return Compiled(self.recipe._replace(board=maps[0], keywords=keywords))
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,8 @@ class Border:
     states: bytes
     has_open_start: bool
     notes: Sequence[str]
+    overflow: tuple[float, Pair] | None
+    """The least cost that is too large to be exact, and its cell on the whole board."""
 
 
 def search(
@@ -109,6 +113,14 @@ def search(
     except Error as error:
         error.args = (window.placed(str(error)),)
         raise
+
+
+def _overflow(field: NDArray[np.float64], origin: Pair) -> tuple[float, Pair] | None:
+    is_huge = (field >= _MAX_EXACT) & (field < np.inf)
+    if not is_huge.any():
+        return None
+    row, col = divmod(int(np.where(is_huge, field, np.inf).argmin()), field.shape[1])
+    return float(field[row, col]), (origin[0] + row, origin[1] + col)
 
 
 class _Window:
@@ -155,9 +167,10 @@ class _Window:
             for bands in (ring, edge)
         )
         names = cloudpickle.dumps(states.portable(numbers))
-        border = Border(on_ring, on_edge, names, bool(first_labels), compiled.native.notes)
         inside = tuple(slice(first, first + size) for first, size in zip(self._first, chunk.shape))
-        return field.reshape(self._rasters[0].shape)[inside].copy(), border
+        field = field.reshape(self._rasters[0].shape)[inside].copy()
+        notes, overflow = compiled.native.notes, _overflow(field, chunk.origin)
+        return field, Border(on_ring, on_edge, names, bool(first_labels), notes, overflow)
 
     def _add_fence(self, sides: Sequence[Side]) -> None:
         rows, cols = self._rasters[0].shape
@@ -181,7 +194,7 @@ class _Window:
         self._first[axis] += shape[axis] * (side[axis] < 0)
 
     def _compiled(self, max_memory: int | None) -> Compiled:
-        keywords = self._model.keywords
+        keywords = self._model.recipe.keywords
         more = {"max_memory": keywords.get("max_memory") or max_memory}
         if self._fence is not None:
             more["terrain"] = f"({keywords.get('terrain') or 'terrain'}) if {_FENCE}.there else inf"

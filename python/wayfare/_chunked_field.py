@@ -26,7 +26,7 @@ from distributed import as_completed, futures_of, get_worker
 from numpy.typing import NDArray
 
 from wayfare import _chunk_search, _chunks
-from wayfare._chunk_model import Problem
+from wayfare._chunk_model import ChunkedBoard
 from wayfare._chunk_search import Border, Labels, Order, Starts
 from wayfare._chunks import Pair, Side
 from wayfare._host import Numbering
@@ -37,11 +37,11 @@ _MANY_VALUES = (1 << 13) + 2
 
 
 class ChunkedField:
-    def __init__(self, problem: Problem, starts: Starts, client: Any) -> None:
-        self._problem, self._client = problem, client
+    def __init__(self, board: ChunkedBoard, starts: Starts, client: Any) -> None:
+        self._board, self._client = board, client
         self._name = f"wayfare-{uuid.uuid4().hex}"
-        self._sizes = problem.arrays[0].chunks
-        self._chunks = _chunks.laid_out(self._sizes, problem.wraps)
+        self._sizes = board.arrays[0].chunks
+        self._chunks = _chunks.laid_out(self._sizes, board.wraps)
         self._starts = dict(self._by_chunk(*starts))
         self._states = Numbering("state")
         self._rings: dict[Pair, Labels] = {index: {} for index in self._chunks}
@@ -51,17 +51,19 @@ class ChunkedField:
         self._running: set[Pair] = set()
         self._searches: dict[Pair, Any] = {}
         """The latest of each chunk, which holds its costs."""
+        self._overflows: dict[Pair, tuple[float, Pair] | None] = {}
+        """Those of the latest searches. An earlier one may have gone a dearer way."""
 
     def solve(self) -> Any:
         """The field, as a Dask array whose chunks the workers hold."""
-        client, problem = self._client, self._problem
-        arrays = client.persist(problem.arrays)
+        client, board = self._client, self._board
+        arrays = client.persist(board.arrays)
         held = [{it.key[1:]: it for it in futures_of(array)} for array in arrays]
         blocks = {index: [it[index] for it in held] for index in self._chunks}
-        halo, key = problem.model.halo, f"rim-{self._name}"
+        halo, key = board.model.halo, f"rim-{self._name}"
         rims = dict(zip(blocks, client.map(_chunks.rim, [*blocks.values()], halo=halo, key=key)))
-        values = self._values([*held[0].values()]) if problem.reads_values else None
-        model = cloudpickle.dumps(replace(problem.model, values=values))
+        values = self._values([*held[0].values()]) if board.reads_values else None
+        model = cloudpickle.dumps(replace(board.model, values=values))
 
         threads, borders = max(sum(client.nthreads().values()), 1), as_completed(loop=client.loop)
         indices, has_open_start, notes = {}, False, list[str]()
@@ -76,12 +78,22 @@ class ChunkedField:
             border: Border = (future := next(borders)).result()
             self._take(indices.pop(future.key), border)
             has_open_start |= border.has_open_start
-            notes = notes or [it for it in border.notes if it not in problem.notes]
+            notes = notes or [it for it in border.notes if it not in board.notes]
         if not has_open_start:
             raise InputError("every start is blocked; start= names another")
         for note in notes:
             _warn(f"in one chunk, counting from near its corner: {note}")
-        return self._array().rechunk(problem.given_chunks)
+        costs = self._array()
+        self._check_exact(costs)
+        return costs.rechunk(board.given_chunks)
+
+    def _check_exact(self, costs: Any) -> None:
+        """No route is at hand to show its prices, so they count as whole if all the costs are."""
+        overflow = min(filter(None, self._overflows.values()), default=None)
+        if overflow and self._client.compute((costs == np.floor(costs)).all(), sync=True):
+            found = f"the cost reaches 2^53 at cell {overflow[1]}, too large to be exact"
+            cure = "scale the weights down, or if a huge one marks a barrier, name it in blocked="
+            raise InputError(f"{found}; {cure}")
 
     def _by_chunk(self, cells: NDArray[Any], costs: NDArray[Any]) -> Iterator[tuple[Pair, Starts]]:
         ends = [np.cumsum(sizes) for sizes in self._sizes]
@@ -97,7 +109,7 @@ class ChunkedField:
         for future in self._client.map(_distinct, blocks):
             values = _distinct(np.concatenate([values, future.result()]))
             if len(values) == _MANY_VALUES:
-                if "symbols" in self._problem.reads:
+                if "symbols" in self._board.reads:
                     found = "the rule reads `symbols`, and the board has many values"
                     raise InputError(f"{found}; for a field by chunks, give them as a setting")
                 break
@@ -125,6 +137,7 @@ class ChunkedField:
 
     def _take(self, index: Pair, border: Border) -> None:
         self._running.remove(index)
+        self._overflows[index] = border.overflow
         columns = list(map(self._states.number, pickle.loads(border.states)))
         # What a chunk found on its own ring is no news to it.
         for side, labels in border.ring.items():

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 import weakref
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Final
 
 from wayfare import _native
 from wayfare._ground import Ground
+from wayfare._recipe import Recipe
 from wayfare._route import Route
 
 if TYPE_CHECKING:
@@ -19,30 +20,42 @@ UNSET: Final[Any] = object()
 
 
 class Compiled:
-    """The native solver of a recipe, which is a board, a rule, its settings and the keywords."""
+    """The native solver of a recipe, with the states of its rule."""
 
-    def __init__(self, recipe: tuple[Any, ...]) -> None:
-        self._given_board, *self._rest = recipe
-        board, self.rule, settings, keywords = recipe
+    def __init__(self, recipe: Recipe, is_afloat: bool = False) -> None:
+        board, self.rule, self._settings, self._keywords = recipe
+        self._given_board: _native.Map | None = board
         self.pid = os.getpid()
         self.host: Host | None = None
         self._numbers: dict[str, int] = {}
+        self._afloat: list[Compiled] = []
         if type(self.rule) is not str:
             from wayfare import _host
 
-            self.host = _host.Host(self.rule, settings)
+            self.host = _host.Host(self.rule, self._settings)
         rule = self.rule if self.host is None else weakref.proxy(self.host)
-        self.native = _native.Solver(board, rule, settings, keywords)
+        self.native = _native.Solver(board, rule, self._settings, self._keywords, is_afloat)
         self.ground = Ground(self.native.layers())
 
-    def recipe(self) -> tuple[Any, ...]:
+    def recipe(self) -> Recipe:
         """What compiles to this solver as it is now."""
-        return (self._given_board or self.ground.layers()[0], *self._rest)
+        board = self._given_board or self.ground.layers()[0]
+        return Recipe(board, self.rule, self._settings, self._keywords)
+
+    def serving(self, keywords: Mapping[str, object]) -> Compiled:
+        """This solver, or its twin for a search that begins on the water of a Moving AI map."""
+        if not (self.native.has_water and self.native.begins_afloat(keywords)):
+            return self
+        # An update replaces the list, so a twin that is compiled meanwhile is not kept.
+        if not (twins := self._afloat):
+            twins.append(Compiled(self.recipe(), is_afloat=True))
+        return twins[0]
 
     def update(self, changes: Sequence[tuple[Any, object]]) -> None:
         self._given_board = None
         self.ground.follow(self.native)
         self.native.update(changes)
+        self._afloat = []
 
     def route(self, found: _native.Found | None) -> Route | None:
         if found is None:

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Mapping
 from functools import cache, partial
 from hashlib import sha256
-from types import ModuleType, SimpleNamespace, TracebackType
+from types import SimpleNamespace, TracebackType
 from typing import TYPE_CHECKING
 
 from wayfare import _native
@@ -15,9 +15,9 @@ from wayfare._rules import RuleFile
 
 if not TYPE_CHECKING:
     # The driver's source is compiled into the native module, as it is into the command.
-    for _name, _source in _native.driver_modules():
-        sys.modules[_name] = ModuleType(_name)
-        exec(compile(_source, f"<{_name}>", "exec"), vars(sys.modules[_name]))  # noqa: S102
+    _sources, _importer = dict(_native.driver_modules()), {"__name__": "wayfare_driver.importer"}
+    exec(_sources["wayfare_driver.importer"], _importer)  # noqa: S102
+    sys.meta_path.insert(0, _importer["Importer"](_sources))
 
 from wayfare_driver import cases as cases  # noqa: PLC0414
 from wayfare_driver import driver, numbering, rule, tracebacks

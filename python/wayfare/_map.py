@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from wayfare import _native, _rasters
+from wayfare import _arrays, _native, _rasters
 from wayfare.errors import InputError
 
 
@@ -46,12 +46,10 @@ class Map:
         >>> wayfare.Map.from_array([[1, -9], [1, 1]], nodata=-9, **place).cell(500_040, 4_201_990)
         (0, 1)
         """
-        from wayfare import _board
-
         name, limit = "the array", _native.max_memory({})
         raster = _rasters.described(array, name, limit) or _rasters.Raster(array)
         raster = raster.overridden(transform, crs, nodata)
-        native = _board.of_raster(raster, name, [], None, limit)
+        native = _arrays.of_raster(raster, _arrays.Reading(name, limit))
         if raster.transform is not None and len(native.shape) != 2:
             raise InputError(f"{name} is of shape {native.shape}; a transform needs 2 dimensions")
         return cls(raster.place(native, name, is_sized=False))
@@ -78,7 +76,7 @@ class Map:
 
     def values(self) -> NDArray[Any]:
         """A new array of the cells' values: `float64`, or `object` if some are symbols."""
-        return values_of(self._native)
+        return _arrays.values_of(self._native)
 
     def weights(self) -> NDArray[np.float64]:
         """A new array of the cells' weights, with `inf` where blocked, as by nodata."""
@@ -133,8 +131,3 @@ def read_map(
     table = {"header": header, "index": index, "decimal_comma": decimal_comma}
     symbols = [symbols] if isinstance(symbols, str) else list(symbols or ())
     return Map(_native.read_map(path, None, symbols, {**keywords, **table}))
-
-
-def values_of(native: _native.Map) -> NDArray[Any]:
-    values = native.values()
-    return np.asarray(values, object if isinstance(values, list) else None).reshape(native.shape)

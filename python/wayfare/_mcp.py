@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wayfare import _native
-from wayfare._solver import Solver
+from wayfare._compiled import Compiled
+from wayfare._recipe import recipe_of
 
 Cell = tuple[int, ...]
 
@@ -48,8 +49,7 @@ def flood(
     strides = [math.prod(board.shape[axis + 1 :]) for axis in range(1, board.ndim)]
     moves = list(zip(offsets[:, 0].tolist(), (offsets[:, 1:] @ strides).tolist()))
     charges = {"charge": "cells"} if sampling is None else _by_length(offsets, moves, sampling)
-    options: Any = {"moves": moves, **charges}
-    solver = Solver(board.reshape(len(board), -1), **options)._local().native
+    solver = Compiled(recipe_of(board.reshape(len(board), -1), {"moves": moves, **charges})).native
 
     cells = np.ravel_multi_index(tuple(zip(*starts)), board.shape)
     paid = [float(board[it]) if sampling is None else 0.0 for it in starts]

@@ -9,8 +9,8 @@ from typing import Any, TypeGuard, TypeVar
 
 from wayfare import _native, _rules
 from wayfare._comparison import Comparison
-from wayfare._solver import Solver
-from wayfare._types import File, Options, SolveOptions
+from wayfare._solver import Solver, split
+from wayfare._types import File, SolveOptions
 from wayfare.errors import InputError
 
 _Answer = TypeVar("_Answer")
@@ -23,9 +23,7 @@ def is_file(given: object) -> TypeGuard[File]:
 
 def is_problem(given: object) -> TypeGuard[File]:
     """Whether something that could be a board is a problem. A map is never run to find out."""
-    if is_file(given):
-        return _native.is_problem_file(given)
-    return isinstance(given, str) and given in _native.problems()
+    return (isinstance(given, str) or is_file(given)) and _native.is_problem(given)
 
 
 def compare(problem: File, text: str, given: Mapping[str, Any]) -> list[Comparison]:
@@ -33,7 +31,7 @@ def compare(problem: File, text: str, given: Mapping[str, Any]) -> list[Comparis
         return ask_each(problem, text, given, Solver.compare, _no_comparison)
     if unfit := given.keys() - SolveOptions.__annotations__.keys():
         raise TypeError(f"{min(unfit)} is for boards, not for {problem}")
-    return [Comparison(*parts) for parts in _native.compare_cases(str(problem), text, dict(given))]
+    return [Comparison(*parts) for parts in _native.compare_cases(str(problem), text, given)]
 
 
 def ask_each(
@@ -56,7 +54,8 @@ def ask_each(
     for number, case in enumerate(cases, 1):
         with _noted(f"in case {number} of {len(cases)}", text):
             try:
-                answers.append(_ask(question, case | keywords))
+                solver, rest = split(case.pop("board"), case | keywords, _CaseSolver)
+                answers.append(question(solver, **rest))
             except InputError as error:
                 if not error._is_blocked:
                     raise
@@ -67,11 +66,6 @@ def ask_each(
 
 class _CaseSolver(Solver):
     _warns = False  # An input may well lack the values that its problem names.
-
-
-def _ask(question: Callable[..., _Answer], keywords: dict[str, Any]) -> _Answer:
-    own = {name: keywords.pop(name) for name in Options.__annotations__ if name in keywords}
-    return question(_CaseSolver(keywords.pop("board"), **own), **keywords)
 
 
 def _no_comparison() -> Comparison:

@@ -51,7 +51,7 @@ class Reach:
     @cached_property
     def stats(self) -> Stats:
         """How the search went."""
-        return Stats(*self._native.stats())
+        return Stats(*self._native.stats)
 
     def cost(self, cell: Cell, state: object = UNSET) -> float:
         """The cost to a cell, or from it to the goals. It is `inf` if the cell was not reached."""

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wayfare import _native
-from wayfare._floors import stacked, unstacked
+from wayfare._floors import unstacked
 from wayfare._ground import Ground, Layers
 from wayfare.errors import InputError
 
@@ -86,7 +86,7 @@ class Route:
     @cached_property
     def wraps(self) -> NDArray[np.intp]:
         """The steps that cross an edge that wraps."""
-        return np.array([step for step, _ in self._wrapped_moves], np.intp)
+        return np.array(self._found.wraps(), np.intp)
 
     @cached_property
     def reached(self) -> bool:
@@ -116,11 +116,11 @@ class Route:
     @cached_property
     def stats(self) -> Stats:
         """How the route was found."""
-        return Stats(*self._found.stats())
+        return Stats(*self._found.stats)
 
     def xy(self) -> NDArray[np.float64]:
         """The centres of the path's cells in a georeferenced map's own `(x, y)`, as `(n, 2)`."""
-        return np.array(self._drawn_on()[0].centres(self._pairs()))
+        return np.array(self._drawing().xy())
 
     def geojson(self) -> str:
         """The route as a GeoJSON line, in a georeferenced map's own coordinates."""
@@ -132,9 +132,6 @@ class Route:
 
     def picture(self, path: str | os.PathLike[str]) -> None:
         """Draws the board and the route in a .png or .svg file."""
-        extension = os.path.splitext(path)[1].lower()
-        if extension not in (".png", ".svg"):
-            raise InputError(f"the picture's extension is {extension!r}; expected .png or .svg")
         self._drawing().write(path)
 
     def plot(self, ax: Axes | None = None, *, board: bool = True, **style: Any) -> Axes:
@@ -149,7 +146,8 @@ class Route:
         """
         from wayfare._plot import plot
 
-        return plot(self, self._drawn_on() if board else None, ax, style)
+        layers = self._drawn_on() if board else None
+        return plot(ax, layers, self._shape, self.path, self.links, self.wraps, style)
 
     def __repr__(self) -> str:
         cost = int(self.cost) if self.cost.is_integer() and self.cost < 1e16 else f"{self.cost:.6g}"
@@ -158,46 +156,20 @@ class Route:
         return f"Route(cost={cost}, steps={len(self.path) - 1}, start={start}, {end})"
 
     def __getstate__(self) -> dict[str, object]:
-        parts = (
-            "cost",
-            "path",
-            "states",
-            "step_costs",
-            "links",
-            "reached",
-            "stats",
-            "_summary",
-            "_descriptions",
-            "_wrapped_moves",
-            "_shape",
-        )
+        parts = "cost", "states", "_found", "_shape", "_summary"
         return {part: getattr(self, part) for part in parts}
 
     def _repr_svg_(self) -> str | None:
         return None if self._ground is None else self._drawing().svg()
 
     @cached_property
-    def _descriptions(self) -> list[str]:
-        return self._found.descriptions()
-
-    @cached_property
-    def _wrapped_moves(self) -> list[tuple[int, tuple[int, int, int]]]:
-        return self._found.wraps()
-
-    @cached_property
     def _summary(self) -> dict[str, float]:
-        return dict(self._found.summary(*self._drawn_on()))
+        return dict(self._drawing().summary())
 
     def _drawn_on(self) -> Layers:
         if self._ground is None:
             raise InputError("this route has no board, because a pickle or a copy leaves it out")
         return self._ground.layers()
 
-    def _pairs(self) -> list[list[int]]:
-        pairs: list[list[int]] = stacked(self.path, self._shape).tolist()
-        return pairs
-
     def _drawing(self) -> _native.Drawing:
-        cells = self._pairs(), self._descriptions
-        steps = self.step_costs.tolist(), self.links.tolist(), self._wrapped_moves
-        return _native.Drawing(*self._drawn_on(), self.cost, self.reached, cells, steps)
+        return _native.Drawing(self._found, *self._drawn_on())

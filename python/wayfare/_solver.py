@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wayfare import _batch, _board, _ends, _rules, _types
+from wayfare import _batch, _ends, _types
 from wayfare._comparison import Comparison
-from wayfare._compiled import Compiled
+from wayfare._compiled import UNSET, Compiled
 from wayfare._reach import Reach
+from wayfare._recipe import Recipe, recipe_of
 from wayfare._route import Route
 from wayfare._types import Board, Cells, Pairs, Terms, takes
-from wayfare.errors import Error, _warn
+from wayfare.errors import _warn
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -77,11 +78,7 @@ class Solver:
 
     @takes(_types.Options)
     def __init__(self, board: Board, **given: Unpack[_types.Options]) -> None:
-        rule, settings = given.pop("rule", None), own_settings(given.pop("settings", None))
-        keywords: dict[str, Any] = dict(given)
-        native = _board.convert(board, keywords)
-        keywords = {name: plain(value) for name, value in keywords.items()}
-        self.__setstate__((native, _rules.resolve(rule), settings, keywords))
+        self.__setstate__(recipe_of(board, given))
         for note in self._compiled.native.notes if self._warns else ():
             _warn(note)
 
@@ -122,8 +119,8 @@ class Solver:
             InputError: If an end is off the board, or every start or every goal is blocked.
             LimitError: If a budget runs out.
         """
-        local = self._local()
-        return local.route(local.native.route(_settled(local, start, goal, given)))
+        local, keywords = self._settled(start, goal, given)
+        return local.route(local.native.route(keywords))
 
     @overload
     def routes(
@@ -166,8 +163,9 @@ class Solver:
         >>> solver.routes([((0, 0), (1, 0)), ((0, 0), (0, 2))], threads=2)
         [Route(cost=1, steps=1, start=(0, 0), goal=(1, 0)), None]
         """
-        resolved = _batch.resolve(self._local().ground, pairs, return_exceptions)
-        return self._answer(resolved, terms, threads, return_exceptions)
+        local = self._local()
+        resolved = _batch.resolve(local.ground, pairs, return_exceptions)
+        return _batch.answer(local, resolved, {**terms, "threads": threads}, return_exceptions)
 
     @takes(_types.FieldOptions)
     def field(
@@ -188,8 +186,8 @@ class Solver:
 
         The other arguments are those of `route`.
         """
-        local = self._local()
-        return local.native.field(_settled(local, start, goal, given))
+        local, keywords = self._settled(start, goal, given)
+        return local.native.field(keywords)
 
     @takes(_types.CorridorOptions)
     def corridor(
@@ -206,8 +204,8 @@ class Solver:
 
         The other arguments are those of `route`.
         """
-        local = self._local()
-        return local.native.corridor(_settled(local, start, goal, given))
+        local, keywords = self._settled(start, goal, given)
+        return local.native.corridor(keywords)
 
     @takes(_types.MatrixOptions)
     def matrix(
@@ -221,8 +219,8 @@ class Solver:
         Each item of a list is one end, though it be a value, a mask or a list of cells. A value or
         a mask on its own is an end for each of its cells. `threads` is as for `routes`.
         """
-        local = self._local()
-        return local.native.matrix(_settled(local, start, goal, given))
+        local, keywords = self._settled(start, goal, given)
+        return local.native.matrix(keywords)
 
     @takes(_types.ReachOptions)
     def reach(
@@ -232,8 +230,8 @@ class Solver:
         **given: Unpack[_types.ReachOptions],
     ) -> Reach:
         """The search of `field`, kept. With `max_cost`, time and memory follow the area reached."""
-        local = self._local()
-        return Reach(local.native.reach(_settled(local, start, goal, given)), local)
+        local, keywords = self._settled(start, goal, given)
+        return Reach(local.native.reach(keywords), local)
 
     @takes(_types.CompareOptions)
     def compare(
@@ -246,8 +244,8 @@ class Solver:
 
         Each method stops after a million nodes or 5 seconds, unless there is a `budget`.
         """
-        local = self._local()
-        return Comparison(*local.native.compare(_settled(local, start, goal, given)))
+        local, keywords = self._settled(start, goal, given)
+        return Comparison(*local.native.compare(keywords))
 
     def update(self, changes: Mapping[Any, object] | Iterable[tuple[Cells, object]]) -> None:
         """Gives cells new values, all or none. Later answers are those of a new solver.
@@ -273,10 +271,10 @@ class Solver:
         shown = repr(rule) if isinstance(rule, str) else name
         return f"Solver(shape={self._compiled.ground.shape}, rule={shown})"
 
-    def __getstate__(self) -> tuple[Any, ...]:
+    def __getstate__(self) -> Recipe:
         return self._compiled.recipe()
 
-    def __setstate__(self, recipe: tuple[Any, ...]) -> None:
+    def __setstate__(self, recipe: Recipe) -> None:
         self._compiled = Compiled(recipe)
         self._by_process = {self._compiled.pid: self._compiled}
 
@@ -287,57 +285,16 @@ class Solver:
             self._compiled = compiled
         return compiled
 
-    def _answer(
-        self,
-        pairs: Sequence[_batch.Pair | Error],
-        terms: Terms,
-        threads: int | None,
-        carry_on: bool,
-        first_index: int = 0,
-    ) -> list[Route | BaseException | None]:
-        sound = [pair for pair in pairs if not isinstance(pair, Error)]
-        local = self._local()
-        outcomes = iter(local.native.routes(sound, {**terms, "threads": threads}))
-        answers: list[Route | BaseException | None] = []
-        for index, pair in enumerate(pairs, first_index):
-            if isinstance(pair, Error):
-                answers.append(pair)
-            elif isinstance(outcome := next(outcomes), BaseException):
-                _batch.blame(outcome, index)
-                if not carry_on:
-                    raise outcome
-                answers.append(outcome)
-            else:
-                answers.append(local.route(outcome))
-        return answers
+    def _settled(self, start: Cells | None, goal: Cells | None, given: Any) -> tuple[Compiled, Any]:
+        """The solver for one question, and its keywords as Rust takes them."""
+        local, state = self._local(), given.pop("start_state", UNSET)
+        keywords = _ends.settled(local.ground, start, goal, given)
+        local = local.serving(keywords)
+        keywords["start_state"] = local.number(state)
+        return local, keywords
 
 
-def _settled(local: Compiled, start: Cells | None, goal: Cells | None, given: Any) -> Any:
-    """The keywords of one question, as Rust takes them."""
-    if "start_state" in given:
-        given["start_state"] = local.number(given["start_state"])
-    return _ends.settled(local.ground, start, goal, given)
-
-
-def _own(value: Any) -> Any:
-    """A copy of arrays and containers. Lazy searches and pickles read it long after this call."""
-    if type(value) is dict:
-        return {key: _own(item) for key, item in value.items()}
-    if type(value) in (list, tuple):
-        return type(value)(map(_own, value))
-    return value.copy() if isinstance(value, np.ndarray | set) else value
-
-
-def own_settings(settings: Mapping[str, object] | None) -> Any:
-    if isinstance(settings, str):
-        raise TypeError(f"settings is {settings!r}; expected a dict of name: value")
-    return None if settings is None else _own(dict(settings))
-
-
-def plain(value: Any) -> Any:
-    """An option's value as lists and dicts of its own, which Rust reads and a pickle keeps."""
-    if isinstance(value, (str, bytes, int, float)) or not isinstance(value, Iterable):
-        return value
-    if isinstance(value, np.ndarray):
-        return value.tolist()
-    return dict(value) if isinstance(value, Mapping) else [plain(item) for item in value]
+def split(board: Board, given: Any, kind: type[Solver] = Solver) -> tuple[Solver, Any]:
+    """The solver for some of the keywords, and the rest, which are for its question."""
+    own = {name: given.pop(name) for name in list(given) if name in _types.Options.__annotations__}
+    return kind(board, **own), given

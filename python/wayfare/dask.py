@@ -14,9 +14,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from wayfare import _batch, _rasters
+from wayfare._compiled import Compiled
 from wayfare._route import Route
 from wayfare._solver import Solver
-from wayfare._types import Cells, ChunkedCall, Pairs, Revisits, Terms, takes
+from wayfare._types import Cells, ChunkedCall, Pairs, Revisits, takes
 from wayfare.errors import Error, InputError
 
 try:
@@ -25,7 +26,7 @@ try:
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError("wayfare.dask needs: pip install 'wayfare[dask]'") from error
 
-from wayfare._chunk_model import Problem
+from wayfare._chunk_model import ChunkedBoard
 from wayfare._chunked_field import ChunkedField
 
 if TYPE_CHECKING:
@@ -67,8 +68,8 @@ def field(
     if "start_state" in given:
         keywords["start_state"] = given["start_state"]  # A rule may have `None` for a state.
     points = keywords.pop("from_xy", None)
-    problem = Problem(array, keywords)
-    costs = ChunkedField(problem, problem.starts(start, points, client), client).solve()
+    board = ChunkedBoard(array, keywords)
+    costs = ChunkedField(board, board.starts(start, points, client), client).solve()
     return _rasters.shaped_like(array, costs) if _rasters.is_data_array(array) else costs
 
 
@@ -95,17 +96,18 @@ def routes(
     The other arguments are those of `Solver.routes`.
     """
     _check_blocking(client, "routes, solver, pairs, client")
-    resolved = _batch.resolve(solver._local().ground, pairs, return_exceptions)
+    local = solver._local()
+    resolved = _batch.resolve(local.ground, pairs, return_exceptions)
     size = _default_chunk_size(len(resolved), client) if chunk_size is None else chunk_size
     if size < 1:
         raise InputError(f"chunk_size is {size}; expected 1 or more")
     firsts = range(0, len(resolved), size)
     chunks = [_Chunk(resolved[first : first + size], first) for first in firsts]
-    terms: Terms = {"revisits": revisits, "max_cost": max_cost, "verify": verify}
-    answers = _run(client, _Parcel(solver), chunks, terms, return_exceptions) if chunks else []
-    for answer in answers:
-        if isinstance(answer, Route):
-            answer._ground = solver._local().ground
+    keywords = {"revisits": revisits, "max_cost": max_cost, "verify": verify, "threads": 1}
+    answers = _run(client, _Parcel(local), chunks, keywords, return_exceptions) if chunks else []
+    for pair, answer in zip(resolved, answers):
+        if isinstance(answer, Route) and not isinstance(pair, Error):
+            answer._ground = local.serving({"from": pair[0]}).ground
     return answers
 
 
@@ -126,22 +128,19 @@ class _Chunk:
 class _Parcel(WorkerPlugin):
     """A pickled solver. The first task to need it compiles it, off the worker's event loop."""
 
-    def __init__(self, solver: Solver) -> None:
+    def __init__(self, solver: Compiled) -> None:
         self.name = f"wayfare-{uuid.uuid4().hex}"
-        self._solver: Solver | bytes = cloudpickle.dumps(solver.__getstate__())
+        self._solver: Compiled | bytes = cloudpickle.dumps(solver.recipe())
 
     def setup(self, worker: object) -> None:
         self._lock = threading.Lock()
 
-    def open(self, worker: Worker) -> Solver:
+    def open(self, worker: Worker) -> Compiled:
         with self._lock:
             if isinstance(self._solver, bytes):
-                *parts, keywords = pickle.loads(self._solver)
-                if keywords.get("max_memory") is None:
-                    keywords["max_memory"] = _memory_per_thread(worker)
-                solver = Solver.__new__(Solver)
-                solver.__setstate__((*parts, keywords))
-                self._solver = solver
+                recipe = pickle.loads(self._solver)
+                recipe.keywords.setdefault("max_memory", _memory_per_thread(worker))
+                self._solver = Compiled(recipe)
             return self._solver
 
 
@@ -159,12 +158,12 @@ def _default_chunk_size(pairs: int, client: Any) -> int:
 
 
 def _run(
-    client: Any, parcel: _Parcel, chunks: list[_Chunk], terms: Terms, carry_on: bool
+    client: Any, parcel: _Parcel, chunks: list[_Chunk], keywords: Any, carry_on: bool
 ) -> list[Any]:
     client.register_plugin(parcel, name=parcel.name)
     futures = []
     try:
-        shared = {"parcel": parcel.name, "terms": terms, "carry_on": carry_on}
+        shared = {"parcel": parcel.name, "keywords": keywords, "carry_on": carry_on}
         futures = client.map(_answer, chunks, key=parcel.name, pure=False, **shared)
         return [answer for future in futures for answer in future.result()]
     finally:
@@ -172,7 +171,8 @@ def _run(
         client.unregister_worker_plugin(parcel.name)
 
 
-def _answer(chunk: _Chunk, parcel: str, terms: Terms, carry_on: bool) -> list[Any]:
+def _answer(chunk: _Chunk, parcel: str, keywords: Any, carry_on: bool) -> list[Any]:
     plugin = get_worker().plugins[parcel]
     assert isinstance(plugin, _Parcel)
-    return plugin.open(get_worker())._answer(chunk.pairs, terms, 1, carry_on, chunk.first_index)
+    solver = plugin.open(get_worker())
+    return _batch.answer(solver, chunk.pairs, keywords, carry_on, chunk.first_index)

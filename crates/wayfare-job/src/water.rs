@@ -3,7 +3,7 @@
 
 use std::collections::HashSet;
 
-use wayfare::{End, Position, Value};
+use wayfare::{End, Position};
 use wayfare_io::Format;
 
 use crate::error::Result;
@@ -16,31 +16,37 @@ use crate::spec::Spec;
 const WATER: char = 'W';
 
 impl Maps {
-    /// Whether a search from these cells runs over the water alone. It does not if the spec has
-    /// blocked the water or given it a weight.
-    pub fn is_afloat(&self, starts: &[Position], spec: &Spec) -> bool {
-        let (board, water) = (&self.map.board, Value::from(WATER));
-        let is_water = |&at| board.value(at).as_ref() == Some(&water) && board.weight(at).is_none();
+    /// Whether any search could be [afloat](Self::is_afloat). None can if the spec has blocked the
+    /// water or given it a weight.
+    pub fn has_water(&self, spec: &Spec) -> bool {
         self.map.format == Format::MovingAi
-            && !spec.blocked.contains(&water)
-            && !starts.is_empty()
-            && starts.iter().all(is_water)
+            && self.map.board.weight_of(WATER).is_none()
+            && !spec.blocked.contains(&WATER.into())
     }
 
-    /// Takes to the water if the spec's own search begins there. A field may begin at its goals.
-    pub(crate) fn follow_starts(&mut self, spec: &Spec) {
+    /// Whether a search from these cells runs over the water alone.
+    pub fn is_afloat(&self, starts: &[Position], spec: &Spec) -> bool {
+        let is_water = |&at| self.map.board.value(at) == Some(WATER.into());
+        self.has_water(spec) && !starts.is_empty() && starts.iter().all(is_water)
+    }
+
+    /// Whether the spec's own search does. A field may begin at its goals.
+    pub fn begins_afloat(&self, spec: &Spec) -> bool {
         let side = if spec.names(End::Start) { End::Start } else { End::Goal };
-        if self.map.format == Format::MovingAi
+        let ends = || self.ends(side, spec.ends(side), spec, &Notes::default());
+        self.has_water(spec)
             && spec.names(side)
-            && self
-                .ends(side, spec.ends(side), spec, &Notes::default())
-                .is_ok_and(|ends| self.is_afloat(&ends.cells, spec))
-        {
+            && ends().is_ok_and(|ends| self.is_afloat(&ends.cells, spec))
+    }
+
+    pub(crate) fn follow_starts(&mut self, spec: &Spec) {
+        if self.begins_afloat(spec) {
             self.take_to_water();
         }
     }
 
-    fn take_to_water(&mut self) {
+    /// Opens the water, and blocks the land.
+    pub fn take_to_water(&mut self) {
         let board = &mut self.map.board;
         let open = board.positions().filter(|&at| board.weight(at).is_some());
         let land: HashSet<_> = open.filter_map(|at| board.value(at)).collect();

@@ -13,44 +13,27 @@ use crate::values::{accepted, given, given_with};
 /// The spec, with those of the keywords that are not `None`.
 pub(crate) fn spec(mut spec: Spec, keywords: &Bound<PyDict>) -> PyResult<Spec> {
     for (name, value) in keywords.iter().filter(|(_, value)| !value.is_none()) {
-        let name = name.cast::<PyString>()?.to_str()?;
-        let option = wayfare_job::option(if name == "layers" { "layer" } else { name })
-            .ok_or_else(|| PyKeyError::new_err(name.to_owned()))?;
-        let given = match value.cast::<Map>() {
-            Ok(map) => of_map(map),
-            _ if name == "layers" => layers(&value)?,
-            _ if name == "barrier" && value.is_instance_of::<PyList>() => {
-                Given::List(value.try_iter()?.map(|it| barrier(&it?)).collect::<PyResult<_>>()?)
-            }
-            _ if name == "links" => given_with(&value, &Given::Nothing)?,
-            _ if matches!(name, "from" | "to" | "via") => {
-                Given::List(ends(&value)?.into_iter().map(Given::Ends).collect())
-            }
-            _ => given(&value)?,
-        };
-        accepted(option.store(&mut spec, &given), || name, &value)?;
+        store(&mut spec, name.cast::<PyString>()?.to_str()?, &value)?;
     }
     Ok(spec)
 }
 
-fn of_map(map: &Bound<Map>) -> Given {
-    Given::Map(map.get().0.clone().into())
-}
-
-/// A path, or the bytes of GeoJSON.
-fn barrier(value: &Bound<PyAny>) -> PyResult<Given> {
-    match value.cast::<PyBytes>() {
-        Ok(text) => Ok(Given::GeoJson(String::from_utf8_lossy(text.as_bytes()).into())),
-        Err(_) => given(value),
-    }
-}
-
-/// A dict of maps by name.
-fn layers(value: &Bound<PyAny>) -> PyResult<Given> {
-    let Ok(layers) = value.cast::<PyDict>() else { return Ok(Given::Other) };
-    let pair =
-        |(name, map): (_, Bound<PyAny>)| Ok(Given::List(vec![given(&name)?, of_map(map.cast()?)]));
-    layers.iter().map(pair).collect::<PyResult<_>>().map(Given::List)
+pub(crate) fn store(spec: &mut Spec, name: &str, value: &Bound<PyAny>) -> PyResult<()> {
+    let option = wayfare_job::option(if name == "layers" { "layer" } else { name })
+        .ok_or_else(|| PyKeyError::new_err(name.to_owned()))?;
+    let given = match name {
+        "from" | "to" | "via" => Given::List(ends(value)?.into_iter().map(Given::Ends).collect()),
+        "links" => given_with(value, &|it| it.is_none().then_some(Given::Nothing))?,
+        "elevation" | "layers" => given_with(value, &|it| {
+            it.cast::<Map>().ok().map(|map| Given::Map(map.get().0.clone().into()))
+        })?,
+        "barrier" => given_with(value, &|it| {
+            let text = it.cast::<PyBytes>().ok()?.as_bytes();
+            Some(Given::GeoJson(String::from_utf8_lossy(text).into()))
+        })?,
+        _ => given(value)?,
+    };
+    accepted(option.store(spec, &given), || name, value)
 }
 
 /// An end for each of some [`cells`], or for each `(cells, cost)` of a list.

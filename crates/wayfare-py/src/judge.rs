@@ -14,19 +14,14 @@ use crate::found::{Found, found};
 use crate::interrupt::{MONITOR, run};
 use crate::map::Map;
 use crate::notes::Notes;
-use crate::solver::{compare, route_spec};
+use crate::solver::{check_budget, compare};
 use crate::values::{accepted, given};
 
-/// Their names.
+/// Whether this names one of them, or a file whose text makes it a problem and not a map.
 #[pyfunction]
-pub(crate) fn problems() -> Vec<&'static str> {
-    Problem::names()
-}
-
-/// Whether a file's text makes it a problem, and not a map.
-#[pyfunction]
-pub(crate) fn is_problem_file(py: Python, path: PathBuf) -> PyResult<bool> {
-    run(py, |notes| ProblemName::find(&path, &Spec::default(), notes)).map(|it| it.is_some())
+pub(crate) fn is_problem(py: Python, name: PathBuf) -> PyResult<bool> {
+    let is_file = || run(py, |notes| ProblemName::find(&name, &Spec::default(), notes));
+    Ok(Problem::names().iter().any(|&it| name.as_os_str() == it) || is_file()?.is_some())
 }
 
 /// The board and the route of each case in a judge's input.
@@ -36,7 +31,8 @@ pub(crate) fn solve(
     text: &str,
     keywords: &Bound<PyDict>,
 ) -> PyResult<Vec<(Map, Option<Found>)>> {
-    let spec = route_spec(Spec::default(), keywords)?;
+    let spec = arguments::spec(Spec::default(), keywords)?;
+    check_budget(&spec)?;
     ask_each(problem, text, &spec, spec.clone(), |job, query, spec, notes| {
         let answer = job.route(query, spec, notes)?;
         Ok((Map(job.maps.map), found(answer)))

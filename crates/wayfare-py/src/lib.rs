@@ -41,7 +41,7 @@ mod native {
         drawing::Drawing,
         files::{decode, max_memory, read_links, read_map, read_weights},
         found::Found,
-        judge::{compare_cases, is_problem_file, problems, solve},
+        judge::{compare_cases, is_problem, solve},
         labels::{first_labels, last_moves, resume, state_names, stride},
         map::Map,
         reach::Reach,
@@ -55,6 +55,8 @@ mod native {
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        // The module is private, and its stub would have to repeat this list.
+        module.delattr("__all__")?;
         crate::fork::register_hooks(module.py())
     }
 

@@ -227,14 +227,6 @@ impl Map {
         features.iter().map(|it| arrays::of_cells(py, &it.cells().collect::<Vec<_>>())).collect()
     }
 
-    /// The map coordinates of the centres of cells.
-    fn centres(&self, cells: Vec<[usize; 2]>) -> PyResult<Vec<(f64, f64)>> {
-        let missing =
-            || bad_input("the map is not georeferenced; expected a GeoTIFF or ASC raster");
-        let georeference = self.0.georeference.as_ref().ok_or_else(missing)?;
-        Ok(cells.into_iter().map(|at| georeference.centre(at.into())).collect())
-    }
-
     fn write_field(&self, path: PathBuf, costs: PyReadonlyArrayDyn<f64>) -> PyResult<()> {
         let (py, costs) = (costs.py(), costs.as_array().iter().copied().collect::<Vec<_>>());
         let write = || wayfare_io::write_field(&path, FieldFormat::of(&path)?, &self.0, &costs);

@@ -4,10 +4,9 @@ use numpy::{PyArray1, PyArray2};
 use pyo3::prelude::*;
 use wayfare::Position;
 use wayfare::rule::oracle::StateId;
-use wayfare_job::Stats;
 
 use crate::arrays;
-use crate::found::{self, Found};
+use crate::found::{Found, Stats};
 use crate::interrupt::run;
 
 #[pyclass(frozen, module = "wayfare._native")]
@@ -15,6 +14,7 @@ pub(crate) struct Reach {
     pub(crate) reach: Box<wayfare::Reach>,
     /// The number of the end that each of its first cells belongs to.
     pub(crate) numbers: Vec<i32>,
+    #[pyo3(get)]
     pub(crate) stats: Stats,
 }
 
@@ -39,7 +39,8 @@ impl Reach {
     }
 
     fn route(&self, py: Python, at: Position, state: Option<StateId>) -> PyResult<Option<Found>> {
-        Ok(run(py, |_| Ok(self.reach.route(at, state)?))?.map(|route| Found(route, self.stats)))
+        let route = run(py, |_| Ok(self.reach.route(at, state)?))?;
+        Ok(route.map(|route| Found { route, stats: self.stats.clone() }))
     }
 
     fn next(
@@ -53,9 +54,5 @@ impl Reach {
 
     fn describe(&self, py: Python, state: StateId) -> PyResult<String> {
         run(py, |_| Ok(self.reach.describe(state)?))
-    }
-
-    fn stats(&self) -> found::StatsFields {
-        found::fields(self.stats)
     }
 }

@@ -20,17 +20,19 @@ pub(crate) fn load(
     settings: Option<&Bound<PyDict>>,
     layers: &[String],
 ) -> PyResult<LoadedRule> {
-    let Ok(name) = rule.cast_exact::<PyString>() else {
-        let (host, began) = (Host(rule.clone().unbind()), Instant::now());
-        let statement =
-            Statement::of_docstring(&rule.getattr("docstring")?.str()?.to_string_lossy());
-        let rule = interrupt::run(rule.py(), |_| Ok(driver::connect_with_layers(host, layers)?))?;
-        return Ok(LoadedRule(rule, began.elapsed(), statement));
-    };
+    if let Ok(name) = rule.cast_exact::<PyString>() {
+        return built_in(name.to_str()?, settings);
+    }
+    let (host, began) = (Host(rule.clone().unbind()), Instant::now());
+    let statement = Statement::of_docstring(&rule.getattr("docstring")?.str()?.to_string_lossy());
+    let rule = interrupt::run(rule.py(), |_| Ok(driver::connect_with_layers(host, layers)?))?;
+    Ok(LoadedRule(rule, began.elapsed(), statement))
+}
+
+pub(crate) fn built_in(name: &str, settings: Option<&Bound<PyDict>>) -> PyResult<LoadedRule> {
     let given = settings.into_iter().flatten();
     let given = given.map(|(name, value)| Ok((name.extract()?, setting(&value)?)));
-    wayfare_job::built_in(name.to_str()?, &given.collect::<PyResult<Vec<_>>>()?)
-        .map_err(Raise::raise)
+    wayfare_job::built_in(name, &given.collect::<PyResult<Vec<_>>>()?).map_err(Raise::raise)
 }
 
 fn setting(value: &Bound<PyAny>) -> PyResult<Setting> {

@@ -6,17 +6,16 @@
 
 use numpy::{PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 use wayfare::Board;
 use wayfare_io::Format;
-use wayfare_job::{Ends, LoadedRule, Spec};
+use wayfare_job::{Ends, Job, LoadedRule, Maps, Source, Spec};
 
-use crate::error::Raise;
 use crate::found::{Found, found};
-use crate::interrupt::run;
+use crate::interrupt::{MONITOR, run};
 use crate::map::Map;
-use crate::solver::{compile, route_spec};
-use crate::{arrays, rule};
+use crate::{arguments, arrays, rule};
 
 /// The board and its route, or `None` if the call is declined.
 #[pyfunction]
@@ -27,13 +26,15 @@ pub(crate) fn shortcut(
     keywords: &Bound<PyDict>,
 ) -> PyResult<Option<(Map, Option<Found>)>> {
     let settled = || {
-        let (rule, mut spec) = rule_and_spec(keywords).ok()??;
+        let (rule, mut spec) = rule_and_spec(keywords)?;
         (spec.from, spec.to) = (end(start)?, end(goal)?);
         Some((numbers(board, spec.max_memory())?, rule, spec))
     };
     let Some((board, rule, spec)) = settled() else { return Ok(None) };
     run(start.py(), |notes| {
-        let job = compile(wayfare_io::Map::new(board, Format::Npy), rule, &spec, notes)?;
+        let source = Source::Map(wayfare_io::Map::new(board, Format::Npy).into());
+        let maps = Maps::load(&source, &spec, 0, notes)?;
+        let job = Job::new(maps, rule, &spec, Some(MONITOR.clone()), notes)?;
         let answer = job.route(&job.query(&spec, notes)?, &spec, notes)?;
         Ok(Some((Map(job.maps.map), found(answer))))
     })
@@ -50,32 +51,30 @@ fn end(given: &Bound<PyAny>) -> Option<Vec<Ends>> {
 }
 
 fn numbers(given: &Bound<PyAny>, max_memory: u64) -> Option<Board> {
+    static AS_ARRAY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     if is_list_of(given, |row| is_list_of(row, is_number)) {
-        let array = given.py().import("numpy").ok()?.call_method1("asarray", (given,)).ok()?;
+        let array = AS_ARRAY.import(given.py(), "numpy", "asarray").ok()?.call1((given,)).ok()?;
         return numbers(&array, max_memory);
     }
     let array = given.cast_exact::<PyUntypedArray>().ok()?;
     array.is_aligned().then(|| arrays::board(given, max_memory).ok())?
 }
 
-fn rule_and_spec(keywords: &Bound<PyDict>) -> PyResult<Option<(LoadedRule, Spec)>> {
-    let (rest, mut name, mut settings) = (PyDict::new(keywords.py()), None, None);
+fn rule_and_spec(keywords: &Bound<PyDict>) -> Option<(LoadedRule, Spec)> {
+    let (mut spec, mut name, mut settings) = (Spec::default(), None, None);
     for (keyword, given) in keywords {
-        match keyword.cast::<PyString>()?.to_str()? {
-            "rule" if given.is_exact_instance_of::<PyString>() => name = Some(given),
-            "settings" => settings = Some(given.cast_into_exact::<PyDict>()?),
-            "rule" | "from_xy" | "to_xy" | "via" | "via_xy" | "start_state" => return Ok(None),
-            "blocked" if is_list_of(&given, is_number) => rest.set_item(keyword, given)?,
-            _ if is_simple(&given) => rest.set_item(keyword, given)?,
-            _ => return Ok(None),
+        match keyword.cast::<PyString>().ok()?.to_str().ok()? {
+            "rule" => name = Some(given.cast_into_exact::<PyString>().ok()?),
+            "settings" => settings = Some(given.cast_into_exact::<PyDict>().ok()?),
+            "budget" | "from_xy" | "to_xy" | "via" | "via_xy" | "start_state" => return None,
+            option if is_simple(&given) || option == "blocked" && is_list_of(&given, is_number) => {
+                arguments::store(&mut spec, option, &given).ok()?;
+            }
+            _ => return None,
         }
     }
-    let rule = match (name, settings) {
-        (None, None) => wayfare_job::built_in("plain", &[]).map_err(Raise::raise)?,
-        (None, Some(_)) => return Ok(None),
-        (Some(name), settings) => rule::load(&name, settings.as_ref(), &[])?,
-    };
-    Ok(Some((rule, route_spec(Spec::default(), &rest)?)))
+    let name = name.as_ref().map_or(Ok("plain"), |name| name.to_str()).ok()?;
+    Some((rule::built_in(name, settings.as_ref()).ok()?, spec))
 }
 
 fn is_simple(given: &Bound<PyAny>) -> bool {

@@ -8,11 +8,11 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use wayfare::rule::oracle::StateId;
 use wayfare_io::Format;
-use wayfare_job::{Job, LoadedRule, Maps, Picture, Source, Spec, json};
+use wayfare_job::{Job, Maps, Picture, Source, Spec, json};
 
 use crate::arguments::{self, cells, ends};
 use crate::error::{Raise, bad_input, keyword, spelt};
-use crate::found::{Found, found};
+use crate::found::{self, Found, found};
 use crate::interrupt::{self, MONITOR, run};
 use crate::map::Map;
 use crate::notes::Notes;
@@ -22,22 +22,14 @@ use crate::{arrays, fork, rule};
 
 type Grid<'py> = Bound<'py, PyArrayDyn<f64>>;
 
-pub(crate) fn compile(
-    map: wayfare_io::Map,
-    rule: LoadedRule,
-    spec: &Spec,
-    notes: &Notes,
-) -> wayfare_job::Result<Job> {
-    let maps = Maps::load(&Source::Map(map.into()), spec, 0, notes)?;
-    Job::new(maps, rule, spec, Some(MONITOR.clone()), notes)
-}
-
 #[pyclass(frozen, module = "wayfare._native")]
 pub(crate) struct Solver {
     job: Box<RwLock<Job>>,
     spec: Spec,
     shape: Vec<usize>,
     format: Format,
+    #[pyo3(get)]
+    has_water: bool,
     /// From loading the maps. They are not given as warnings, since a copy should not repeat them.
     #[pyo3(get)]
     notes: Vec<String>,
@@ -45,20 +37,29 @@ pub(crate) struct Solver {
 
 #[pymethods]
 impl Solver {
+    /// One that `is_afloat` searches the water of a Moving AI map, and not its land.
     #[new]
     fn new(
         map: &Map,
         rule: &Bound<PyAny>,
         settings: Option<&Bound<PyDict>>,
         keywords: &Bound<PyDict>,
+        is_afloat: bool,
     ) -> PyResult<Self> {
         let spec = arguments::spec(Spec::default(), keywords)?;
         wayfare_job::check_characters(map.0.format, &spec).map_err(Raise::raise)?;
         let (notes, rule) = (Notes::default(), rule::load(rule, settings, &spec.layer_names())?);
-        let job = run(keywords.py(), |_| compile(map.0.clone(), rule, &spec, &notes))?;
+        let job = run(keywords.py(), |_| {
+            let mut maps = Maps::load(&Source::Map(map.0.clone().into()), &spec, 0, &notes)?;
+            if is_afloat {
+                maps.take_to_water();
+            }
+            Job::new(maps, rule, &spec, Some(MONITOR.clone()), &notes)
+        })?;
         let (shape, format) = (arrays::shape(&map.0.board), map.0.format);
-        let notes = notes.0.take().iter().map(spelt).collect();
-        Ok(Self { job: RwLock::new(job).into(), spec, shape, format, notes })
+        let (has_water, notes) =
+            (job.maps.has_water(&spec), notes.0.take().iter().map(spelt).collect());
+        Ok(Self { job: RwLock::new(job).into(), spec, shape, format, has_water, notes })
     }
 
     /// The board with its weights, and any elevation.
@@ -86,12 +87,17 @@ impl Solver {
         run(py, |_| fork::unforked(|| job().update(&all, &self.spec)))
     }
 
+    fn begins_afloat(&self, keywords: &Bound<PyDict>) -> PyResult<bool> {
+        self.ask(keywords, |job, spec, _| Ok(job.maps.begins_afloat(spec)))
+    }
+
     fn state_named(&self, py: Python, name: &str) -> PyResult<StateId> {
         run(py, |_| self.job().state_named(name))
     }
 
     fn route(&self, keywords: &Bound<PyDict>) -> PyResult<Option<Found>> {
-        let spec = route_spec(self.spec.clone(), keywords)?;
+        let spec = arguments::spec(self.spec.clone(), keywords)?;
+        check_budget(&spec)?;
         let route = |job: &Job, notes: &Notes| job.route(&job.query(&spec, notes)?, &spec, notes);
         run(keywords.py(), |notes| route(&self.job(), notes)).map(found)
     }
@@ -134,7 +140,7 @@ impl Solver {
 
     fn reach(&self, keywords: &Bound<PyDict>) -> PyResult<Reach> {
         let (reach, numbers, stats) = self.ask(keywords, Job::reach)?;
-        Ok(Reach { reach: reach.into(), numbers, stats })
+        Ok(Reach { reach: reach.into(), numbers, stats: found::stats(stats) })
     }
 
     fn compare(&self, keywords: &Bound<PyDict>) -> PyResult<(String, String)> {
@@ -176,11 +182,11 @@ pub(crate) fn compare(
     Ok((json::line(&json::comparison(&comparison, &job.maps.map.board, keyword)), table))
 }
 
-pub(crate) fn route_spec(spec: Spec, keywords: &Bound<PyDict>) -> PyResult<Spec> {
-    let spec = arguments::spec(spec, keywords)?;
+/// Refuses a budget for a route that runs no textbook method.
+pub(crate) fn check_budget(spec: &Spec) -> PyResult<()> {
     let runs_methods = spec.method.is_some() || spec.picture.as_ref().is_some_and(Picture::is_page);
     match spec.budget {
         Some(_) if !runs_methods => Err(bad_input("budget applies only with a method, or a page")),
-        _ => Ok(spec),
+        _ => Ok(()),
     }
 }

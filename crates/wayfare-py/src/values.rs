@@ -32,28 +32,28 @@ fn brief(value: &Bound<PyAny>) -> String {
     text
 }
 
-/// Among values, `None` is a cell that has none.
 pub(crate) fn given(value: &Bound<PyAny>) -> PyResult<Given> {
-    given_with(value, &Given::Number(f64::NAN))
+    given_with(value, &|_| None)
 }
 
-/// The value, with `none` for each `None` in it.
-pub(crate) fn given_with(value: &Bound<PyAny>, none: &Given) -> PyResult<Given> {
-    if value.is_none() {
-        return Ok(none.clone());
+/// The value, where `special` has the first say on it and on each of its parts.
+pub(crate) fn given_with(
+    value: &Bound<PyAny>,
+    special: &dyn Fn(&Bound<PyAny>) -> Option<Given>,
+) -> PyResult<Given> {
+    // Among values, `None` is a cell that has none.
+    if let Some(given) = special(value).or(value.is_none().then_some(Given::Number(f64::NAN))) {
+        return Ok(given);
     }
     if let Ok(text) = value.cast::<PyString>() {
         return Ok(Given::Text(text.to_str()?.to_owned()));
     }
     if let Ok(mapping) = value.cast::<PyDict>() {
-        return given_with(&mapping.items(), none);
+        return given_with(&mapping.items(), special);
     }
     if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
-        return value
-            .try_iter()?
-            .map(|item| given_with(&item?, none))
-            .collect::<PyResult<_>>()
-            .map(Given::List);
+        let items = value.try_iter()?.map(|item| given_with(&item?, special));
+        return items.collect::<PyResult<_>>().map(Given::List);
     }
     let path = |_| value.extract::<PathBuf>().map(|path| Given::Word(path.into()));
     Ok(value.extract().map(Given::Number).or_else(path).unwrap_or(Given::Other))
