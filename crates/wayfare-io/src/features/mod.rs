@@ -154,6 +154,16 @@ fn read(name: &str, text: &str, map: &Map, id: Option<&str>) -> Result<Features>
     let placement = Placement::new(&frame, map, &mut notes)?;
     let placed = |it: &Drawn| Feature { id: it.id.clone(), runs: placement.runs(&it.shapes) };
     let rows: Vec<_> = drawn.iter().map(placed).collect();
+    // A feature with one shape covers no cell in that case, which `misses` tells.
+    let is_cut = |(drawn, feature): &(&Drawn, &Feature)| {
+        drawn.shapes.len() > 1
+            && !feature.runs.is_empty()
+            && drawn.points().any(|point| placement.converted(point).is_none())
+    };
+    if let Some((first, _)) = drawn.iter().zip(&rows).find(is_cut) {
+        let fault = "left out the parts that have a point with no place in the raster's system";
+        notes.push(format!("{fault}, the first in {}", first.place).into());
+    }
     let missed = drawn.iter().zip(&rows).filter(|it| it.1.runs.is_empty()).map(|it| it.0);
     let misses = misses(&missed.collect::<Vec<_>>(), rows.len(), &placement);
     let messages = notes.into_iter().map(|note| note.about(name)).collect();

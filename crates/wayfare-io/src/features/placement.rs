@@ -75,7 +75,7 @@ impl<'a> Placement<'a> {
         points.iter().map(|&point| self.converted(point).map(spot)).collect()
     }
 
-    fn converted(&self, point: Point) -> Option<Point> {
+    pub(super) fn converted(&self, point: Point) -> Option<Point> {
         self.conversion.as_ref().map_or(Some(point), |conversion| conversion.apply(point))
     }
 }

@@ -84,6 +84,15 @@ fn an_unknown_shift_of_datum_gets_a_note() {
 }
 
 #[test]
+fn a_part_that_cannot_be_converted_gets_a_note() {
+    let (map, _) = placed((3, 11), [30.0, 0.0, 5e5, 0.0, -30.0, 5_000_090.0], Some("EPSG:32633"));
+    let text = r#"{"type":"MultiPoint","coordinates":[[15.003244,45.153611],[105,0]]}"#;
+    let read = features(&map, text, None).unwrap();
+    assert_eq!(read.rows[0].area(), 1);
+    assert!(read.messages[0].to_string().contains("left out the parts"));
+}
+
+#[test]
 fn points_are_read_as_people_save_them() {
     for text in [
         "name,x,y\nmill,2.5,-1.5\n",
