@@ -33,6 +33,13 @@ pub(super) enum Op {
     Equals,
     Differs,
     Select,
+    // Only a tape has the rest. Each does the work of two, for one trip through memory.
+    /// `a * b + c`, with the product rounded.
+    AddProduct,
+    /// `b if a < limit else c`.
+    SelectBelow(Bits),
+    /// `b if a >= limit else c`.
+    SelectFrom(Bits),
 }
 
 impl Op {
@@ -65,6 +72,9 @@ impl Op {
             Self::Equals => choose(a == b, 1.0, 0.0),
             Self::Differs => choose(a != b, 1.0, 0.0),
             Self::Select => choose(a != 0.0, b, c),
+            Self::AddProduct => a * b + c,
+            Self::SelectBelow(limit) => choose(a < limit.0, b, c),
+            Self::SelectFrom(limit) => choose(a >= limit.0, b, c),
         }
     }
 }

@@ -110,6 +110,18 @@ fn a_tape_compares_a_quotient_exactly_with_no_division() {
 }
 
 #[test]
+fn a_tape_joins_a_product_to_its_sum_and_a_comparison_to_its_choice() {
+    let slope =
+        Formula::rise().at_least(0.0).select(6.0, Formula::rise().less(-1.0).select(-2.0, 2.0));
+    let formula = Formula::terrain() + Formula::rise() * slope;
+    let tape = Tape::new(&formula);
+    assert_eq!(tape.len(), 3);
+    for number in [-1.5, -1.0, -0.0, 0.1, f64::NAN] {
+        assert!(is_same(tape.value(|_| number), formula.literally(&|_| number)), "{number}");
+    }
+}
+
+#[test]
 fn a_tape_may_outgrow_the_stack() {
     let sum = (1..100).fold(Formula::rise(), |sum, n| Formula::rise() * f64::from(n) + sum);
     assert_eq!(Tape::new(&sum).value(|_| 2.0), 2.0 + 99.0 * 100.0);

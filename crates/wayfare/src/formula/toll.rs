@@ -44,7 +44,8 @@ impl Formula {
                 }
                 Op::Mul => (known[0] && known[1]) || operands[0] == operands[1],
                 Op::Pow => known[0] || operands[1].number().is_some_and(|n| n % 2.0 == 0.0),
-                Op::Select => known[1] && known[2],
+                Op::Select | Op::SelectBelow(_) | Op::SelectFrom(_) => known[1] && known[2],
+                Op::AddProduct => known.iter().all(|&it| it),
             },
         })
     }

@@ -111,6 +111,13 @@ fn apply<'a>(op: &Op, operand: impl Fn(usize) -> Operand<'a>, out: &mut [f64]) {
             reading!(a = operand(0), n => reading!(b = operand(1), n => each!($op, a, b, b)))
         };
     }
+    macro_rules! ternary {
+        ($op:expr) => {
+            reading!(a = operand(0), n => reading!(b = operand(1), n => {
+                reading!(c = operand(2), n => each!($op, a, b, c))
+            }))
+        };
+    }
     match op {
         Op::Neg => unary!(Op::Neg),
         Op::Abs => unary!(Op::Abs),
@@ -127,9 +134,11 @@ fn apply<'a>(op: &Op, operand: impl Fn(usize) -> Operand<'a>, out: &mut [f64]) {
         Op::AtMost => binary!(Op::AtMost),
         Op::Equals => binary!(Op::Equals),
         Op::Differs => binary!(Op::Differs),
-        Op::Select => reading!(a = operand(0), n => reading!(b = operand(1), n => {
-            reading!(c = operand(2), n => each!(Op::Select, a, b, c))
-        })),
+        Op::Select => ternary!(Op::Select),
+        Op::AddProduct => ternary!(Op::AddProduct),
+        // With an arm each, the compiler knows which of them a loop applies.
+        Op::SelectBelow(_) => ternary!(op),
+        Op::SelectFrom(_) => ternary!(op),
         _ => apply_singly(op, operand(0), operand(1), out),
     }
 }

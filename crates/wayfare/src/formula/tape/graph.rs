@@ -29,10 +29,7 @@ impl Graph {
 
     fn apply(&mut self, op: &Op, operands: &[u32]) -> u32 {
         let [a, b, c] = [0, 1, 2].map(|index| operands[index.min(operands.len() - 1)]);
-        let numbers = [a, b, c].map(|operand| match self.values[operand as usize].0 {
-            Kind::Number(number) => Some(number.0),
-            _ => None,
-        });
+        let numbers = [a, b, c].map(|operand| self.as_number(operand));
         match (op, numbers) {
             (_, [Some(x), Some(y), Some(z)]) => self.number(op.apply(x, y, z)),
             (Op::Select, [Some(0.0), ..]) => c,
@@ -66,16 +63,40 @@ impl Graph {
                 let square = self.apply(&Op::Mul, &[a, a]);
                 self.apply(&Op::Mul, &[square, if power == 3.0 { a } else { square }])
             }
-            _ => self.intern((Kind::Apply(op.clone()), [a, b, c])),
+            _ => {
+                let (op, operands) = self.joined(op, [a, b, c]).unwrap_or((op.clone(), [a, b, c]));
+                self.intern((Kind::Apply(op), operands))
+            }
         }
+    }
+
+    /// One operation for this one and that of an operand, if there is one.
+    fn joined(&self, op: &Op, [a, b, c]: [u32; 3]) -> Option<(Op, [u32; 3])> {
+        let limit = |value| self.as_number(value).map(Bits);
+        Some(match (op, self.as_operation(a), self.as_operation(b)) {
+            (Op::Add, Some((Op::Mul, [x, y, _])), _) => (Op::AddProduct, [x, y, b]),
+            (Op::Add, _, Some((Op::Mul, [x, y, _]))) => (Op::AddProduct, [x, y, a]),
+            (Op::Select, Some((Op::Less, [x, y, _])), _) => (Op::SelectBelow(limit(y)?), [x, b, c]),
+            (Op::Select, Some((Op::AtMost, [y, x, _])), _) => {
+                (Op::SelectFrom(limit(y)?), [x, b, c])
+            }
+            _ => return None,
+        })
+    }
+
+    fn as_number(&self, value: u32) -> Option<f64> {
+        if let Kind::Number(number) = self.values[value as usize].0 { Some(number.0) } else { None }
+    }
+
+    fn as_operation(&self, value: u32) -> Option<(&Op, [u32; 3])> {
+        let (Kind::Apply(op), operands) = &self.values[value as usize] else { return None };
+        Some((op, *operands))
     }
 
     /// The dividend and the divisor, if this value divides by a finite number above 0.
     fn as_quotient(&self, value: u32) -> Option<(u32, f64)> {
-        let (Kind::Apply(Op::Div), [dividend, divisor, _]) = self.values[value as usize] else {
-            return None;
-        };
-        let Kind::Number(Bits(divisor)) = self.values[divisor as usize].0 else { return None };
+        let (Op::Div, [dividend, divisor, _]) = self.as_operation(value)? else { return None };
+        let divisor = self.as_number(divisor)?;
         (divisor > 0.0 && divisor.is_finite()).then_some((dividend, divisor))
     }
 
