@@ -246,7 +246,9 @@ fn a_small_kept_search_expands_only_what_it_reaches() {
     for mut flood in [Flood::from_starts([(150, 150)]), Flood::to_goals([(150, 150)])] {
         flood.max_cost = Some(20.0);
         let reach = solver.reach(&flood).unwrap();
-        assert_eq!(reach.stats().expanded, reach.cells().len() as u64);
+        // No step is cheap enough to leave the rim.
+        let inside = reach.costs().iter().filter(|&&cost| cost < 20.0);
+        assert_eq!(reach.stats().expanded, inside.count() as u64);
     }
 }
 
