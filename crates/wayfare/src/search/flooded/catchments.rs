@@ -200,6 +200,7 @@ impl<'a> Catchments<'a> {
     fn mix(&mut self, (row, col): Position) {
         if mem::replace(&mut self.blocks[row * self.shape.1 + col], Block::Mixed) != Block::Mixed {
             self.forest.link_block((row * BLOCK, col * BLOCK));
+            self.forest.shorten((row * BLOCK, col * BLOCK));
         }
     }
 

@@ -91,6 +91,20 @@ impl<'a> Forest<'a> {
         );
     }
 
+    /// Moves a block's links on towards its edge, with no branches for [`top`](Self::top) to miss.
+    pub(super) fn shorten(&mut self, corner: Position) {
+        let first = self.layout.index(Node { at: corner, state: 0 });
+        let entries = self.entries.layer(first);
+        let mut skip = |place: usize| {
+            let (entry, next) = (entries[place], entries[(entries[place] % AREA) as usize]);
+            let is_inside = (entry / AREA == first / AREA) & (next != UNLINKED);
+            entries[place] = select_unpredictable(is_inside, next, entry);
+        };
+        (0..AREA as usize).for_each(&mut skip);
+        (0..AREA as usize).rev().for_each(&mut skip);
+        (0..AREA as usize).for_each(&mut skip);
+    }
+
     /// Links a node that was reached. Over free steps this goes on to the edge of the plateau, so
     /// that no links form a circle.
     pub(super) fn link(&mut self, node: Node) -> Result<()> {
