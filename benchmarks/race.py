@@ -12,8 +12,9 @@ from contestants import CONTESTANTS
 from jobs import Board, Job
 from programs import HERE, Result, run_command, run_grass, run_harness
 
-# A contestant this slow evens out the machine's noise by itself, and runs once.
-SLOW_MS = 1500
+# A contestant takes no more turns once it has run for so long. A single run of a few seconds is not
+# enough: on a virtual machine, the first to touch some memory may take twice as long.
+ENOUGH_MS = 25_000
 
 # A job and a contestant: the name of a program, and then words for it.
 Entry = tuple[Job, str]
@@ -48,14 +49,14 @@ class Bench:
             check(f"{job.name}: {name}", result.costs, answers.setdefault(job.name, result.costs))
             return result
 
-        best = [checked(*entry) for entry in entries]
+        runs = [[checked(*entry)] for entry in entries]
         for job, name in witnesses:
             checked(replace(job, seconds=0), name)
         for _ in range(self.rounds * longer - 1):
-            for index, entry in enumerate(entries):
-                if best[index].ms < SLOW_MS:
-                    best[index] = min(best[index], checked(*entry), key=lambda it: it.ms)
-        return best
+            for entry, results in zip(entries, runs, strict=True):
+                if sum(result.ms for result in results) < ENOUGH_MS:
+                    results.append(checked(*entry))
+        return [min(results, key=lambda it: it.ms) for results in runs]
 
     def run(self, job: Job, name: str) -> Result:
         program, _, words = name.partition(" ")
