@@ -13,6 +13,7 @@ from sections import answers, boards, chunks, cliffs, land, puzzles, queries, sp
 
 SECTIONS: dict[str, Callable[[Bench], Rows]] = {
     "land": land.land,
+    "threads": land.threads,
     "large-road": land.large_road,
     "workloads": boards.workloads,
     "by-hand": boards.by_hand,

@@ -13,6 +13,7 @@ GRASS_TOOLS = {"walk": "r.walk", "knights": "r.cost -k"}
 GRASS_FLOOR = 6
 ROAD_FLOORS = {"road": 5, "road-runs": 3, "curves": 3}
 LARGE_SIDE = 4096
+HEADER = ["job", "against", "ms", "its ms", "times wayfare's", "floor", "MB", "its MB"]
 
 
 def grounds(bench: Bench) -> list[Ground]:
@@ -29,7 +30,7 @@ def row(job: Job, against: str, ours: Result, peer: Result, floor: float | None)
 def land(bench: Bench) -> Rows:
     if not (has_grass := shutil.which("grass")):
         print("GRASS is not installed, so `walk` and `knights` are left out.", file=sys.stderr)
-    yield ["job", "against", "ms", "its ms", "times wayfare's", "floor", "MB", "its MB"]
+    yield HEADER
     for it in grounds(bench):
         for kind, tool in GRASS_TOOLS.items() if has_grass else ():
             job = it.job(kind)
@@ -44,9 +45,19 @@ def land(bench: Bench) -> Rows:
             ours, old, peer = bench.race(job, "command", released, "pathfinding dijkstra")
             yield row(job, "the released build", ours, old, floor)
             yield row(job, "pathfinding", ours, peer, None)
+
+
+def threads(bench: Bench) -> Rows:
+    yield HEADER
+    for it in grounds(bench):
         job = it.sized(LARGE_SIDE).job("walk")
-        two, one = bench.race(job, "wayfare threads=2", "wayfare")
-        yield row(job, "one thread, not two", two, one, 1.5)
+        for against, name in (
+            ("one thread", "wayfare reused"),
+            ("the same, with set-up", "wayfare"),
+        ):
+            # It takes more rounds to find both cores quiet at once.
+            two, one = bench.race(job, f"{name} threads=2", name, longer=2)
+            yield row(job, against, two, one, 1.5)
 
 
 def large_road(bench: Bench) -> Rows:
