@@ -15,6 +15,9 @@ use crate::{Error, Result};
 /// The most symbolic links that are followed, as in Linux.
 const MAX_LINKS: usize = 40;
 
+/// Opened again, a redirected output would have two offsets, and later lines would overwrite these.
+const STANDARD_OUTPUT: [&str; 2] = ["/dev/stdout", "/dev/fd/1"];
+
 /// The drafts that have a name, and so would outlive the process.
 static NAMED_DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -37,13 +40,16 @@ pub fn discard_unfinished() {
 }
 
 fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let pour = |file: &File| {
-        let mut out = BufWriter::with_capacity(1 << 16, file);
+    let pour = |stream: &mut dyn Write| {
+        let mut out = BufWriter::with_capacity(1 << 16, stream);
         fill(&mut out)?;
         out.flush()
     };
+    if STANDARD_OUTPUT.iter().any(|name| path == Path::new(name)) {
+        return pour(&mut io::stdout().lock());
+    }
     let Some(target) = replaceable(path)? else {
-        return pour(&OpenOptions::new().append(true).open(path)?);
+        return pour(&mut OpenOptions::new().append(true).open(path)?);
     };
     // A rename would replace a read-only file, so ask whether it may be written.
     let permissions = match OpenOptions::new().write(true).open(&target) {
@@ -51,9 +57,9 @@ fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
-    let complete = |draft: &File| {
+    let complete = |mut draft: &File| {
         permissions.map_or(Ok(()), |permissions| draft.set_permissions(permissions))?;
-        pour(draft)?;
+        pour(&mut draft)?;
         draft.sync_data()
     };
     let folder = target.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
