@@ -42,6 +42,20 @@ fn ends_are_numbered_by_flag_in_the_order_given() {
 }
 
 #[test]
+fn a_redirected_output_gets_what_a_pipe_does() {
+    let (shell, command) = (shell(), "wayfare route row.txt --to 0,2 --profile -");
+    assert_eq!(shell.out(&format!("{command} > out.txt; cat out.txt")), shell.out(command));
+}
+
+#[test]
+fn a_thin_polygon_across_the_map_is_not_said_to_be_outside() {
+    let ring = "[[1,-9],[2,-9],[2,99],[1,99],[1,-9]]";
+    let polygon = format!(r#"{{"type":"Polygon","crs":null,"coordinates":[{ring}]}}"#);
+    let run = shell().run(&format!("echo '{polygon}' | wayfare route flat.asc --barrier -"));
+    assert!(run.err.contains("holds the centre of none"), "{run:?}");
+}
+
+#[test]
 fn directions_are_those_of_grass() {
     let shell = shell();
     let directions = |flags| format!("wayfare field flat.asc -o c.npy --direction - {flags}");

@@ -82,12 +82,15 @@ struct Drawn {
 }
 
 impl Drawn {
-    fn points(&self) -> impl Iterator<Item = Point> {
-        let lines = self.shapes.iter().flat_map(|shape| match shape {
+    fn outlines(&self) -> impl Iterator<Item = &Vec<Point>> {
+        self.shapes.iter().flat_map(|shape| match shape {
             Shape::Line(line) => std::slice::from_ref(line),
             Shape::Polygon(rings) => rings,
-        });
-        lines.flatten().copied()
+        })
+    }
+
+    fn points(&self) -> impl Iterator<Item = Point> {
+        self.outlines().flatten().copied()
     }
 }
 
@@ -172,12 +175,11 @@ fn read(name: &str, text: &str, map: &Map, id: Option<&str>) -> Result<Features>
 
 fn misses(missed: &[&Drawn], total: usize, placement: &Placement) -> Option<String> {
     let first = missed.first()?;
-    let cause = match first.points().next() {
+    let outlines: Vec<_> = first.outlines().cloned().map(Shape::Line).collect();
+    let cause = match first.points().next().map(|point| placement.cell(point)) {
         None => "has no geometry".to_owned(),
-        Some(point) => match placement.cell(point) {
-            Ok(_) => "holds the centre of none".to_owned(),
-            Err(outside) => format!("is at {outside}"),
-        },
+        Some(Err(outside)) if placement.runs(&outlines).is_empty() => format!("is at {outside}"),
+        Some(_) => "holds the centre of none".to_owned(),
     };
     let count = match (missed.len(), total) {
         (_, 1) => "the feature covers".to_owned(),
