@@ -56,6 +56,15 @@ def test_the_water_follows_an_update(lake):
     assert solver.route(*WATER) is None
 
 
+@pytest.mark.parametrize("terrain", "@OTWX")
+def test_a_terrain_that_the_file_lacks_is_closed_too(terrain):
+    solver = pickle.loads(
+        pickle.dumps(wayfare.Solver("type octile\nheight 1\nwidth 3\nmap\n...\n"))
+    )
+    solver.update({(0, 1): terrain})
+    assert solver.route() is None
+
+
 def test_options_on_the_water_come_first(lake):
     assert wayfare.route(lake, *SHORE, weight={"W": 5}).cost == 1
     with pytest.raises(wayfare.InputError, match="start"):

@@ -186,11 +186,14 @@ impl Map {
     fn weights_by_value(&self, py: Python) -> PyResult<Vec<(Py<PyAny>, f64)>> {
         let board = &self.0.board;
         let cells = board.positions().filter_map(|at| Some((board.value(at)?, self.weight(at))));
+        // Such a map also blocks terrains that only an update could bring in.
+        let terrains = ('!'..='~').filter(|_| self.0.format == Format::MovingAi);
+        let terrains = terrains.map(|it| (it.into(), board.weight_of(it).unwrap_or(f64::INFINITY)));
         let is_special = |(value, weight): &(Value, f64)| match value {
             Value::Number(number) => weight != number,
             Value::Symbol(symbol) => *weight != 1.0 || &**symbol == "#",
         };
-        let special: HashMap<_, _> = cells.filter(is_special).collect();
+        let special: HashMap<_, _> = cells.chain(terrains).filter(is_special).collect();
         special.iter().map(|(value, &weight)| Ok((object(py, value)?, weight))).collect()
     }
 

@@ -56,6 +56,8 @@ pub(super) fn read(text: &str, context: &mut Context) -> Result<Board> {
         let expected = format!("at most {MAX_TERRAINS}");
         return Err(Error::invalid("the number of terrains", closed.len(), expected));
     }
+    // An update may bring in a terrain that the file lacks.
+    closed.extend(('!'..='~').filter(|it| !it.is_ascii_digit() && !OPEN.contains(it)));
     closed.into_iter().for_each(|character| board.block(character));
     Ok(board)
 }
