@@ -23,8 +23,10 @@ class Compiled:
     """The native solver of a recipe, with the states of its rule."""
 
     def __init__(self, recipe: Recipe, is_afloat: bool = False) -> None:
-        board, self.rule, self._settings, self._keywords = recipe
-        self._given_board: _native.Map | None = board
+        board, self.rule, self._settings, keywords = recipe
+        # A copy takes the board with its barriers drawn, since an update may open one.
+        self._given_board = None if "barrier" in keywords else board
+        self._keywords = {name: it for name, it in keywords.items() if name != "barrier"}
         self.pid = os.getpid()
         self.host: Host | None = None
         self._numbers: dict[str, int] = {}
@@ -34,7 +36,7 @@ class Compiled:
 
             self.host = _host.Host(self.rule, self._settings)
         rule = self.rule if self.host is None else weakref.proxy(self.host)
-        self.native = _native.Solver(board, rule, self._settings, self._keywords, is_afloat)
+        self.native = _native.Solver(board, rule, self._settings, keywords, is_afloat)
         self.ground = Ground(self.native.layers())
 
     def recipe(self) -> Recipe:
