@@ -106,6 +106,19 @@ class Frame:
         self.__geo_interface__ = {"type": "FeatureCollection", "features": features}
 
 
+def test_a_copy_keeps_a_barrier_that_was_opened():
+    ground = wayfare.Map.from_array(np.ones((1, 3)), transform=(10, 0, 1000, 0, -10, 1000))
+    solver = wayfare.Solver(ground, barrier=shapely.Point(1015, 995))
+    solver.update({(0, 1): 1})
+    assert solver.route().cost == pickle.loads(pickle.dumps(solver)).route().cost == 20
+
+
+def test_north_on_a_flipped_raster_gets_a_warning():
+    ground = wayfare.Map.from_array(np.ones((2, 2)), transform=(10, 0, 1000, 0, 10, 1000))
+    with pytest.warns(UserWarning, match="flipped or rotated"):
+        wayfare.route(ground, terrain="length + max(north, 0)")
+
+
 def test_geometries_are_ends_and_barriers(geotiff):
     with rasterio.open(geotiff("costs.tif", CELLS.astype("u1"))) as dataset:
         lake = shapely.Polygon([(1012, 4900), (1063, 4912), (1041, 4973)])

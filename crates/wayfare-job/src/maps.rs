@@ -116,6 +116,7 @@ impl Maps {
         if let Some(terrain) = &self.terrain {
             warnings::flat_ground(terrain, spec).into_iter().for_each(|it| front.warn(it));
             warnings::unpaid_climb(terrain, spec).into_iter().for_each(|it| front.warn(it));
+            warnings::turned_compass(terrain, &self.map).into_iter().for_each(|it| front.warn(it));
         }
         let maps = || self.elevation.iter().chain([&self.map]);
         let is_open = |at| maps().all(|map| map.board.weight(at).is_some());

@@ -134,6 +134,21 @@ pub(crate) fn unpaid_climb(terrain: &Formula, spec: &Spec) -> Option<Message> {
     Some(message!("`climb` has no effect on the formula of `terrain`; {}", cure))
 }
 
+/// `east` and `north` go by the board, but a layer of wind or current goes by the compass.
+pub(crate) fn turned_compass(terrain: &Formula, map: &Map) -> Option<Message> {
+    let [x_col, x_row, _, y_col, y_row, _] = map.georeference.as_ref()?.affine();
+    let is_upright = x_col > 0.0 && y_row < 0.0 && x_row == 0.0 && y_col == 0.0;
+    (!is_upright && (terrain.reads("east") || terrain.reads("north"))).then(|| {
+        let fault = "this raster is flipped or rotated";
+        let cure = "put north at the top, with gdalwarp or by sorting y downwards";
+        message!(
+            "east and north in `terrain` are right and up on the board, but {}; {}",
+            fault,
+            cure
+        )
+    })
+}
+
 pub(crate) fn unread_layer(name: &String, rule: &Defaults) -> Option<Message> {
     let cure = message!("name it in `terrain`, or as a parameter of the rule's step");
     (!rule.layers.contains(name)).then(|| cure.after(format!("nothing reads the layer {name}; ")))
