@@ -81,6 +81,13 @@ fn walls_that_split_evenly_are_no_table() {
 }
 
 #[test]
+fn a_rim_of_spaces_is_kept_or_noted() {
+    reads("map.txt", "   \nS#G\n", "S # G", "skipped line 1, all spaces");
+    let keeping = options(|it| it.header = Some(false));
+    assert_eq!(read("   \nS#G\n   \n", &keeping).board.rows(), 3);
+}
+
+#[test]
 fn a_named_symbol_is_a_cell() {
     is_unchanged("111.1\n1.991\n", ".");
     is_unchanged("1,2\n3,4\n", ",");

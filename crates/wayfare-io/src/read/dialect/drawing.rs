@@ -29,7 +29,11 @@ pub(super) fn rows<'a>(
     let rows = skip_header(rows, context);
     doubts::about_drawing(rows, context)?;
 
+    let rim = spaces_beside(text, rows).filter(|_| !context.options.floors);
     let (rows, note) = match without_wrapping(rows, context) {
+        _ if rim.is_some() && context.options.header == Some(false) => {
+            return with_floor(text, rows, context);
+        }
         Some(bare) => bare,
         None if rows.iter().any(|row| row.text.contains(' ')) => {
             doubts::about_filling(rows, context)?;
@@ -38,9 +42,18 @@ pub(super) fn rows<'a>(
         None => (rows.to_vec(), None),
     };
     context.notes.extend(note.map(Into::into));
+    context.note_skipped(rim.as_slice(), message!("all spaces (`header=false` keeps it as a row)"));
     context.take_gaps(&rows, GAPS)?;
     let cols = common_width(&rows)?;
     Ok((rows, cols))
+}
+
+/// A line of spaces just above or below `rows`, and as wide. It may be a row of floor.
+fn spaces_beside<'a>(text: &'a str, rows: &[Line]) -> Option<Line<'a>> {
+    let (first, last) = (rows.first()?, rows.last()?);
+    let is_beside = |it: &Line| it.number + 1 == first.number || it.number == last.number + 1;
+    let is_spaces = |it: &Line| width(it) == width(first) && it.text.bytes().all(|it| it == b' ');
+    all_lines(text).filter(is_beside).find(is_spaces)
 }
 
 /// Whether a line just above or below `rows` is one of them, whatever else it looks like.
