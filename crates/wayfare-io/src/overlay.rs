@@ -26,6 +26,11 @@ impl Map {
         }
     }
 
+    /// Whether its vertical system counts downwards.
+    pub fn holds_depths(&self) -> bool {
+        self.georeference.as_ref().is_some_and(|it| it.system.is_of_depth())
+    }
+
     /// This map with the numbers that its [`scale`](Self::scale) says it means, times `factor`.
     ///
     /// # Errors

@@ -22,6 +22,11 @@ impl Maps {
         spec: &Spec,
         front: &impl FrontEnd,
     ) -> Result<Map> {
+        // Files that claim depths often hold heights all the same, so the sign is left to the user.
+        if heights.holds_depths() && spec.height_factor.is_none() {
+            let fault = "its vertical system is of depths, but its numbers are taken as heights";
+            front.warn(message!("{}: {}; a negative `height_factor` turns them", called, fault));
+        }
         let heights = self.lay_over(heights, called, spec, front)?;
         let factor = spec.height_factor.unwrap_or_else(|| {
             let (factor, doubt) = height_factor(&self.map, &heights, spec);

@@ -65,6 +65,18 @@ fn a_world_wraps_and_its_geojson_is_cut_at_the_antimeridian() {
 }
 
 #[test]
+fn depths_get_a_warning_until_they_have_a_factor() {
+    let system = r#"VERT_CS["sea",VERT_DATUM["sea",2005],UNIT["metre",1],AXIS["Depth",DOWN]]"#;
+    let depths = grid((3, 4), (5e5, 0.0), 10.0, |col| col);
+    let shell = field(&[("h.asc", &depths), ("h.prj", system)]);
+    let warns = |flags| {
+        let run = shell.run(&format!("wayfare route m.asc --elevation h.asc {flags}"));
+        run.err.contains("of depths")
+    };
+    assert!(warns("") && !warns("--height-factor=-1"));
+}
+
+#[test]
 fn heights_are_scaled_converted_and_resampled() {
     let band = |unit| {
         let band = format!("<Scale>0.5</Scale><UnitType>{unit}</UnitType>");

@@ -129,6 +129,16 @@ impl System {
         keyed.or_else(coded).or_else(|| self.tree()?.find(wkt::VERTICAL)?.unit())
     }
 
+    /// Whether it has a vertical part that counts downwards.
+    pub(crate) fn is_of_depth(&self) -> bool {
+        let points_down = || {
+            let tree = self.tree()?;
+            let direction = tree.find(wkt::VERTICAL)?.find(&["AXIS"])?.text(1)?;
+            Some(direction.eq_ignore_ascii_case("down"))
+        };
+        self.code(Key::VerticalCrs).map(units::is_of_depth).or_else(points_down) == Some(true)
+    }
+
     /// Its ellipsoid, or else that of WGS 84.
     pub(crate) fn ellipsoid(&self) -> Geodesic {
         let axes = self.tree().and_then(|root| root.ellipsoid());

@@ -43,6 +43,16 @@ pub(super) fn metres_of_vertical_system(code: u16) -> f64 {
     }
 }
 
+/// Whether this is one of EPSG's vertical systems whose axis points down.
+pub(super) fn is_of_depth(code: u16) -> bool {
+    const SINGLE: [u16; 26] = [
+        5336, 5612, 5614, 5706, 5715, 5734, 5739, 5789, 5831, 5873, 7976, 8051, 8053, 8358, 8378,
+        8897, 9287, 9288, 9672, 10150, 10151, 10349, 10364, 10649, 10650, 10678,
+    ];
+    SINGLE.contains(&code)
+        || matches!(code, 5861..=5867 | 6357..=6359 | 10370..=10379 | 10547..=10552)
+}
+
 pub(super) fn degrees_coded(code: u16) -> Option<f64> {
     Some(match code {
         9101 => 1_f64.to_degrees(),
