@@ -136,3 +136,8 @@ def test_a_comparison_names_keywords():
     looped = wayfare.compare(["aSAG"], rule="keys", revisits="none")
     assert "revisits='none'" in looped.methods["heap"].note
     assert "revisits='none'" in repr(looped)
+
+
+def test_a_waypoint_with_a_cost_is_refused():
+    with pytest.raises(wayfare.InputError, match="a waypoint has a cost"):
+        wayfare.route([[1] * 3] * 3, via={(0, 2): 100, (2, 0): 0})

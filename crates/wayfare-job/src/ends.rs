@@ -98,7 +98,11 @@ impl Maps {
             warnings::unmarked_end(&self.map, &query).into_iter().for_each(|it| front.note(it));
         }
         let waypoints = spec.via.iter().chain(&spec.via_xy).chain(&spec.via_file);
-        query.via = self.listed(None, waypoints, spec, front).map_err(about_waypoint)?.groups();
+        let waypoints = self.listed(None, waypoints, spec, front).map_err(about_waypoint)?;
+        if !waypoints.costs.is_empty() {
+            return Err(Error::request("a waypoint has a cost, which only a start can have"));
+        }
+        query.via = waypoints.groups();
         query.closest = spec.closest == Some(true);
         Ok((spec.applied(query), ends))
     }
