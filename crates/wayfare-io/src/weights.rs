@@ -47,6 +47,10 @@ fn read(text: &str, notes: &mut Vec<Message>) -> Result<Vec<(Value, f64)>> {
             continue;
         }
         let (value, weight) = row(&fields, columns, &grouping).map_err(|it| it.on_line(number))?;
+        let has_other_numbers = fields.iter().filter(|field| is_numeric(field)).count() > 2;
+        if rows.is_empty() && has_other_numbers && columns.is_some_and(|it| it.may_count_rows) {
+            notes.push("took the values from the column id; to use another, call it value".into());
+        }
         if text.starts_with("# ") {
             notes.push(message!("line {} is no comment: it gives # the weight {}", number, weight));
         }
@@ -92,6 +96,8 @@ struct Columns {
     value: usize,
     weight: usize,
     width: usize,
+    /// Whether the values are called `id`, as a database calls its row numbers.
+    may_count_rows: bool,
 }
 
 impl Columns {
@@ -109,7 +115,8 @@ impl Columns {
             only(&|column| column != weight && names[column].eq_ignore_ascii_case(name))
         });
         let value = named.or(only(&|column| column != weight && !names[column].is_empty()))?;
-        Some(Self { value, weight, width: names.len() })
+        let may_count_rows = names[value].eq_ignore_ascii_case("id");
+        Some(Self { value, weight, width: names.len(), may_count_rows })
     }
 }
 

@@ -151,8 +151,11 @@ impl Job {
             other => other?,
         };
         let on_map = found.route.as_ref().filter(|_| self.problem.is_none());
-        if let Some(note) = on_map.and_then(|it| warnings::free_route(self.solver.board(), it)) {
-            front.note(note);
+        if let Some(route) = on_map {
+            let board = self.solver.board();
+            let note =
+                warnings::free_route(board, route).or(warnings::open_walls(board, route, spec));
+            note.into_iter().for_each(|note| front.note(note));
         }
         front.begin("writing");
         let scene = self.scene(query, found.route.as_ref());

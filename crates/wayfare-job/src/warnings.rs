@@ -226,6 +226,23 @@ pub(crate) fn free_route(board: &Board, route: &Route) -> Option<Message> {
     })
 }
 
+/// Only `#` is blocked unasked, so a route goes straight through walls that are drawn otherwise.
+pub(crate) fn open_walls(board: &Board, route: &Route, spec: &Spec) -> Option<Message> {
+    let wall = |&at: &Position| {
+        let is_wall = |it: &char| matches!(it, '+' | '-' | '|' | 'X' | '\u{2500}'..='\u{259f}');
+        board.value(at)?.character().filter(is_wall).filter(|_| board.weight(at) == Some(1.0))
+    };
+    let is_framed =
+        [(0, 0), (board.rows() - 1, board.cols() - 1)].iter().all(|it| wall(it).is_some());
+    let path = (is_framed && spec.weight.is_empty()).then_some(&route.path)?;
+    let crossed = path.iter().find_map(wall)?;
+    Some(message!(
+        "the route crosses {}, which weighs 1; `blocked='{}'` makes it a wall",
+        crossed,
+        crossed
+    ))
+}
+
 /// A map that marks one end, or marks them in small letters, does not mean its corner by the other.
 pub(crate) fn unmarked_end(map: &Map, query: &Query) -> Option<Message> {
     let (board, start, goal) = (&map.board, *query.starts.first()?, *query.goals.first()?);

@@ -56,6 +56,21 @@ fn a_thin_polygon_across_the_map_is_not_said_to_be_outside() {
 }
 
 #[test]
+fn a_route_through_drawn_walls_gets_a_note() {
+    let maze = r"printf '+-+-+\n|S|G|\n|   |\n+---+' | wayfare route -";
+    assert!(shell().run(maze).err.contains("the route crosses |"));
+    assert_eq!(shell().run(&format!("{maze} --blocked '|'")).err, "");
+}
+
+#[test]
+fn a_column_of_row_numbers_among_weights_gets_a_note() {
+    let notes =
+        |table| shell().run(&format!("printf '{table}' | wayfare route flat.asc --weights -")).err;
+    assert!(notes(r"id,cover,cost\n1,11,2").contains("from the column id"));
+    assert_eq!(notes(r"id,name,cost\n1,grass,2"), "");
+}
+
+#[test]
 fn directions_are_those_of_grass() {
     let shell = shell();
     let directions = |flags| format!("wayfare field flat.asc -o c.npy --direction - {flags}");
