@@ -24,7 +24,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let dice = &mut Dice(&mut choose);
     let revisits = [Revisits::None, Revisits::Start][dice.below(2)];
-    let case = match dice.below(11) {
+    let kind = dice.below(11);
+    let case = match kind {
         0 => generate::case(dice, 3, revisits),
         1 => generate::state_game(dice, revisits),
         2 => generate::even_ground(dice, 12),
@@ -37,7 +38,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let case = if dice.below(2) == 0 { generate::reshaped(case, dice) } else { case };
     case.check();
-    if dice.below(3) == 0 {
+    // An update may bring in a fraction, which gives the game's multiplier endless values.
+    if kind != 1 && dice.below(3) == 0 {
         answers::check(&case, dice);
     }
 });
