@@ -98,3 +98,13 @@ fn no_damage_causes_a_panic_or_an_unprintable_message() {
         }
     }
 }
+
+#[test]
+fn a_palette_with_part_of_a_colour_is_refused() {
+    let mut png = Vec::new();
+    let mut encoder = png::Encoder::new(&mut png, 1, 1);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(&[1, 2, 3, 4]);
+    encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
+    refuses("map.png", png, "its palette");
+}

@@ -1,7 +1,7 @@
 //! Drawings that look like something else, and lines of them that look like titles.
 
 use wayfare::{Board, Value};
-use wayfare_io::{Map, ReadOptions, read_map};
+use wayfare_io::{Format, Map, ReadOptions, read_map};
 
 use crate::{options, reads, refuses, show};
 
@@ -85,6 +85,13 @@ fn a_rim_of_spaces_is_kept_or_noted() {
     reads("map.txt", "   \nS#G\n", "S # G", "skipped line 1, all spaces");
     let keeping = options(|it| it.header = Some(false));
     assert_eq!(read("   \nS#G\n   \n", &keeping).board.rows(), 3);
+}
+
+#[test]
+fn a_table_of_nothing_but_separators_has_no_header_to_skip() {
+    let skipping = options(|it| (it.format, it.header) = (Some(Format::Table), Some(true)));
+    let error = read_map("map.csv", b",,\n", &skipping).unwrap_err();
+    assert!(error.to_string().contains("the map is empty"), "{error}");
 }
 
 #[test]

@@ -20,7 +20,7 @@ mod size;
 
 use wayfare::Board;
 
-use super::context::Context;
+use super::context::{Context, empty};
 use super::{chars, table};
 use crate::text::{lines, records};
 use crate::{Format, Result};
@@ -46,6 +46,9 @@ pub(super) fn read(
     }
     drop(all);
     let rows = records(plain.as_deref().unwrap_or(text));
+    if rows.is_empty() {
+        return Err(empty());
+    }
     let table = labels::trim(kind::split(&rows, context), context);
     doubts::about_table(table, context)?;
     Ok((Format::Table, table::read(table, context)?))

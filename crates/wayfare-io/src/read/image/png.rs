@@ -30,6 +30,10 @@ pub(in crate::read) fn open<'a>(
     }
 
     let reader = decoder.read_info().map_err(damaged)?;
+    // The decoder would panic on such a palette.
+    if reader.info().palette.as_ref().is_some_and(|it| it.len() % 3 != 0 || it.len() > 3 * 256) {
+        return Err(damaged("its palette is no list of up to 256 colours"));
+    }
     let (colour, depth) = reader.output_color_type();
     context.afford_board(shape, (colour.samples() * sample_size(depth) + 5) as u64)?;
     Ok(reader)
