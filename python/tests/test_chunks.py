@@ -126,7 +126,8 @@ def test_open_ground_is_searched_about_once_and_the_unreached_never(client, sear
     board = RANDOM.uniform(1, 10, (512, 384))
     board[380:384] = np.nan
     check(client, board, (150, 170), 128, moves=8)
-    assert len(searches) == 9 and searches.total() <= 14
+    # Which worker finishes first decides a few of the repeats.
+    assert len(searches) == 9 and searches.total() < 2 * 9
 
 
 def test_a_data_array_keeps_its_place(client, geotiff):
