@@ -232,8 +232,8 @@ pub(crate) fn open_walls(board: &Board, route: &Route, spec: &Spec) -> Option<Me
         let is_wall = |it: &char| matches!(it, '+' | '-' | '|' | 'X' | '\u{2500}'..='\u{259f}');
         board.value(at)?.character().filter(is_wall).filter(|_| board.weight(at) == Some(1.0))
     };
-    let is_framed =
-        [(0, 0), (board.rows() - 1, board.cols() - 1)].iter().all(|it| wall(it).is_some());
+    let is_walled = |row| (0..board.cols()).all(|col| wall(&(row, col)).is_some());
+    let is_framed = board.rows() > 2 && is_walled(0) && is_walled(board.rows() - 1);
     let path = (is_framed && spec.weight.is_empty()).then_some(&route.path)?;
     let crossed = path.iter().find_map(wall)?;
     Some(message!(
