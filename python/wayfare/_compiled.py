@@ -24,9 +24,12 @@ class Compiled:
 
     def __init__(self, recipe: Recipe, is_afloat: bool = False) -> None:
         board, self.rule, self._settings, keywords = recipe
-        # A copy takes the board with its barriers drawn, since an update may open one.
-        self._given_board = None if "barrier" in keywords else board
-        self._keywords = {name: it for name, it in keywords.items() if name != "barrier"}
+        self._given_board: _native.Map | None = board
+        self._keywords = keywords
+        if "barrier" in keywords:
+            # A copy takes the board with its barriers drawn, since an update may open one.
+            self._given_board = None
+            self._keywords = {name: it for name, it in keywords.items() if name != "barrier"}
         self.pid = os.getpid()
         self.host: Host | None = None
         self._numbers: dict[str, int] = {}

@@ -47,8 +47,8 @@ fn read(text: &str, notes: &mut Vec<Message>) -> Result<Vec<(Value, f64)>> {
             continue;
         }
         let (value, weight) = row(&fields, columns, &grouping).map_err(|it| it.on_line(number))?;
-        let has_other_numbers = fields.iter().filter(|field| is_numeric(field)).count() > 2;
-        if rows.is_empty() && has_other_numbers && columns.is_some_and(|it| it.may_count_rows) {
+        let has_other_numbers = || fields.iter().filter(|field| is_numeric(field)).count() > 2;
+        if rows.is_empty() && columns.is_some_and(|it| it.may_count_rows) && has_other_numbers() {
             notes.push("took the values from the column id; to use another, call it value".into());
         }
         if text.starts_with("# ") {

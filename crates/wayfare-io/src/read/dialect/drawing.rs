@@ -30,10 +30,10 @@ pub(super) fn rows<'a>(
     doubts::about_drawing(rows, context)?;
 
     let rim = spaces_beside(text, rows).filter(|_| !context.options.floors);
+    if rim.is_some() && context.options.header == Some(false) {
+        return with_floor(text, rows, context);
+    }
     let (rows, note) = match without_wrapping(rows, context) {
-        _ if rim.is_some() && context.options.header == Some(false) => {
-            return with_floor(text, rows, context);
-        }
         Some(bare) => bare,
         None if rows.iter().any(|row| row.text.contains(' ')) => {
             doubts::about_filling(rows, context)?;
