@@ -3,13 +3,16 @@
 //! The array engines search merged and contracted states, and report only cells. The cheapest way
 //! through the table along those cells (Viterbi's algorithm) costs the same, and names real states.
 
+use smallvec::SmallVec;
+
 use super::joining::Joining;
 use super::trace::lost;
 use super::{Task, Walk};
 use crate::compile::Table;
 use crate::context::Context;
-use crate::grid::Grid;
+use crate::grid::{Basis, Grid};
 use crate::node::{Node, Seed};
+use crate::rule::Price;
 use crate::rule::oracle::StateId;
 use crate::{Position, Result};
 
@@ -73,56 +76,34 @@ fn try_replay(
     path: Vec<Position>,
     ends: impl Fn(StateId) -> bool,
 ) -> Option<Walk> {
-    let (grid, mut ways) = (cx.grid, Vec::with_capacity(path.len()));
-    ways.extend(starts.iter().map(|it| Way {
-        state: it.node.state,
-        cost: it.cost,
-        price: 0.0,
-        before: 0,
-    }));
-    let (mut layer, mut stride, mut terrain) = (0..ways.len(), usize::MAX, 0.0);
-    // Along a straight stretch, most rules give one answer again and again.
-    let (mut asked, mut outcomes) = (None, &[][..]);
-    let (is_even, reads_cells) = (grid.is_even(), table.reads_cells());
-
+    if let &[Seed { node, cost }] = starts
+        && let Some((states, prices)) = only_way(cx.grid, table, node.state, &path)
+    {
+        return ends(states[path.len() - 1]).then_some(Walk { path, states, extra: cost, prices });
+    }
+    let first = |it: &Seed| Way { state: it.node.state, cost: it.cost, price: 0.0, before: 0 };
+    let mut ways: Vec<_> = starts.iter().map(first).collect();
+    let (grid, mut layer, mut next) = (cx.grid, 0..ways.len(), Vec::new());
     for &[at, to] in path.array_windows() {
-        let first = ways.len();
-        if !grid.shape.is_plain() || !grid.links.is_empty() {
-            for before in layer {
+        // With links, or edges that wrap, two cells may be joined in more ways than one.
+        for joining in grid.ways_between(at, to) {
+            for before in layer.clone() {
                 let Way { state, cost, .. } = ways[before];
-                let way = |(state, price)| Way { state, cost: cost + price, price, before };
-                ways.extend(all_ways(grid, table, Node { at, state }, to)?.into_iter().map(way));
-            }
-        } else {
-            let mv = (to.0 as i32 - at.0 as i32, to.1 as i32 - at.1 as i32);
-            let bends = grid.strides.get(stride).is_none_or(|it| it.mv() != mv);
-            if bends {
-                stride = grid.strides.iter().position(|it| it.mv() == mv)?;
-            }
-            if bends || !is_even {
-                terrain = grid.terrain.on_step(grid, at, stride);
-            }
-            for before in layer {
-                let Way { state, cost, .. } = ways[before];
-                if asked != Some((state, stride)) {
-                    outcomes =
-                        table.known_step(grid, Node { at, state }, stride, to)?.as_deref().ok()?;
-                    asked = (!reads_cells).then_some((state, stride));
-                }
-                for &(state, price) in outcomes {
-                    let price = price.on_step(grid, at, stride, terrain).ok()?;
+                let reply = match joining {
+                    Joining::Move(by, _) => table.known_step(grid, Node { at, state }, by, to),
+                    Joining::Link(joint) => table.known_link(state, joint.kind),
+                };
+                for &(state, price) in reply?.as_deref().ok()? {
+                    let price = joining.price(grid, at, price).ok()?;
                     let way = Way { state, cost: cost + price, price, before };
-                    ways.extend((price < f64::INFINITY).then_some(way));
+                    next.extend((price < f64::INFINITY).then_some(way));
                 }
             }
         }
-        if ways.len() > first + 1 {
-            let mut next = ways.split_off(first);
-            next.sort_by(|a, b| a.state.cmp(&b.state).then(a.cost.total_cmp(&b.cost)));
-            next.dedup_by_key(|way| way.state);
-            ways.append(&mut next);
-        }
-        layer = first..ways.len();
+        next.sort_by(|a, b| a.state.cmp(&b.state).then(a.cost.total_cmp(&b.cost)));
+        next.dedup_by_key(|way| way.state);
+        layer = ways.len()..ways.len() + next.len();
+        ways.append(&mut next);
     }
 
     let accepting = layer.filter(|&way| ends(ways[way].state));
@@ -136,19 +117,49 @@ fn try_replay(
     Some(Walk { path, states, extra: way.cost, prices })
 }
 
-/// The states in which a walker can enter a cell, with their prices, where two cells may be joined
-/// in more ways than one.
-fn all_ways(grid: &Grid, table: &Table, from: Node, to: Position) -> Option<Vec<(StateId, f64)>> {
-    let mut ways = Vec::new();
-    for way in grid.ways_between(from.at, to) {
-        let reply = match way {
-            Joining::Move(stride, _) => table.known_step(grid, from, stride, to),
-            Joining::Link(joint) => table.known_link(from.state, joint.kind),
-        };
-        for &(state, price) in reply?.as_deref().ok()? {
-            ways.push((state, way.price(grid, from.at, price).ok()?));
+/// The states and prices along a path on which the walker never has a choice, as under most rules.
+fn only_way(
+    grid: &Grid,
+    table: &Table,
+    mut state: StateId,
+    path: &[Position],
+) -> Option<(Vec<StateId>, Vec<f64>)> {
+    (grid.shape.is_plain() && grid.links.is_empty()).then_some(())?;
+    let (is_even, reads_cells) = (grid.is_even(), table.reads_cells());
+    // For each move, what holds on any cell: its last outcome from a state, and perhaps what it cost.
+    let mut known = SmallVec::<[_; 8]>::from_elem(None, grid.strides.len());
+    let (mut states, mut prices) = (Vec::with_capacity(path.len()), Vec::with_capacity(path.len()));
+    let (mut stride, known) = (0, &mut known[..]);
+    states.push(state);
+    for &[at, to] in path.array_windows() {
+        let mv = (to.0 as i32 - at.0 as i32, to.1 as i32 - at.1 as i32);
+        if grid.strides.get(stride)?.mv() != mv {
+            stride = grid.strides.iter().position(|it| it.mv() == mv)?;
         }
+        let (outcome, paid) = match known[stride] {
+            Some((from, outcome, paid)) if from == state => (outcome, paid),
+            _ => match table.known_step(grid, Node { at, state }, stride, to)?.as_deref() {
+                Ok([outcome]) => (outcome, None),
+                _ => return None,
+            },
+        };
+        let &(next, price): &(StateId, Price) = outcome;
+        let paid = match paid {
+            Some(paid) => paid,
+            None => {
+                let terrain = grid.terrain.on_step(grid, at, stride);
+                let Ok(paid @ ..f64::INFINITY) = price.on_step(grid, at, stride, terrain) else {
+                    return None;
+                };
+                let is_fixed = is_even && price.basis == Basis::TERRAIN;
+                known[stride] =
+                    (!reads_cells).then_some((state, outcome, is_fixed.then_some(paid)));
+                paid
+            }
+        };
+        states.push(next);
+        prices.push(paid);
+        state = next;
     }
-    ways.retain(|way| way.1 < f64::INFINITY);
-    Some(ways)
+    Some((states, prices))
 }
