@@ -3,7 +3,6 @@
 //! A search front crosses every row of a board, so with small pages nearly each step misses the
 //! address cache, and the first touch of each page is a fault.
 
-use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
@@ -16,20 +15,22 @@ const HUGE_PAGE: usize = 2 << 20;
 
 pub(super) enum Pages<T> {
     Small(Vec<T>),
-    Huge(MmapMut, PhantomData<T>),
+    Huge(MmapMut, usize),
 }
 
 impl<T: Pod> Pages<T> {
     /// An array of zeros. A large one takes memory only where it is written.
     pub(super) fn zeroed(len: usize) -> Self {
         let bytes = len * size_of::<T>();
-        let Some(Ok(map)) = (bytes >= HUGE_PAGE).then(|| MmapMut::map_anon(bytes)) else {
+        // Only whole huge pages are used, and Linux aligns only a map that is made of them.
+        let map = || MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE));
+        let Some(Ok(map)) = (bytes >= HUGE_PAGE / 2).then(map) else {
             return Self::Small(vec![T::zeroed(); len]);
         };
         // It is only advice: without it, the search is slower and just as right.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
-        Self::Huge(map, PhantomData)
+        Self::Huge(map, bytes)
     }
 
     pub(super) fn filled(value: T, len: usize) -> Self {
@@ -56,7 +57,7 @@ impl<T: Pod> Deref for Pages<T> {
     fn deref(&self) -> &[T] {
         match self {
             Self::Small(items) => items,
-            Self::Huge(map, _) => bytemuck::cast_slice(map),
+            Self::Huge(map, bytes) => bytemuck::cast_slice(&map[..*bytes]),
         }
     }
 }
@@ -66,7 +67,7 @@ impl<T: Pod> DerefMut for Pages<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         match self {
             Self::Small(items) => items,
-            Self::Huge(map, _) => bytemuck::cast_slice_mut(map),
+            Self::Huge(map, bytes) => bytemuck::cast_slice_mut(&mut map[..*bytes]),
         }
     }
 }
