@@ -27,7 +27,7 @@ struct Link<P: LinkPrices> {
 
 struct Chain<P: LinkPrices> {
     links: Vec<Link<P>>,
-    /// How many links come before the first that enters a hub.
+    /// The first link, and those after it that enter no hub.
     lead: usize,
     /// How many links the twin cannot stand in for.
     own: usize,
@@ -81,7 +81,7 @@ impl<C: Cost, P: LinkPrices<Cost = C>> Chains<P> {
             hubs.map(|(from, hub)| hub.chains.iter().map(|it| chain(from, it)).collect()).collect();
 
         let visits =
-            |chains: &Vec<Chain<P>>| chains.iter().map(|it| it.links.len() - it.lead).sum();
+            |chains: &Vec<Chain<P>>| chains.iter().map(|it| 1 + it.links.len() - it.lead).sum();
         let states = States {
             accepting: contraction.hubs.iter().map(|hub| hub.accepting).collect(),
             entered: contraction.entered.clone(),
@@ -120,7 +120,10 @@ impl<C: Cost, P: LinkPrices<Cost = C>> Chains<P> {
             for &Chain { ref links, lead, own, twin } in &self.chains[hub] {
                 let follow = |cost, link: &Link<P>| link.follow(&prices, cell, cost);
                 let Some(at_twin) = follow(cost, &links[0]) else { continue };
-                let Some(cost) = links[..lead].iter().try_fold(cost, follow) else { continue };
+                if links[0].node != 0 {
+                    visit(node.wrapping_add(links[0].node), at_twin);
+                }
+                let Some(cost) = links[1..lead].iter().try_fold(at_twin, follow) else { continue };
                 let is_dominated = label(node.wrapping_add(twin)) <= at_twin;
                 let rest = if is_dominated { &links[lead..own] } else { &links[lead..] };
                 rest.iter().try_fold(cost, |cost, link| {
@@ -133,7 +136,7 @@ impl<C: Cost, P: LinkPrices<Cost = C>> Chains<P> {
 
 impl<P: LinkPrices> Chain<P> {
     fn new(links: Vec<Link<P>>, own_steps: usize, layout: &Layout) -> Self {
-        let lead = links.iter().take_while(|link| link.node == 0).count();
+        let lead = 1 + links[1..].iter().take_while(|link| link.node == 0).count();
         let steps: Vec<_> = (0..links.len()).filter(|&link| links[link].is_step).collect();
         let is_level = steps.iter().all(|&link| links[link].key == links[0].key);
         let shared = steps.get(own_steps).filter(|_| is_level);

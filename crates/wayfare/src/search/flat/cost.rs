@@ -14,8 +14,8 @@ pub(super) trait Cost:
     /// The greatest cost that is at most `cost`.
     fn floor(cost: f64) -> Self;
 
-    /// The least cost that is at least `cost`.
-    fn ceil(cost: f64) -> Self;
+    /// A bound as a cost. Where costs are whole, it may be raised as far as the next whole number.
+    fn of_bound(bound: f64) -> Self;
 
     /// The index of the bucket that holds this cost.
     fn bucket(self, width: Width) -> u64;
@@ -56,9 +56,9 @@ impl Cost for u32 {
     }
 
     #[inline]
-    fn ceil(cost: f64) -> Self {
-        let floor = Self::floor(cost);
-        floor + u32::from(f64::from(floor) < cost)
+    fn of_bound(bound: f64) -> Self {
+        // A true ceiling would convert the number back, which the queue would have to wait for.
+        Self::floor(bound + (1.0 - 1.0 / 1024.0))
     }
 
     #[inline]
@@ -76,8 +76,8 @@ impl Cost for f64 {
     }
 
     #[inline]
-    fn ceil(cost: f64) -> Self {
-        cost
+    fn of_bound(bound: f64) -> Self {
+        bound
     }
 
     #[inline]

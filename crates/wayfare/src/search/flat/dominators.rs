@@ -34,7 +34,7 @@ impl<C: Cost> Dominators<C> {
         let budget = if options.allows(Speedup::Dominance) { layout.nodes().max(floor) } else { 0 };
         let narrowed = |dominators: Vec<compile::Dominator>| {
             let payable = dominators.iter().filter(|it| it.handicap < C::UNREACHED.into());
-            payable.map(|other| (other.state, C::ceil(other.handicap))).collect()
+            payable.map(|other| (other.state, C::of_bound(other.handicap))).collect()
         };
         let dominators = compile::dominators(automaton, budget)?;
         dominators

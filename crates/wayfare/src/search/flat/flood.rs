@@ -8,7 +8,7 @@ use std::hint::black_box;
 
 use super::cost::Cost;
 use super::dominators::{Credit, Dominators};
-use super::flagged::FlaggedBuffer;
+use super::flagged::{FlaggedBuffer, Writer};
 use super::gated::Gated;
 use super::kernel::{Kernel, States};
 use super::layout::Layout;
@@ -199,14 +199,10 @@ impl<K: Kernel> Flood<K> {
             gated.note(&self.layout, improved);
         }
 
-        let mut writer = offers.writer();
-        let nodes = improved.iter().map(|it| (it.node as usize, it.cost));
-        let offer =
-            |node, cost| writer.push(Entry { node: node as u32, cost }, cost < labels[node]);
-        match aim.prunes {
-            true => self.kernel.expand_beside(grid, labels, nodes, offer),
-            false => self.kernel.expand(grid, nodes, offer),
-        }
+        let writer = match aim.prunes {
+            true => list_offers::<K, true>(&mut self.kernel, grid, labels, improved, offers),
+            false => list_offers::<K, false>(&mut self.kernel, grid, labels, improved, offers),
+        };
         improved.clear();
         let mut take = |offer: Entry<K::Cost>| {
             // An earlier offer in this chunk may have gone to the same node.
@@ -251,7 +247,7 @@ impl<K: Kernel> Flood<K> {
             None => queue.extend(improved.iter().map(|&entry| (entry.cost, entry))),
             Some(bound) => queue.extend(improved.iter().map(|&entry| {
                 let at = layout.position(layout.split(entry.node as usize).0);
-                (entry.cost + K::Cost::ceil(bound.from(at, at)), entry)
+                (entry.cost + K::Cost::of_bound(bound.from(at, at)), entry)
             })),
         }
     }
@@ -281,6 +277,26 @@ impl<K: Kernel> Labels for Flood<K> {
     fn hubs(&self) -> &Hubs {
         &self.hubs
     }
+}
+
+/// The steps out of these entries, each flagged if it improves a label. Out of line, its loop has
+/// the registers to itself.
+#[inline(never)]
+fn list_offers<'a, K: Kernel, const PRUNES: bool>(
+    kernel: &mut K,
+    grid: &Grid,
+    labels: &[K::Cost],
+    entries: &[Entry<K::Cost>],
+    offers: &'a mut FlaggedBuffer<K::Cost>,
+) -> Writer<'a, K::Cost> {
+    let mut writer = offers.writer();
+    let nodes = entries.iter().map(|it| (it.node as usize, it.cost));
+    let offer = |node, cost| writer.push(Entry { node: node as u32, cost }, cost < labels[node]);
+    match PRUNES {
+        true => kernel.expand_beside(grid, labels, nodes, offer),
+        false => kernel.expand(grid, nodes, offer),
+    }
+    writer
 }
 
 /// The prices of the steps out of some nodes spread over the board.

@@ -255,8 +255,9 @@ impl Buckets {
             flood.warm(&cx.grid.board, task.starts[0].at, task.goals[0]);
         }
 
-        // A loose bound saves little once a front has met the edges of the board.
-        let slopes = self.slopes.as_ref().filter(|it| it.is_tight || near_cost.is_some());
+        // A loose bound saves little once a front has met the edges, and in a maze any is loose.
+        let pays = |slopes: &&Slopes| (slopes.is_tight && !task.winds) || near_cost.is_some();
+        let slopes = self.slopes.as_ref().filter(pays);
         let aim = Aim {
             ends,
             goals: task.stops().iter().map(|&at| self.layout.cell(at)).collect(),

@@ -24,6 +24,11 @@ struct Label {
     parent: Option<usize>,
 }
 
+/// One word is quicker to hash and compare than two.
+fn packed((row, col): Position) -> u64 {
+    (row as u64) << 32 | col as u64
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Prices {
     pub(super) straight: f64,
@@ -49,7 +54,7 @@ pub(super) struct JumpSearch {
     goal: Position,
     labels: Vec<Label>,
     /// The least cost on each cell, and a bit for each heading that has arrived at that cost.
-    least: FxHashMap<Position, (f64, u16)>,
+    least: FxHashMap<u64, (f64, u16)>,
     /// Of equal keys the newest label comes first, as it is the nearest to the goal.
     open: Heap,
 }
@@ -101,7 +106,7 @@ impl JumpSearch {
                 break;
             } else if label.at == goal {
                 return Ok(Some(self.path_to(label)));
-            } else if label.cost <= self.least[&label.at].0 {
+            } else if label.cost <= self.least[&packed(label.at)].0 {
                 let within_budget = cx.watch.count(1).and(cx.afford(self.bytes(lines), ADVICE));
                 within_budget.map_err(|error| error.with_lower_bound(key))?;
                 self.expand(lines, !age as usize);
@@ -197,7 +202,7 @@ impl JumpSearch {
     /// Equal costs from two headings lead on to different cells, so both are kept. Sums in
     /// different orders round differently, so "equal" has some slack, though less than any price.
     fn offer(&mut self, mut label: Label) {
-        let (least, headings) = self.least.entry(label.at).or_insert((f64::INFINITY, 0));
+        let (least, headings) = self.least.entry(packed(label.at)).or_insert((f64::INFINITY, 0));
         let slack = slack(label.cost, rounding::OF_ROUTE);
         if label.cost < *least - slack {
             (*least, *headings) = (label.cost, 0);
