@@ -28,7 +28,7 @@ fn first_meeting(steps: impl Iterator<Item = (Line, bool)>) -> Option<Position> 
         for square in span(a.0, b.0).flat_map(|row| span(a.1, b.1).map(move |col| (row, col))) {
             let earlier = squares.entry(square).or_default();
             let is_met = |&(before, other): &(usize, Line)| match before + 1 == step {
-                true => other[0] == to,
+                true => holds(other, to) || (other[0] != from && holds(line, other[0])),
                 false => meet(line, other),
             };
             if earlier.iter().any(is_met) {
@@ -40,14 +40,21 @@ fn first_meeting(steps: impl Iterator<Item = (Line, bool)>) -> Option<Position> 
     None
 }
 
-/// Whether two lines share an end, or each has its ends on opposite sides of the other.
+/// Whether either line holds an end of the other, or each has its ends on opposite sides of the other.
 fn meet(a: Line, b: Line) -> bool {
-    let side = |[from, to]: Line, at: Position| {
-        let offset = |it: Position| (it.0 as i64 - from.0 as i64, it.1 as i64 - from.1 as i64);
-        (offset(to).0 * offset(at).1 - offset(to).1 * offset(at).0).signum()
-    };
+    let touches = |line, ends: Line| ends.iter().any(|&end| holds(line, end));
     let parts = |line, [first, last]: Line| side(line, first) * side(line, last) < 0;
-    a.iter().any(|end| b.contains(end)) || (parts(a, b) && parts(b, a))
+    touches(a, b) || touches(b, a) || (parts(a, b) && parts(b, a))
+}
+
+fn holds(line @ [from, to]: Line, at: Position) -> bool {
+    side(line, at) == 0 && (from.min(to)..=from.max(to)).contains(&at)
+}
+
+/// 1 or -1 for the two sides of a line, and 0 in line with it.
+fn side([from, to]: Line, at: Position) -> i64 {
+    let offset = |it: Position| (it.0 as i64 - from.0 as i64, it.1 as i64 - from.1 as i64);
+    (offset(to).0 * offset(at).1 - offset(to).1 * offset(at).0).signum()
 }
 
 #[cfg(test)]
@@ -71,6 +78,14 @@ mod tests {
         assert_eq!(first_crossing(&[(0, 0), (1, 2), (0, 1), (1, 1)]), Some((1, 1)));
         assert_eq!(first_crossing(&[(0, 0), (0, 1), (1, 1), (1, 0), (0, 0)]), Some((0, 0)));
         assert_eq!(first_crossing(&[(0, 0), (0, 1), (0, 0)]), Some((0, 0)));
+    }
+
+    #[test]
+    fn a_line_may_double_back_or_end_on_a_longer_step() {
+        assert_eq!(first_crossing(&[(0, 0), (0, 2), (0, 1)]), Some((0, 1)));
+        assert_eq!(first_crossing(&[(0, 1), (0, 2), (0, 0)]), Some((0, 0)));
+        assert_eq!(first_crossing(&[(0, 0), (0, 2), (1, 2), (1, 1), (0, 1)]), Some((0, 1)));
+        assert_eq!(first_crossing(&[(0, 0), (0, 9), (0, 11), (0, 12)]), None);
     }
 
     #[test]
