@@ -65,6 +65,22 @@ fn a_world_wraps_and_its_geojson_is_cut_at_the_antimeridian() {
 }
 
 #[test]
+fn a_line_is_cut_in_any_system_of_the_earth_and_has_no_empty_part() {
+    let aleutians = grid((1, 5), (177.5, 51.5), 1.0, |_| 1);
+    let shell =
+        Shell::with(&[("a.asc", &aleutians), ("a.asc.aux.xml", &DEGREES.replace("4326", "4269"))]);
+    let line = |from, to| {
+        let route = format!("wayfare route a.asc --from 0,{from} --to 0,{to} --geojson r.json");
+        let file = shell.json(&format!("{route} >/dev/null 2>&1; cat r.json"));
+        file["features"][0]["geometry"]["coordinates"].clone()
+    };
+    assert_eq!(line(3, 4), json!([[-179.0, 52.0], [-178.0, 52.0]]));
+    assert_eq!(line(1, 3)[0], json!([[179.0, 52.0], [180.0, 52.0]]));
+    assert_eq!(line(1, 2), json!([[179.0, 52.0], [180.0, 52.0]]));
+    assert_eq!(line(2, 1), json!([[180.0, 52.0], [179.0, 52.0]]));
+}
+
+#[test]
 fn depths_get_a_warning_until_they_have_a_factor() {
     let system = r#"VERT_CS["sea",VERT_DATUM["sea",2005],UNIT["metre",1],AXIS["Depth",DOWN]]"#;
     let depths = grid((3, 4), (5e5, 0.0), 10.0, |col| col);

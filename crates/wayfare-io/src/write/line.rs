@@ -1,6 +1,5 @@
 //! A route as lines in a raster's coordinates, cut wherever a flat map would show a jump.
 
-use crate::system::WGS_84;
 use crate::{Georeference, Leg, Profile};
 
 #[derive(Clone, Copy)]
@@ -12,8 +11,9 @@ pub(super) struct Vertex {
 /// Each unbroken part, with two points or more.
 pub(super) fn parts(profile: Profile, place: &Georeference) -> Vec<Vec<Vertex>> {
     let (board, shape) = (&profile.map.board, profile.map.shape());
-    // RFC 7946 wants longitudes from -180. Other systems keep the raster's own.
-    let west = if place.system.epsg() == Some(WGS_84) { -180.0 } else { place.bounds(shape).0[0] };
+    // A system with no code may be another planet's, whose maps need not begin at -180.
+    let antimeridian = place.turn.filter(|_| place.system.epsg().is_some()).map(|turn| -turn / 2.0);
+    let west = antimeridian.unwrap_or_else(|| place.bounds(shape).0[0]);
     let wound = |x: f64| place.turn.map_or(x, |turn| x - ((x - west) / turn).floor() * turn);
     let mut vertices = profile.stations().map(|station| {
         let (x, y) = place.centre(station.at);
@@ -26,7 +26,7 @@ pub(super) fn parts(profile: Profile, place: &Georeference) -> Vec<Vec<Vertex>> 
             Some((east, turn)) if (to.point.0 - from.point.0 - east).abs() > turn / 2.0 => {
                 let edges = if east > 0.0 { [west + turn, west] } else { [west, west + turn] };
                 let share = (edges[0] - from.point.0) / east;
-                let between = |from: f64, to: f64| from + (to - from) * share;
+                let between = |from: f64, to: f64| from * (1.0 - share) + to * share;
                 let height = from.height.zip(to.height).map(|(from, to)| between(from, to));
                 let y = between(from.point.1, to.point.1);
                 let [leaving, entering] = edges.map(|x| Vertex { point: (x, y), height });
@@ -39,6 +39,10 @@ pub(super) fn parts(profile: Profile, place: &Georeference) -> Vec<Vec<Vertex>> 
         part.push(to);
     }
     parts.push(part);
+    // A route that begins or ends on the cut leaves a line of no length beyond it.
+    if parts.len() > 1 {
+        parts.retain(|it| !matches!(it[..], [a, b] if a.point == b.point && a.point.0 == west));
+    }
     parts.iter_mut().filter(|part| part.len() == 1).for_each(|part| part.push(part[0]));
     parts
 }
