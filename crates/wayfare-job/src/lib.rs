@@ -67,6 +67,6 @@ pub use read::Given;
 pub use rule::{LoadedRule, built_in, load};
 pub use source::Source;
 pub use spec::{Declaration, Group, OPTIONS, Spec, option};
-pub use values::{CellSize, Ends, LinkRow, Links, Margin, ProblemName, State, Weights};
+pub use values::{CellSize, Ends, LinkRow, Links, Margin, ProblemName, State, Tabular, Weights};
 pub use warnings::miscased_name;
 pub use weights::{check_character, check_characters, parse_range};

@@ -80,22 +80,25 @@ impl CellSize {
     }
 }
 
-/// One-way links.
+/// The rows of a table, or where to read them.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub enum Links {
+pub enum Tabular<Row> {
     /// A table that is yet to be read.
     Table(Source),
-    /// Links that are yet to be found on the board.
-    Rows(Vec<LinkRow>),
+    /// The rows themselves.
+    Rows(Vec<Row>),
 }
 
-impl Links {
-    /// The file or stream, if the links are in one.
+impl<Row> Tabular<Row> {
+    /// The file or stream, if the table is in one.
     pub fn source(&self) -> Option<&Source> {
         if let Self::Table(source) = self { Some(source) } else { None }
     }
 }
+
+/// One-way links, which are yet to be found on the board.
+pub type Links = Tabular<LinkRow>;
 
 /// A link as it was given.
 #[derive(Clone, Debug)]
@@ -106,22 +109,10 @@ pub struct LinkRow {
     pub(crate) name: Option<Value>,
 }
 
-/// A weight for every value of a map.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Weights {
-    /// A table that is yet to be read.
-    Table(Source),
-    /// Values or ranges, each with its weight.
-    Rows(Vec<(Value, f64)>),
-}
+/// A weight for every value of a map: values or ranges, each with its weight.
+pub type Weights = Tabular<(Value, f64)>;
 
 impl Weights {
-    /// The file or stream, if the table is in one.
-    pub fn source(&self) -> Option<&Source> {
-        if let Self::Table(source) = self { Some(source) } else { None }
-    }
-
     /// Each value or range, with its weight.
     pub fn rows(&self, max_memory: u64, front: &impl FrontEnd) -> Result<Vec<(Value, f64)>> {
         match self {
