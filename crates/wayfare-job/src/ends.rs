@@ -50,7 +50,7 @@ pub struct Numbered {
 
 impl Numbered {
     /// The name of each end.
-    pub fn names(&self) -> Vec<Name> {
+    pub(crate) fn names(&self) -> Vec<Name> {
         (0..self.count).map(|number| self.name(number)).collect()
     }
 

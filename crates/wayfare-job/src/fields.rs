@@ -39,8 +39,6 @@ pub struct Costs {
 pub struct Matrix {
     /// A row for each start, with infinity for no route.
     pub costs: Vec<f64>,
-    /// The length of a row.
-    pub goals: usize,
     /// The name of each start, and of each goal.
     pub names: [Vec<Name>; 2],
 }
@@ -132,7 +130,7 @@ impl Job {
         for (cost, extra) in costs.iter_mut().zip(extras).filter(|it| it.1 > 0.0) {
             *cost = if *cost + extra <= limit { *cost + extra } else { f64::INFINITY };
         }
-        Ok(Matrix { costs, goals: last.len(), names })
+        Ok(Matrix { costs, names })
     }
 
     /// A feature that is off the map keeps its row or its column, with no route.

@@ -7,7 +7,7 @@ use wayfare::rule::oracle::StateId;
 use wayfare::{Board, End, Engine, Monitor, Position, Query, Revisits, Route, Solver, Value};
 use wayfare_draw::{Scene, Statement};
 use wayfare_io::{Format, Map, Message, message};
-use wayfare_lab::{Budget, Case, Comparison, Method, Problem, Stop};
+use wayfare_lab::{Budget, Case, Comparison, Method, Stop};
 
 use crate::answer::{Found, Stats};
 use crate::barriers;
@@ -75,12 +75,8 @@ impl Job {
         })
     }
 
-    pub(crate) fn of_case(
-        (problem, case): (Problem, &Case),
-        name: String,
-        options: wayfare::Options,
-    ) -> Result<Self> {
-        let began = Instant::now();
+    pub(crate) fn of_case(case: &Case, name: String, options: wayfare::Options) -> Result<Self> {
+        let (began, problem) = (Instant::now(), case.problem());
         let solver = case.solver(options).map_err(|error| Error::from(error).within(&name))?;
         let maps = Maps::new(Map::new(solver.board().clone(), Format::Table), Some(name));
         let statement = Statement::built_in(wayfare::rules::entry(problem.name())?, &[]);
@@ -109,11 +105,6 @@ impl Job {
     /// The solver, for a search that is none of the job's questions.
     pub fn solver(&self) -> &Solver {
         &self.solver
-    }
-
-    /// The number of the state that a route shows by this name.
-    pub fn state_named(&self, name: &str) -> Result<StateId> {
-        Ok(self.solver.state_named(name)?)
     }
 
     /// The route that the spec asks for.
@@ -228,7 +219,7 @@ impl Job {
 
     pub(crate) fn start_state(&self, spec: &Spec) -> Result<Option<StateId>> {
         Ok(match &spec.start_state {
-            Some(State::Named(name)) => Some(self.state_named(name)?),
+            Some(State::Named(name)) => Some(self.solver.state_named(name)?),
             Some(State::Numbered(id)) => Some(*id),
             None => None,
         })

@@ -69,4 +69,4 @@ pub use source::Source;
 pub use spec::{Declaration, Group, OPTIONS, Spec, option};
 pub use values::{CellSize, Ends, LinkRow, Links, Margin, ProblemName, State, Tabular, Weights};
 pub use warnings::miscased_name;
-pub use weights::{check_character, check_characters, parse_range};
+pub use weights::{check_character, check_characters};

@@ -34,7 +34,7 @@ impl Picture {
     }
 
     /// Refuses a page, for a question that has no search to play.
-    pub fn check_still(&self) -> Result<()> {
+    pub(crate) fn check_still(&self) -> Result<()> {
         if self.is_page() { Err(no_page()) } else { Ok(()) }
     }
 

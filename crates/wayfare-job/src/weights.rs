@@ -34,7 +34,7 @@ pub fn check_character(format: Format, value: &Value) -> Result<()> {
 }
 
 /// The bounds that `A..B`, `>A`, `>=A`, `<B` or `<=B` spells.
-pub fn parse_range(text: &str) -> Option<(Bound<f64>, Bound<f64>)> {
+fn parse_range(text: &str) -> Option<(Bound<f64>, Bound<f64>)> {
     let text = text.trim();
     let number = |text: &str| parse_number(text).filter(|number| !number.is_nan());
     let after = |signs: &[&str]| number(signs.iter().find_map(|sign| text.strip_prefix(sign))?);

@@ -92,7 +92,7 @@ impl Solver {
     }
 
     fn state_named(&self, py: Python, name: &str) -> PyResult<StateId> {
-        run(py, |_| self.job().state_named(name))
+        run(py, |_| Ok(self.job().solver().state_named(name)?))
     }
 
     fn route(&self, keywords: &Bound<PyDict>) -> PyResult<Option<Found>> {
@@ -134,7 +134,7 @@ impl Solver {
 
     fn matrix<'py>(&self, keywords: &Bound<'py, PyDict>) -> PyResult<Grid<'py>> {
         let matrix = self.ask(keywords, Job::matrix)?;
-        let shape = [matrix.costs.len() / matrix.goals.max(1), matrix.goals];
+        let shape = matrix.names.map(|ends| ends.len());
         matrix.costs.into_pyarray(keywords.py()).reshape(&shape[..])
     }
 

@@ -25,7 +25,7 @@ pub struct Judge {
 }
 
 enum Cases {
-    BuiltIn(Problem, Vec<Case>),
+    BuiltIn(Vec<Case>),
     File { problem: Arc<FileProblem>, cases: Vec<FileCase>, excerpt: String },
 }
 
@@ -40,8 +40,7 @@ impl Judge {
         problem.check_size(text, spec.max_memory()).map_err(|it| Error::from(it).within(name))?;
         let input = problem.read(text).map_err(|it| Error::request(format!("{name}, {it}")))?;
         input.notes.iter().for_each(|note| front.note(format!("{name}: {note}").into()));
-        let cases = Cases::BuiltIn(problem, input.cases);
-        Ok(Self { name: name.to_owned(), spec: spec.clone(), cases })
+        Ok(Self { name: name.to_owned(), spec: spec.clone(), cases: Cases::BuiltIn(input.cases) })
     }
 
     pub(super) fn of_file(
@@ -60,7 +59,7 @@ impl Judge {
     /// The number of cases.
     pub fn count(&self) -> usize {
         match &self.cases {
-            Cases::BuiltIn(_, cases) => cases.len(),
+            Cases::BuiltIn(cases) => cases.len(),
             Cases::File { cases, .. } => cases.len(),
         }
     }
@@ -74,9 +73,9 @@ impl Judge {
     ) -> Result<(Job, Query)> {
         let name = self.name_of(index);
         match &self.cases {
-            Cases::BuiltIn(problem, cases) => {
+            Cases::BuiltIn(cases) => {
                 let options = self.spec.solver_options(monitor);
-                let job = Job::of_case((*problem, &cases[index]), name, options)?;
+                let job = Job::of_case(&cases[index], name, options)?;
                 Ok((job, self.spec.applied(cases[index].query())))
             }
             Cases::File { problem, cases, .. } => {
@@ -97,7 +96,7 @@ impl Judge {
     pub fn explain(&self, error: Error) -> Error {
         match &self.cases {
             Cases::File { excerpt, .. } => with_input(error, excerpt),
-            Cases::BuiltIn(..) => error,
+            Cases::BuiltIn(_) => error,
         }
     }
 
