@@ -227,6 +227,11 @@ fn integers<T: FromStr>(given: &Given) -> Option<Vec<T>> {
     items.iter().map(integer).collect()
 }
 
+/// A cell, as a list of its two or three indices.
+pub(crate) fn address(given: &Given) -> Option<Address> {
+    Address::from_indices(&integers(given)?)
+}
+
 pub(crate) fn moves(given: &Given) -> Parsed<Moves> {
     let listed = |steps: Vec<Vec<i32>>| {
         let pair = |it: &Vec<i32>| <[i32; 2]>::try_from(&it[..]).ok().map(Into::into);
@@ -278,8 +283,8 @@ fn link(given: &Given) -> Parsed<LinkRow> {
         return Err(expected("two cells, and then optionally a price and a name"));
     };
     let cell = |given| {
-        let address = integers(given).and_then(|indices| Address::from_indices(&indices));
-        address.ok_or_else(|| expected("each cell as a pair or a triple of whole numbers from 0"))
+        address(given)
+            .ok_or_else(|| expected("each cell as a pair or a triple of whole numbers from 0"))
     };
     let extra = |index: usize| parts.get(index).filter(|it| !matches!(it, Given::Nothing));
     let (price, name) = (extra(2).map(amount).transpose()?, extra(3).map(value).transpose()?);

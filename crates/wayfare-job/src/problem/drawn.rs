@@ -71,9 +71,7 @@ impl FileProblem {
     ) -> Result<(String, Option<Route>)> {
         let spec = Spec { revisits: reading, ..self.spec.clone() };
         let (mut lines, mut first) = (Vec::new(), None);
-        self.solve(drawn, &spec, |judge, index, job, query| {
-            let found = job.route(query, &spec, &Notes::default());
-            let route = found.map_err(|it| judge.explain(it))?.route;
+        self.solve(drawn, &spec, |judge, index, _, _, route| {
             lines.push(judge.output(index, route.as_ref())?);
             first.get_or_insert(route);
             Ok(())
@@ -127,9 +125,8 @@ impl FileProblem {
     /// It is wrong only if what it would print is, for `answer` may not tell two costs apart.
     fn try_stateless(self: &Arc<Self>, drawn: &Drawn) -> Result<Stateless> {
         let mut worst = Stateless::Untested;
-        self.solve(drawn, &self.spec, |judge, index, job, query| {
-            let found = job.route(query, &self.spec, &Notes::default());
-            let Some(right) = found.map_err(|it| judge.explain(it))?.route else { return Ok(()) };
+        self.solve(drawn, &self.spec, |judge, index, job, query, route| {
+            let Some(right) = route else { return Ok(()) };
             let Some(run) = job.stateless(query) else { return Ok(()) };
             let is_wrong = run.as_ref().is_none_or(|it| it.cost > right.cost * (1.0 + 1e-9))
                 && judge.output(index, run.as_ref())? != judge.output(index, Some(&right))?;
@@ -143,19 +140,20 @@ impl FileProblem {
         Ok(worst)
     }
 
-    /// Compiles each case of an input in turn. Notes on inputs that nobody has seen are dropped.
+    /// Routes each case of an input in turn. Notes on inputs that nobody has seen are dropped.
     fn solve(
         self: &Arc<Self>,
         drawn: &Drawn,
         spec: &Spec,
-        mut visit: impl FnMut(&Judge, usize, &Job, &Query) -> Result<()>,
+        mut visit: impl FnMut(&Judge, usize, &Job, &Query, Option<Route>) -> Result<()>,
     ) -> Result<()> {
         let (name, notes) = (format!("a generated input of size {}", drawn.size), Notes::default());
         let text = wayfare_io::text::decode(&name, drawn.text.as_bytes())?;
         let judge = Judge::of_file(self, &name, &text, spec, &notes)?;
         (0..judge.count()).try_for_each(|index| {
             let (job, query) = judge.job(index, None, &notes)?;
-            visit(&judge, index, &job, &query)
+            let found = job.route(&query, spec, &notes).map_err(|it| judge.explain(it))?;
+            visit(&judge, index, &job, &query, found.route)
         })
     }
 }

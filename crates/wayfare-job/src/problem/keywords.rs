@@ -2,7 +2,7 @@
 
 use wayfare::rules::Setting;
 use wayfare::{Board, End, Position, Value};
-use wayfare_io::{Address, Format, Map, Selector};
+use wayfare_io::{Format, Map, Selector};
 use wayfare_script::problem::{Item, Keywords};
 
 use crate::ends::select;
@@ -203,17 +203,12 @@ fn ends(map: &Map, end: End, item: &Item) -> Result<Vec<Ends>> {
 /// The cells of a value, a cell, or a list of those.
 fn cells(map: &Map, end: End, item: &Item) -> Result<Vec<Position>> {
     const ENDS: &str = "a value, a cell in whole numbers from 0, or a list of those";
-    let index = |item: &Item| match item {
-        Item::Number(number) => number.to_string().parse().ok(),
-        _ => None,
-    };
     match item {
         Item::Text(text) => select(map, end, &text.parse()?),
         Item::Number(number) => select(map, end, &Selector::Value((*number).into())),
         Item::List(items) if matches!(items[..], [Item::Number(_), ..]) => {
-            let indices: Option<Vec<_>> = items.iter().map(index).collect();
-            let address = indices.and_then(|it| Address::from_indices(&it));
-            Ok(vec![address.ok_or(expected(ENDS))?.locate(&map.board, "the cell")?])
+            let address = read::address(&given(item)).ok_or(expected(ENDS))?;
+            Ok(vec![address.locate(&map.board, "the cell")?])
         }
         Item::List(items) => {
             let groups = items.iter().map(|item| cells(map, end, item));
