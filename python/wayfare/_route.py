@@ -146,8 +146,7 @@ class Route:
         """
         from wayfare._plot import plot
 
-        layers = self._drawn_on() if board else None
-        return plot(ax, layers, self._shape, self.path, self.links, self.wraps, style)
+        return plot(self, ax, self._drawn_on() if board else None, style)
 
     def __repr__(self) -> str:
         cost = int(self.cost) if self.cost.is_integer() and self.cost < 1e16 else f"{self.cost:.6g}"

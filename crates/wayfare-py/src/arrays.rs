@@ -6,7 +6,7 @@ use pyo3::exceptions::{PyMemoryError, PyTypeError};
 use pyo3::prelude::*;
 use wayfare::{Board, Limit, Number, Position};
 
-use crate::error::Raise;
+use crate::error::raise;
 
 /// The board of an aligned array of a primitive type, in this machine's byte order.
 pub(crate) fn board(array: &Bound<PyAny>, max_memory: u64) -> PyResult<Board> {
@@ -26,7 +26,7 @@ pub(crate) fn board(array: &Bound<PyAny>, max_memory: u64) -> PyResult<Board> {
 #[pyfunction]
 pub(crate) fn check_copy(bytes: usize, max_memory: u64) -> PyResult<()> {
     let advice = "the board is copied, so crop it, or give it a narrower dtype";
-    Limit::check_memory(bytes as u64, max_memory, advice).map_err(Raise::raise)
+    Limit::check_memory(bytes as u64, max_memory, advice).map_err(raise)
 }
 
 /// The shape of an array with an item for each cell.
@@ -81,5 +81,5 @@ where
 }
 
 fn build<T: Number + Send>(py: Python, shape: (usize, usize), numbers: Vec<T>) -> PyResult<Board> {
-    py.detach(|| Board::from_numbers(shape.0, shape.1, numbers)).map_err(Raise::raise)
+    py.detach(|| Board::from_numbers(shape.0, shape.1, numbers)).map_err(raise)
 }

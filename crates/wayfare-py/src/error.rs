@@ -12,39 +12,33 @@ use wayfare_io::{Mention, Message, Operand};
 use wayfare_job::Cause;
 use wayfare_lab::Stop;
 
-/// Lets `?` raise an error of another crate.
-pub(crate) trait Raise {
-    fn raise(self) -> PyErr;
-}
-
-impl<E: Into<wayfare_job::Error>> Raise for E {
-    fn raise(self) -> PyErr {
-        let error = self.into();
-        let (class, lower_bound) = match &*error.cause {
-            Cause::Solver(Error::Rule(fault)) => {
-                match fault.source().and_then(|it| it.downcast_ref()) {
-                    Some(raised) => return Raised::exception(raised, fault),
-                    None => ("RuleError", None),
-                }
+/// The exception for an error of another crate.
+pub(crate) fn raise(error: impl Into<wayfare_job::Error>) -> PyErr {
+    let error = error.into();
+    let (class, lower_bound) = match &*error.cause {
+        Cause::Solver(Error::Rule(fault)) => {
+            match fault.source().and_then(|it| it.downcast_ref()) {
+                Some(raised) => return Raised::exception(raised, fault),
+                None => ("RuleError", None),
             }
-            Cause::Solver(Error::Unverified(_)) => ("RuleError", None),
-            Cause::Solver(Error::Blocked { .. }) => ("blocked", None),
-            Cause::Solver(Error::OffBoard { .. }) => ("OffBoardError", None),
-            Cause::Solver(Error::Limit { limit, lower_bound, .. }) => (class(limit), *lower_bound),
-            Cause::File(wayfare_io::Error::Limit { limit, .. }) => (class(limit), None),
-            Cause::File(wayfare_io::Error::Io { cause, file, .. }) => {
-                return match cause.raw_os_error() {
-                    Some(number) => system_error(number, &cause.to_string(), file),
-                    None => std::io::Error::new(cause.kind(), error.to_string()).into(),
-                };
-            }
-            Cause::Method(Stop::Memory(_)) => ("MemoryLimitError", None),
-            Cause::Method(_) => ("LimitError", None),
-            _ => ("InputError", None),
-        };
-        let parts: Vec<_> = [&error.message].into_iter().chain(&error.hint).map(spelt).collect();
-        exception(class, parts.join("; "), lower_bound)
-    }
+        }
+        Cause::Solver(Error::Unverified(_)) => ("RuleError", None),
+        Cause::Solver(Error::Blocked { .. }) => ("blocked", None),
+        Cause::Solver(Error::OffBoard { .. }) => ("OffBoardError", None),
+        Cause::Solver(Error::Limit { limit, lower_bound, .. }) => (class(limit), *lower_bound),
+        Cause::File(wayfare_io::Error::Limit { limit, .. }) => (class(limit), None),
+        Cause::File(wayfare_io::Error::Io { cause, file, .. }) => {
+            return match cause.raw_os_error() {
+                Some(number) => system_error(number, &cause.to_string(), file),
+                None => std::io::Error::new(cause.kind(), error.to_string()).into(),
+            };
+        }
+        Cause::Method(Stop::Memory(_)) => ("MemoryLimitError", None),
+        Cause::Method(_) => ("LimitError", None),
+        _ => ("InputError", None),
+    };
+    let parts: Vec<_> = [&error.message].into_iter().chain(&error.hint).map(spelt).collect();
+    exception(class, parts.join("; "), lower_bound)
 }
 
 /// A message, with its options as keywords.

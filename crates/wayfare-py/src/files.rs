@@ -8,7 +8,7 @@ use wayfare_io::{Address, Error};
 use wayfare_job::{Source, Spec, Weights};
 
 use crate::arguments;
-use crate::error::{Raise, bad_input, spelt, warn};
+use crate::error::{bad_input, raise, spelt, warn};
 use crate::interrupt::run;
 use crate::map::{Map, object};
 use crate::values::value;
@@ -33,7 +33,7 @@ pub(crate) fn read_map(
         Error::Invalid { cure, .. } if cure.names("blocked") => {
             bad_input(spelt(&error.message()) + "; read_map takes such symbols as symbols=")
         }
-        _ => error.raise(),
+        _ => raise(error),
     })?;
     map.messages.iter().try_for_each(|note| warn(py, note))?;
     Ok(Map(map))
@@ -79,7 +79,7 @@ pub(crate) fn read_links(
 /// The text of a rule file, in any encoding that the command line reads.
 #[pyfunction]
 pub(crate) fn decode(py: Python, name: PathBuf, content: &[u8]) -> PyResult<String> {
-    let text = wayfare_io::text::decode(&name.to_string_lossy(), content).map_err(Raise::raise)?;
+    let text = wayfare_io::text::decode(&name.to_string_lossy(), content).map_err(raise)?;
     wayfare_job::miscased_name(&text).iter().try_for_each(|warning| warn(py, warning))?;
     Ok(text.into())
 }

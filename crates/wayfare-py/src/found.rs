@@ -9,7 +9,7 @@ use wayfare::rules::Plain;
 use wayfare::{Board, Position, Route};
 
 use crate::arrays;
-use crate::error::{Raise, bad_input};
+use crate::error::{bad_input, raise};
 
 /// The fields of Python's `Stats`, in order.
 pub(crate) type Stats = (String, String, f64, f64, usize, u64);
@@ -41,8 +41,7 @@ impl Found {
         /// A route to fill in. Only a search can make one.
         static BLANK: LazyLock<wayfare::Result<Option<Route>>> =
             LazyLock::new(|| wayfare::route(Board::from_chars(".")?, Plain, (0, 0), (0, 0)));
-        let mut route =
-            BLANK.clone().map_err(Raise::raise)?.ok_or_else(|| bad_input("no route"))?;
+        let mut route = BLANK.clone().map_err(raise)?.ok_or_else(|| bad_input("no route"))?;
         let (states, wraps);
         (route.cost, route.path, states, route.step_costs, route.reached, route.links, wraps) =
             parts;

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use pyo3::prelude::*;
 use wayfare::{Limit, Monitor};
 
-use crate::error::{Raise, warn};
+use crate::error::{raise, warn};
 use crate::notes::Notes;
 
 /// Running signal handlers takes the GIL, for which a busy thread makes us wait 5 ms.
@@ -41,7 +41,7 @@ pub(crate) fn run<T: Send>(
     let outcome = py.detach(|| work(&notes));
     CALLS.with_borrow_mut(Vec::pop).and_then(|call| call.raised).map_or(Ok(()), Err)?;
     notes.0.take().iter().try_for_each(|note| warn(py, note))?;
-    outcome.map_err(Raise::raise)
+    outcome.map_err(raise)
 }
 
 /// Ends this thread's call with `exception`, by way of the error that is returned.

@@ -12,7 +12,7 @@ use wayfare_io::{FieldFormat, Format, Georeference, Scale, Selector};
 use wayfare_job::{Source, Spec};
 
 use crate::arrays;
-use crate::error::{Raise, bad_input, warn};
+use crate::error::{bad_input, raise, warn};
 use crate::interrupt::run;
 use crate::values::value;
 
@@ -99,13 +99,13 @@ impl Map {
         scale: ScaleFields,
         is_sized: bool,
     ) -> PyResult<Self> {
-        let raise = |error| wayfare_job::Error::from(error).within(name).raise();
+        let named = |error| raise(wayfare_job::Error::from(error).within(name));
         let mut map = self.0.clone();
-        map.scale = Scale::new(scale.0, scale.1, scale.2.as_deref()).map_err(raise)?;
+        map.scale = Scale::new(scale.0, scale.1, scale.2.as_deref()).map_err(named)?;
         let place = transform.map(|transform| Georeference::from_affine(transform, crs));
-        map.georeference = place.transpose().map_err(raise)?;
+        map.georeference = place.transpose().map_err(named)?;
         if let Some(place) = map.georeference.clone().filter(|_| !is_sized) {
-            for note in map.place(place).map_err(raise)? {
+            for note in map.place(place).map_err(named)? {
                 warn(py, &note.after(format!("{name}: ")))?;
             }
         }
@@ -134,12 +134,12 @@ impl Map {
     fn with_header(&self, header: Header) -> PyResult<Self> {
         let (format, cell_size, has_eight_moves, georeference, is_geodesic, scale) = header;
         let mut map = self.0.clone();
-        map.format = format.parse::<Format>().map_err(Raise::raise)?;
+        map.format = format.parse::<Format>().map_err(raise)?;
         (map.scale.factor, map.scale.offset, map.scale.unit) = scale;
         let georeference = georeference.as_deref().map(Georeference::from_bytes);
-        map.georeference = georeference.transpose().map_err(Raise::raise)?;
+        map.georeference = georeference.transpose().map_err(raise)?;
         if let Some(place) = map.georeference.clone().filter(|_| is_geodesic) {
-            map.place(place).map_err(Raise::raise)?;
+            map.place(place).map_err(raise)?;
         }
         (map.cell_size, map.moves) = (cell_size, has_eight_moves.then_some(Moves::Eight));
         Ok(Self(map))
@@ -147,7 +147,7 @@ impl Map {
 
     fn with_floors(&self, floors: usize) -> PyResult<Self> {
         let mut map = self.0.clone();
-        map.board = map.board.with_floors(floors).map_err(Raise::raise)?;
+        map.board = map.board.with_floors(floors).map_err(raise)?;
         Ok(Self(map))
     }
 
@@ -206,12 +206,12 @@ impl Map {
     ) -> PyResult<Bound<'py, PyArray2<isize>>> {
         let selector = given.map(|given| match given.extract() {
             Ok((x, y)) => Ok(Selector::Point(x, y)),
-            Err(_) => given.str()?.to_str()?.parse::<Selector>().map_err(Raise::raise),
+            Err(_) => given.str()?.to_str()?.parse::<Selector>().map_err(raise),
         });
         let end = if end == "start" { End::Start } else { End::Goal };
         let cells = match selector.transpose()? {
-            Some(selector) => wayfare_job::select(&self.0, end, &selector).map_err(Raise::raise),
-            None => self.0.ends(end, &[]).map_err(Raise::raise),
+            Some(selector) => wayfare_job::select(&self.0, end, &selector).map_err(raise),
+            None => self.0.ends(end, &[]).map_err(raise),
         };
         arrays::of_cells(py, &cells?)
     }
@@ -233,13 +233,13 @@ impl Map {
     fn write_field(&self, path: PathBuf, costs: PyReadonlyArrayDyn<f64>) -> PyResult<()> {
         let (py, costs) = (costs.py(), costs.as_array().iter().copied().collect::<Vec<_>>());
         let write = || wayfare_io::write_field(&path, FieldFormat::of(&path)?, &self.0, &costs);
-        py.detach(write).map_err(Raise::raise)
+        py.detach(write).map_err(raise)
     }
 }
 
 impl Map {
     fn new(board: wayfare::Result<Board>, format: Format) -> PyResult<Self> {
-        Ok(Self(wayfare_io::Map::new(board.map_err(Raise::raise)?, format)))
+        Ok(Self(wayfare_io::Map::new(board.map_err(raise)?, format)))
     }
 
     fn weight(&self, at: Position) -> f64 {

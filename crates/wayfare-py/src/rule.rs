@@ -10,7 +10,7 @@ use wayfare_draw::Statement;
 use wayfare_job::LoadedRule;
 use wayfare_script::driver::{self, Transport};
 
-use crate::error::{Raise, Raised};
+use crate::error::{Raised, raise};
 use crate::{fork, interrupt};
 
 /// The rule for a name, or for a weak proxy of a `wayfare._host.Host`. The proxy is weak because
@@ -32,7 +32,7 @@ pub(crate) fn load(
 pub(crate) fn built_in(name: &str, settings: Option<&Bound<PyDict>>) -> PyResult<LoadedRule> {
     let given = settings.into_iter().flatten();
     let given = given.map(|(name, value)| Ok((name.extract()?, setting(&value)?)));
-    wayfare_job::built_in(name, &given.collect::<PyResult<Vec<_>>>()?).map_err(Raise::raise)
+    wayfare_job::built_in(name, &given.collect::<PyResult<Vec<_>>>()?).map_err(raise)
 }
 
 fn setting(value: &Bound<PyAny>) -> PyResult<Setting> {

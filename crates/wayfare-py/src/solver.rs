@@ -11,7 +11,7 @@ use wayfare_io::Format;
 use wayfare_job::{Job, Maps, Picture, Source, Spec, json};
 
 use crate::arguments::{self, cells, ends};
-use crate::error::{Raise, bad_input, keyword, spelt};
+use crate::error::{bad_input, keyword, raise, spelt};
 use crate::found::{self, Found, found};
 use crate::interrupt::{self, MONITOR, run};
 use crate::map::Map;
@@ -47,7 +47,7 @@ impl Solver {
         is_afloat: bool,
     ) -> PyResult<Self> {
         let spec = arguments::spec(Spec::default(), keywords)?;
-        wayfare_job::check_characters(map.0.format, &spec).map_err(Raise::raise)?;
+        wayfare_job::check_characters(map.0.format, &spec).map_err(raise)?;
         let (notes, rule) = (Notes::default(), rule::load(rule, settings, &spec.layer_names())?);
         let job = run(keywords.py(), |_| {
             let mut maps = Maps::load(&Source::Map(map.0.clone().into()), &spec, 0, &notes)?;
@@ -80,7 +80,7 @@ impl Solver {
         let mut all = Vec::new();
         for (listed, given) in &changes {
             let value = value(given, || "a cell's new value")?;
-            wayfare_job::check_character(self.format, &value).map_err(Raise::raise)?;
+            wayfare_job::check_character(self.format, &value).map_err(raise)?;
             all.extend(cells(listed)?.into_iter().map(|at| (at, value.clone())));
         }
         let job = || self.job.write().unwrap_or_else(PoisonError::into_inner);
@@ -119,7 +119,7 @@ impl Solver {
         })?;
         let outcome = |answer: wayfare_job::Result<_>| match answer {
             Ok(answer) => found(answer).into_py_any(py),
-            Err(error) => Ok(error.raise().into_value(py).into_any()),
+            Err(error) => Ok(raise(error).into_value(py).into_any()),
         };
         answers.into_iter().map(outcome).collect()
     }
