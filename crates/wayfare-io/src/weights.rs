@@ -3,7 +3,10 @@
 use rustc_hash::FxHashMap;
 use wayfare::Value;
 
-use crate::text::{Line, Separator, is_garbled, is_rule, parse_number, quote, records};
+use crate::text::{
+    Line, Separator, has_digit, is_among, is_digits, is_garbled, is_rule, parse_number, quote,
+    records,
+};
 use crate::{Error, Listing, Message, Result, message, parse_value};
 
 /// What headers call the two columns.
@@ -87,8 +90,7 @@ fn is_number(field: &str) -> bool {
 
 /// Whether a field could be a number or a range.
 fn is_numeric(field: &str) -> bool {
-    field.contains(|it: char| it.is_ascii_digit())
-        && field.chars().all(|it| it.is_ascii_digit() || ",.<>=-− ".contains(it))
+    has_digit(field) && field.chars().all(|it| it.is_ascii_digit() || ",.<>=-− ".contains(it))
 }
 
 #[derive(Clone, Copy)]
@@ -107,8 +109,7 @@ impl Columns {
             wanted.next().filter(|_| wanted.next().is_none())
         };
         let is_called = |column: usize, known: &[&str]| {
-            let mut words = names[column].split(|it: char| !it.is_alphabetic());
-            words.any(|word| known.iter().any(|name| name.eq_ignore_ascii_case(word)))
+            names[column].split(|it: char| !it.is_alphabetic()).any(|word| is_among(word, known))
         };
         let weight = only(&|column| is_called(column, &WEIGHT_NAMES))?;
         let named = VALUE_NAMES.iter().find_map(|name| {
@@ -166,7 +167,6 @@ pub(crate) fn grouping_marks(lines: &[Line], separator: Separator) -> Vec<char> 
 
 /// Turns a decimal comma into a point, and refuses a number that may be in the thousands.
 pub(crate) fn with_point(field: &str, grouping: &[char]) -> Result<String> {
-    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     match field.split_once(grouping) {
         Some((whole, rest)) if whole != "0" && rest.len() == 3 && is_digits(rest) => {
             let expected = format!("{whole}{rest}, or {field}0 for the fraction");

@@ -1,7 +1,9 @@
 //! Points in CSV, under a header that names their coordinates.
 
 use super::{Drawn, Frame, Layer, Point, Shape, could_be_degrees, spelt};
-use crate::text::{Line, Separator, folded, is_rule, lines, parse_number, quote, records};
+use crate::text::{
+    Line, MAX_TITLE_LINES, Separator, folded, lines, parse_number, quote, unruled_records,
+};
 use crate::{Error, Message, Result};
 
 /// The names of the two coordinates, without capitals or punctuation.
@@ -11,9 +13,6 @@ const DEGREES: Axes = [
     &["lon", "long", "lng", "longitude", "decimallongitude"],
     &["lat", "latitude", "decimallatitude"],
 ];
-
-/// The header is among this many records.
-const MAX_TITLE: usize = 20;
 
 /// Rows that each hold `N` points.
 pub(crate) struct Table<'a, const N: usize> {
@@ -30,9 +29,8 @@ impl<'a, const N: usize> Table<'a, N> {
     /// The table, if there is a header for it. Each of `points` lists the words that may come
     /// before or after the name of a coordinate, as `from` does in `from_x`.
     pub(crate) fn find(text: &'a str, points: [&[&str]; N]) -> Result<Option<Self>> {
-        let mut all = records(text);
-        all.retain(|line| !is_rule(line.text));
-        for (title, line) in all.iter().enumerate().take(MAX_TITLE) {
+        let all = unruled_records(text);
+        for (title, line) in all.iter().enumerate().take(MAX_TITLE_LINES) {
             for separator in Separator::ALL {
                 let header: Vec<_> = separator.split(line.text).collect();
                 let [own, degrees] = [OWN, DEGREES].map(|axes| places(&header, points, axes));

@@ -1,7 +1,7 @@
 //! Pairs of cells in columns. Which is which comes from their names, or else from their order.
 
-use super::{index, is_comment, is_number};
-use crate::text::{Separator, folded};
+use super::{index, is_comment};
+use crate::text::{Separator, folded, is_number};
 use crate::{Address, Error, Message, Result, message};
 
 /// Every column, in the order of a file without a header.

@@ -3,8 +3,8 @@
 use wayfare::{Board, Limit, Link};
 
 use super::csv::{Columns, Csv, NAME, PRICE};
-use super::{Layout, filled_lines, is_comment, is_number, layout};
-use crate::text::{Line, Separator, is_garbled, parse_number, quote};
+use super::{Layout, is_comment, layout};
+use crate::text::{Line, Separator, is_garbled, is_number, parse_number, quote, unruled_records};
 use crate::weights::{grouping_marks, with_point};
 use crate::{Error, Listing, Message, Place, Result, message, parse_value};
 
@@ -36,7 +36,7 @@ pub fn read_links(
         let needed = BYTES_PER_LINK * text.lines().count() as u64;
         let room = Limit::check_memory(needed, max_memory, "fewer links would need less");
         room.map_err(|limit| Error::Limit { place: Place::default(), limit })?;
-        read(name, &filled_lines(text), board, notes)
+        read(name, &unruled_records(text), board, notes)
     })
 }
 

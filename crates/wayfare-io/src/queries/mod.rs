@@ -7,7 +7,7 @@ mod scenario;
 
 use wayfare::{Board, Position};
 
-use crate::text::{Line, is_rule, parse_number, quote, records};
+use crate::text::{Line, parse_number, quote, unruled_records};
 use crate::{Address, Error, Listing, Map, Message, Result};
 use csv::{Columns, Csv};
 pub use links::read_links;
@@ -67,7 +67,7 @@ fn gather(
 }
 
 fn read(name: &str, text: &str, board: &Board, notes: &mut Vec<Message>) -> Result<Vec<Row>> {
-    let lines = filled_lines(text);
+    let lines = unruled_records(text);
     let columns = Columns { has_floors: board.floors().is_some(), is_for_links: false };
     let (layout, first) = layout(name, &lines, columns, notes)?;
     let row = |line: &Line| {
@@ -90,10 +90,6 @@ fn query(csv: Csv, line: &str, board: &Board) -> Row {
     };
     let [from, to] = csv.ends(&csv.fields(line))?;
     Ok((position(from, "the start")?, position(to, "the goal")?))
-}
-
-fn filled_lines(text: &str) -> Vec<Line<'_>> {
-    records(text).into_iter().filter(|line| !is_rule(line.text)).collect()
 }
 
 #[derive(Clone, Copy)]
@@ -153,10 +149,6 @@ fn no_header(line: Option<&Line>, columns: Columns) -> Error {
 
 fn is_comment(line: &str) -> bool {
     line.starts_with("# ")
-}
-
-fn is_number(field: &str) -> bool {
-    parse_number(field).is_some()
 }
 
 /// A row or column. Spreadsheets and pandas may write it as `3.0`, or `3,0`.

@@ -2,8 +2,8 @@
 
 use wayfare::{Board, Position};
 
-use super::{index, is_number};
-use crate::text::Separator;
+use super::index;
+use crate::text::{Separator, is_number};
 use crate::{Error, Result};
 
 /// Bucket, map, width, height, start x and y, goal x and y, length.

@@ -8,10 +8,9 @@ use super::context::Context;
 use super::decimal::Decimals;
 use super::dialect::without_footer;
 use super::grass;
-use super::header::{Grid, Header};
-use super::keyword::{MAX_TITLE_LINES, keyword};
+use super::header::{self, Grid, Header};
 use super::nodata::Nodata;
-use crate::text::{Line, Separator, lines, parse_number, quote};
+use crate::text::{Line, Separator, is_number, lines, parse_number, quote};
 use crate::{Error, Result};
 
 /// `dx` and `dy` are GDAL's, for cells that are not square. `byteorder` is left over from the
@@ -37,9 +36,7 @@ const KEYWORDS: [&str; 14] = [
 const DEFAULT_NODATA: &str = "-9999";
 
 pub(super) fn is_asc(text: &str) -> bool {
-    let mut entries =
-        lines(text).take(MAX_TITLE_LINES).filter_map(|it| keyword(it.text, &KEYWORDS[..2]));
-    entries.any(|(_, value)| parse_number(value).is_some()) || grass::is_grass(text)
+    header::values(text, &["ncols", "nrows"]).any(is_number) || grass::is_grass(text)
 }
 
 pub(super) fn read(text: &str, context: &mut Context) -> Result<Board> {

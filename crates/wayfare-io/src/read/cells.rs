@@ -5,7 +5,7 @@ use wayfare::{Board, Value};
 
 use super::context::{Context, built};
 use super::decimal::is_numeral;
-use crate::text::{is_garbled, quote};
+use crate::text::{is_among, is_garbled, quote};
 use crate::{Error, Message, Result, message};
 
 /// What a cell takes on a board with symbols, besides its number: its code here, and the board's.
@@ -168,6 +168,5 @@ impl Context<'_> {
 
 /// Whether a field is what some program writes for a missing value.
 pub(super) fn is_missing(field: &str) -> bool {
-    const MARKS: [&str; 6] = ["na", "n/a", "#n/a", "null", "none", "nodata"];
-    MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(field))
+    is_among(field, &["na", "n/a", "#n/a", "null", "none", "nodata"])
 }

@@ -3,7 +3,7 @@
 use wayfare::Board;
 
 use super::context::{Context, built};
-use crate::text::{Line, is_garbled, parse_number, quote};
+use crate::text::{Line, is_digits, is_garbled, is_number, quote};
 use crate::{Error, Result, message};
 
 /// What [`Board::from_chars`] takes for a cell while it works, with the text that it is given.
@@ -19,7 +19,7 @@ pub(super) fn common_width(rows: &[Line]) -> Result<usize> {
     let Some(row) = rows.iter().find(|row| width(row) != cols) else { return Ok(cols) };
     // Characters that could not be decoded have no width to speak of.
     [&rows[0], row].into_iter().try_for_each(|row| check_visible(row.text, row.number))?;
-    let is_numbers = rows.iter().all(|row| parse_number(row.text).is_some());
+    let is_numbers = rows.iter().all(|row| is_number(row.text));
     let cure = is_numbers.then(|| message!(" (`format=table` reads a number from each line)"));
     let expected = cure.unwrap_or_default().after(format!("{cols}, as on line {}", rows[0].number));
     Err(Error::invalid("the row's length", width(row), expected).on_line(row.number))
@@ -34,9 +34,7 @@ fn check_visible(text: &str, line: usize) -> Result<()> {
 /// The board whose rows are these lines, cut or filled with spaces to `cols` cells.
 pub(super) fn padded(rows: &[Line], cols: usize, context: &Context) -> Result<Board> {
     let area = context.afford_board((rows.len(), cols), 1)?;
-    let is_digits =
-        |row: &Line| row.text.len() == cols && row.text.bytes().all(|byte| byte.is_ascii_digit());
-    if rows.iter().all(is_digits) {
+    if rows.iter().all(|row| row.text.len() == cols && is_digits(row.text)) {
         let mut digits = Vec::with_capacity(area);
         rows.iter().for_each(|row| digits.extend(row.text.bytes().map(|digit| digit - b'0')));
         return built(Board::from_numbers(rows.len(), cols, digits));

@@ -3,17 +3,13 @@
 //! `9,25` can only be a fraction, but `1,250` may be over a thousand. One field that can be read
 //! only one way settles it for the table.
 
-use crate::text::{parse_number, quote};
+use crate::text::{has_digit, is_digits, is_number, parse_number, quote};
 use crate::{Error, Result, message};
 
 /// Whether a field is a number with either decimal mark.
 pub(super) fn is_numeral(field: &str) -> bool {
     let is_marked = || [false, true].into_iter().any(|comma| parse_marked(field, comma).is_some());
-    parse_number(field).is_some() || (has_digit(field) && is_marked())
-}
-
-pub(super) fn has_digit(field: &str) -> bool {
-    field.bytes().any(|byte| byte.is_ascii_digit())
+    is_number(field) || (has_digit(field) && is_marked())
 }
 
 /// Reads the numbers of one table, and remembers the first field, and its line, of each kind.
@@ -46,7 +42,7 @@ impl<'a> Decimals<'a> {
                 self.with_point.get_or_insert((field, line));
                 self.has_sure_point = !is_grouped(field, '.');
             }
-            self.has_whole = self.has_whole || field.bytes().all(|byte| byte.is_ascii_digit());
+            self.has_whole = self.has_whole || is_digits(field);
             return Some(number);
         }
         if !has_digit(field) {
@@ -115,7 +111,6 @@ fn parse_marked(field: &str, decimal_comma: bool) -> Option<f64> {
 /// Whether `mark` cuts a whole number into thousands.
 fn is_grouped(whole: &str, mark: char) -> bool {
     let mut groups = whole.trim_start_matches(['-', '−', '+']).split(mark);
-    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
     let leads = |group: &str| (1..=3).contains(&group.len()) && !group.starts_with('0');
     groups.clone().all(is_digits)
         && groups.next().is_some_and(leads)

@@ -1,10 +1,9 @@
 //! GRASS ASCII grids, which differ from ESRI's in their header: it gives the four edges.
 
 use super::context::Context;
-use super::header::{Grid, Header};
-use super::keyword::{MAX_TITLE_LINES, keyword};
+use super::header::{self, Grid, Header};
 use crate::system::System;
-use crate::text::{Line, lines, parse_number};
+use crate::text::{Line, parse_number};
 use crate::{Error, Result};
 
 /// `type` says how GRASS is to store the numbers, and means nothing here.
@@ -12,8 +11,8 @@ const KEYWORDS: [&str; 9] =
     ["north", "south", "east", "west", "rows", "cols", "null", "type", "multiplier"];
 
 pub(super) fn is_grass(text: &str) -> bool {
-    let has = |names| lines(text).take(MAX_TITLE_LINES).any(|it| keyword(it.text, names).is_some());
-    has(&KEYWORDS[..2]) && has(&KEYWORDS[4..6])
+    let has = |names| header::values(text, names).next().is_some();
+    has(&["north", "south"]) && has(&["rows", "cols"])
 }
 
 pub(super) fn grid<'a>(lines: &'a [Line<'a>], context: &mut Context) -> Result<Grid<'a>> {

@@ -3,8 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::context::Context;
-use super::keyword::keyword;
-use crate::text::{Line, parse_number, quote};
+use crate::text::{Line, MAX_TITLE_LINES, lines, parse_number, quote};
 use crate::{Error, Result};
 
 pub(super) struct Header<'a> {
@@ -78,4 +77,20 @@ impl<'a> Header<'a> {
         let parse = |text: &str| parse_number(text).filter(|it| *it >= 1.0 && it.fract() == 0.0);
         Ok(self.number(name, "a whole number from 1", parse)? as usize)
     }
+}
+
+/// The values that the first lines of a text give to any of `names`.
+pub(super) fn values<'a>(text: &'a str, names: &[&'static str]) -> impl Iterator<Item = &'a str> {
+    lines(text).take(MAX_TITLE_LINES).filter_map(|line| Some(keyword(line.text, names)?.1))
+}
+
+/// Splits a line such as `NCOLS 7` into the one of `names` that opens it, and the rest.
+fn keyword<'a>(line: &'a str, names: &[&'static str]) -> Option<(&'static str, &'a str)> {
+    let is_padding = |it: char| it.is_whitespace() || ",;:=\"".contains(it);
+    let line = line.trim_matches(is_padding);
+    let (word, rest) = line.split_once(is_padding).unwrap_or((line, ""));
+    let name = names.iter().find(|name| name.eq_ignore_ascii_case(word))?;
+    let rest = rest.trim_start_matches(is_padding);
+    // A title may open with the same word, but goes on for longer.
+    (!rest.contains(char::is_whitespace)).then_some((name, rest))
 }

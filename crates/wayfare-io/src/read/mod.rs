@@ -13,7 +13,6 @@ mod grass;
 mod header;
 mod image;
 mod json;
-mod keyword;
 mod metadata;
 mod movingai;
 mod nodata;

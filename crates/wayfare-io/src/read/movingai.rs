@@ -7,9 +7,8 @@ use wayfare::Board;
 use super::chars;
 use super::context::Context;
 use super::dialect::without_footer;
-use super::header::Header;
-use super::keyword::{MAX_TITLE_LINES, keyword};
-use crate::text::{Line, lines, quote};
+use super::header::{self, Header};
+use crate::text::{Line, is_digits, lines, quote};
 use crate::{Error, Result, message};
 
 /// Ground in three spellings, and swamp. Water is closed to those who start on land.
@@ -21,8 +20,7 @@ const MAX_TERRAINS: usize = 256;
 const KEYWORDS: [&str; 4] = ["type", "height", "width", "map"];
 
 pub(super) fn is_movingai(text: &str) -> bool {
-    let has =
-        |name| lines(text).take(MAX_TITLE_LINES).any(|line| keyword(line.text, &[name]).is_some());
+    let has = |name| header::values(text, &[name]).next().is_some();
     has("map") && (has("height") || has("type"))
 }
 
@@ -68,8 +66,7 @@ fn afford(header: &Header, context: &Context) -> Result<()> {
     let Some(shape) = side("height").zip(side("width")) else { return Ok(()) };
     let is_possible =
         (1..=context.size).contains(&(usize::saturating_mul(shape.0, shape.1) as u64));
-    let has_symbols =
-        header.body.iter().any(|row| row.text.contains(|it: char| !it.is_ascii_digit()));
+    let has_symbols = header.body.iter().any(|row| !is_digits(row.text));
     if is_possible && has_symbols {
         context.afford_board(shape, chars::BYTES_PER_CELL)?;
     }

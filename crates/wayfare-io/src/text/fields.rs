@@ -1,5 +1,8 @@
 //! Splits text into lines and lines into fields, without copying.
 
+/// The most lines above a map or a table, or below it, that can be skipped.
+pub(crate) const MAX_TITLE_LINES: usize = 20;
+
 /// A line of a file, and its number from 1.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line<'a> {
@@ -27,6 +30,11 @@ pub(crate) fn folded(name: &str) -> String {
     name.replace(|it: char| !it.is_alphanumeric(), "").to_lowercase()
 }
 
+/// Whether a name is one of `names`, in any letter case.
+pub(crate) fn is_among(name: &str, names: &[&str]) -> bool {
+    names.iter().any(|known| known.eq_ignore_ascii_case(name))
+}
+
 /// Whether a line only frames a table.
 pub(crate) fn is_rule(line: &str) -> bool {
     let is_drawn = |it: char| "-=+:| ".contains(it) || ('\u{2500}'..='\u{257f}').contains(&it);
@@ -35,12 +43,13 @@ pub(crate) fn is_rule(line: &str) -> bool {
 
 /// What stands between the fields of a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Separator {
-    Tab,
-    Semicolon,
-    Comma,
+    Tab = b'\t',
+    Semicolon = b';',
+    Comma = b',',
     /// A run of any white space.
-    Spaces,
+    Spaces = b' ',
 }
 
 impl Separator {
@@ -63,7 +72,7 @@ impl Separator {
     #[inline(always)]
     fn first_field(self, text: &str) -> (&str, Option<&str>) {
         // Nearly every field is plain ASCII right up to its separator.
-        let separator = self.byte();
+        let separator = self as u8;
         let is_plain =
             |byte: &u8| byte.is_ascii_graphic() && ![separator, b'"', b'\''].contains(byte);
         let length = text.bytes().take_while(is_plain).count();
@@ -80,21 +89,12 @@ impl Separator {
         let quoted = quoted_length(text);
         let halves = match self {
             Self::Spaces => text[quoted..].split_once(char::is_whitespace),
-            _ => text[quoted..].split_once(char::from(self.byte())),
+            _ => text[quoted..].split_once(char::from(self as u8)),
         };
         let field = halves.map_or(text, |(tail, _)| text[..quoted + tail.len()].trim_end());
         let is_quoted = quoted > 0 && quoted == field.len();
         let field = if is_quoted { field[1..quoted - 1].trim() } else { unquoted(field) };
         (field, halves.map(|(_, rest)| rest))
-    }
-
-    pub(crate) const fn byte(self) -> u8 {
-        match self {
-            Self::Tab => b'\t',
-            Self::Semicolon => b';',
-            Self::Comma => b',',
-            Self::Spaces => b' ',
-        }
     }
 }
 

@@ -41,13 +41,28 @@ pub fn parse_size(text: &str) -> Option<u64> {
     (bytes >= 1.0).then_some(bytes as u64)
 }
 
+pub(crate) fn is_number(text: &str) -> bool {
+    parse_number(text).is_some()
+}
+
+/// Whether the text has nothing but digits. An empty one passes.
+#[inline]
+pub(crate) fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+#[inline]
+pub(crate) fn has_digit(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_digit())
+}
+
 #[inline]
 fn plain(text: &str) -> Option<f64> {
     if let Ok(whole) = text.parse::<u32>() {
         return Some(whole.into());
     }
     let number: f64 = text.parse().ok()?;
-    (number.is_finite() || !text.contains(|it: char| it.is_ascii_digit())).then_some(number)
+    (number.is_finite() || !has_digit(text)).then_some(number)
 }
 
 fn respelt(text: &str) -> Option<f64> {

@@ -1,6 +1,6 @@
 //! The records of CSV, which are lines unless a quoted field has a line break in it.
 
-use super::fields::{Line, Separator, is_filled, lines};
+use super::fields::{Line, Separator, is_filled, is_rule, lines};
 
 /// The records that hold more than separators, each with the number of its first line.
 pub(crate) fn records(text: &str) -> Vec<Line<'_>> {
@@ -13,9 +13,14 @@ pub(crate) fn records(text: &str) -> Vec<Line<'_>> {
     records.into_iter().flatten().filter(is_filled).collect()
 }
 
+/// The same, without the rules that frame a table.
+pub(crate) fn unruled_records(text: &str) -> Vec<Line<'_>> {
+    records(text).into_iter().filter(|line| !is_rule(line.text)).collect()
+}
+
 fn split(text: &str, separator: Separator) -> Vec<Line<'_>> {
     let mut reader = csv::ReaderBuilder::new()
-        .delimiter(separator.byte())
+        .delimiter(separator as u8)
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());

@@ -6,9 +6,9 @@ use super::labels::is_truth;
 use super::size;
 use crate::read::chars::{bare_width, width};
 use crate::read::context::Context;
-use crate::read::decimal::{has_digit, is_numeral};
+use crate::read::decimal::is_numeral;
 use crate::read::table::Table;
-use crate::text::{Line, Separator, parse_number, quote};
+use crate::text::{Line, Separator, has_digit, is_digits, is_number, quote};
 use crate::{Error, Result, message};
 
 /// The fewest rows that cannot list the cells of a rectangle by chance.
@@ -25,9 +25,8 @@ pub(super) fn about_table(table: Table, context: &mut Context) -> Result<()> {
         return Err(Error::invalid("the table", "a list of positions and values", expected));
     }
     let length = table.rows.first().map_or(0, |row| row.text.len());
-    let is_digits =
-        |row: &Line| row.text.len() == length && row.text.bytes().all(|it| it.is_ascii_digit());
-    if length > 2 && table.rows.len() > 2 && table.rows.iter().all(is_digits) {
+    let is_digit_row = |row: &Line| row.text.len() == length && is_digits(row.text);
+    if length > 2 && table.rows.len() > 2 && table.rows.iter().all(is_digit_row) {
         context.note(message!(
             "read each line as one number (`format=chars` reads each digit as a cell)"
         ));
@@ -131,9 +130,7 @@ fn note_stray_letter(rows: &[Line], context: &mut Context) {
 fn note_separator(rows: &[Line], context: &mut Context) {
     let is_mark = |it: char| !it.is_alphanumeric() && !it.is_whitespace() && it != '.';
     let Some(mark) = rows.first().and_then(|row| row.text.matches(is_mark).next()) else { return };
-    let is_split = |row: &Line| {
-        row.text.contains(mark) && row.text.split(mark).all(|it| parse_number(it).is_some())
-    };
+    let is_split = |row: &Line| row.text.contains(mark) && row.text.split(mark).all(is_number);
     if !context.allows(mark) && rows.iter().all(is_split) {
         context.note(format!(
             "read {mark} as a cell that weighs 1; if it separates numbers, put commas in its place"

@@ -9,8 +9,7 @@ use super::prose::{has_word, is_comment, is_spoken, is_unexplained};
 use super::{doubts, size};
 use crate::read::chars::{bare_width, common_width, spacing, width};
 use crate::read::context::Context;
-use crate::read::keyword::MAX_TITLE_LINES;
-use crate::text::{Line, all_lines};
+use crate::text::{Line, MAX_TITLE_LINES, all_lines, is_digits};
 use crate::{Result, message};
 
 const GAPS: &str = "skipped the blank lines between rows";
@@ -105,8 +104,8 @@ fn title_length(lines: &[Line], context: &Context) -> usize {
             && !must_keep(line, below, context)
     };
     let titles = (0..MAX_TITLE_LINES.min(lines.len() - 1)).take_while(is_title).count();
-    let is_digits = |line: &Line| line.text.trim().bytes().all(|byte| byte.is_ascii_digit());
-    let could_be_row = |line: &Line| bare_width(line) == bare_width(last) && is_digits(line);
+    let could_be_row =
+        |line: &Line| bare_width(line) == bare_width(last) && is_digits(line.text.trim());
     // The last row may have lost its spaces, or gained some.
     let widest = lines[lines.len() / 2..].iter().map(width).max().unwrap_or(0);
     let length = |cols| size::preamble_length(&lines[titles..], cols, could_be_row);

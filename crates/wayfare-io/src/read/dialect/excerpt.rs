@@ -7,8 +7,7 @@ use super::prose::{has_word, is_comment, is_spoken};
 use super::{drawing, size};
 use crate::Result;
 use crate::read::context::Context;
-use crate::read::keyword::MAX_TITLE_LINES;
-use crate::text::{Line, Separator, all_lines, lines};
+use crate::text::{Line, MAX_TITLE_LINES, Separator, all_lines, lines};
 
 /// What opens and closes a block in Markdown, and in Python.
 const FENCES: [&str; 2] = ["```", "\"\"\""];

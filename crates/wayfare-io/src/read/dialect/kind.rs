@@ -10,9 +10,8 @@ use crate::read::cells::is_missing;
 use crate::read::chars::{cells, width};
 use crate::read::context::Context;
 use crate::read::decimal::is_numeral;
-use crate::read::keyword::MAX_TITLE_LINES;
 use crate::read::table::Table;
-use crate::text::{Line, Separator, is_filled};
+use crate::text::{Line, MAX_TITLE_LINES, Separator, is_filled};
 
 /// How many of the last rows decide what a table is like.
 const SAMPLE_ROWS: usize = 8;
@@ -24,7 +23,7 @@ pub(super) fn is_table(lines: &[Line], context: &mut Context) -> bool {
     tail.reverse();
     let table = split(&tail, context);
     let likeness = likeness(table, context);
-    if likeness == Likeness::Drawing || context.names_char(table.separator.byte().into()) {
+    if likeness == Likeness::Drawing || context.names_char(char::from(table.separator as u8)) {
         return false;
     }
     let cols = table.width();

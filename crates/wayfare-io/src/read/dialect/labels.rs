@@ -12,9 +12,8 @@ use crate::message;
 use crate::read::cells::is_missing;
 use crate::read::context::Context;
 use crate::read::decimal::is_numeral;
-use crate::read::keyword::MAX_TITLE_LINES;
 use crate::read::table::Table;
-use crate::text::{Line, is_garbled};
+use crate::text::{Line, MAX_TITLE_LINES, is_among, is_garbled};
 
 /// What people and programs call a column of row numbers.
 const INDEX_NAMES: [&str; 10] =
@@ -196,7 +195,8 @@ fn numbers_columns(table: Table, context: &Context) -> bool {
         return is_indented && counts(first_column(below), 1)
             || below.rows.iter().flat_map(|row| table.fields(row)).all(is_real);
     }
-    let is_corner = |it: &str| is_index_name(it) || it.contains(['/', '\\']) || has_word(it);
+    let is_corner =
+        |it: &str| is_among(it, &INDEX_NAMES) || it.contains(['/', '\\']) || has_word(it);
     let has_corner = fields.next().is_some_and(|it| is_corner(it) && !context.is_cell(it));
     let index = first_column(below);
     // Counting from 1 is so common among cells that it takes more of it to convince.
@@ -219,7 +219,8 @@ fn has_index(table: Table, header: Option<Line>, context: &Context) -> bool {
     let numbers_both = table.fields(&header).nth(1).is_some_and(is_numeral);
     corner.is_empty()
         || is_labelled
-        || (is_index_name(corner) || lacks_corner || numbers_both) && counts(first_column(table), 1)
+        || (is_among(corner, &INDEX_NAMES) || lacks_corner || numbers_both)
+            && counts(first_column(table), 1)
         || has_numbers && table.rows.len() > 1 && first_column(table).all(is_name)
 }
 
@@ -238,10 +239,6 @@ fn is_suspect<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> bool {
     counts(fields, SUSPECT_RUN - usize::from(from_zero))
 }
 
-fn is_index_name(field: &str) -> bool {
-    INDEX_NAMES.iter().any(|name| name.eq_ignore_ascii_case(field))
-}
-
 /// Whether there are at least `least` fields, and they count up from 0 or from 1.
 pub(super) fn counts<'a>(fields: impl Iterator<Item = &'a str> + Clone, least: usize) -> bool {
     let counts_from = |first: usize| fields.clone().zip(first..).all(|(it, n)| it.parse() == Ok(n));
@@ -249,5 +246,5 @@ pub(super) fn counts<'a>(fields: impl Iterator<Item = &'a str> + Clone, least: u
 }
 
 pub(super) fn is_truth(field: &str) -> bool {
-    ["true", "false"].iter().any(|word| word.eq_ignore_ascii_case(field))
+    is_among(field, &["true", "false"])
 }

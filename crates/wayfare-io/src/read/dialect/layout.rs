@@ -11,8 +11,7 @@ use super::prose::has_word;
 use crate::message;
 use crate::read::context::Context;
 use crate::read::decimal::is_numeral;
-use crate::read::keyword::MAX_TITLE_LINES;
-use crate::text::{Line, Separator, all_lines, is_rule, lines};
+use crate::text::{Line, MAX_TITLE_LINES, Separator, all_lines, is_rule, lines};
 
 /// What parts fields besides the usual separators: bars that are also walls, and a Chinese
 /// keyboard's marks.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::read::context::Context;
-use crate::text::parse_number;
+use crate::text::is_number;
 
 /// The letters that maps use for keys and doors.
 const KEYS: &str = "abcdefABCDEF";
@@ -13,7 +13,7 @@ pub(super) fn is_comment(line: &str) -> bool {
     let rest = ["# ", "// ", "% ", "; "].iter().find_map(|mark| line.strip_prefix(mark));
     rest.is_some_and(|rest| {
         let first = rest.split_whitespace().next().unwrap_or("");
-        !line.starts_with('#') || (has_word(first) && parse_number(first).is_none())
+        !line.starts_with('#') || (has_word(first) && !is_number(first))
     })
 }
 

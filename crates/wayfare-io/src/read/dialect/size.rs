@@ -3,8 +3,7 @@
 use super::prose::has_word;
 use crate::read::chars::{bare_width, width};
 use crate::read::floors::is_same_floor;
-use crate::read::keyword::MAX_TITLE_LINES;
-use crate::text::{Line, Separator, lines, quote};
+use crate::text::{Line, MAX_TITLE_LINES, Separator, lines, quote};
 use crate::{Error, Result, message};
 
 /// The most lines of numbers above a contest's map, and the most numbers on each.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::find::{Kind, List, Unclosed, lists};
 use super::tokens::Token;
 use crate::read::context::{Context, empty};
-use crate::text::quote;
+use crate::text::{is_among, quote};
 use crate::{Error, Result, message};
 
 /// What people call a map, when it stands among other lists.
@@ -70,10 +70,6 @@ fn prefer(maps: &mut Vec<Candidate>, test: impl Fn(&Candidate) -> bool) {
     if maps.iter().any(&test) {
         maps.retain(test);
     }
-}
-
-fn is_among(name: &str, names: &[&str]) -> bool {
-    names.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
 /// Whether a flat list is a matrix as MATLAB spells it.
