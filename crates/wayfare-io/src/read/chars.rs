@@ -11,12 +11,10 @@ pub(super) const BYTES_PER_CELL: u64 = 6;
 
 /// The board whose rows are these lines, which must be of one length.
 pub(super) fn board(rows: &[Line], context: &Context) -> Result<Board> {
-    padded(rows, common_width(rows)?, context)
-}
-
-pub(super) fn common_width(rows: &[Line]) -> Result<usize> {
     let cols = rows.first().map_or(0, width);
-    let Some(row) = rows.iter().find(|row| width(row) != cols) else { return Ok(cols) };
+    let Some(row) = rows.iter().find(|row| width(row) != cols) else {
+        return padded(rows, cols, context);
+    };
     // Characters that could not be decoded have no width to speak of.
     [&rows[0], row].into_iter().try_for_each(|row| check_visible(row.text, row.number))?;
     let is_numbers = rows.iter().all(|row| is_number(row.text));

@@ -7,7 +7,7 @@ use super::chars::spacing;
 use super::context::Context;
 use super::decimal::Decimals;
 use crate::text::{Line, Separator};
-use crate::{Error, Message, Result, message};
+use crate::{Error, Result, message};
 
 /// Rows of fields.
 #[derive(Clone, Copy)]
@@ -21,6 +21,11 @@ pub(super) struct Table<'a> {
 impl<'a> Table<'a> {
     pub(super) fn fields(self, row: &Line<'a>) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
         self.separator.split(row.text).skip(self.margin)
+    }
+
+    /// The fields of every row.
+    pub(super) fn all_fields(self) -> impl Iterator<Item = &'a str> + Clone {
+        self.rows.iter().flat_map(move |row| self.fields(row))
     }
 }
 
@@ -57,11 +62,9 @@ pub(super) fn read(table: Table, context: &mut Context) -> Result<Board> {
 
 fn ragged(table: Table, row: &Line, count: usize, cols: usize) -> Error {
     let first = table.rows[0];
-    let cure = match first.text.chars().count() == row.text.chars().count() {
-        true => message!(" (`format=chars` reads each character as a cell)"),
-        false => Message::default(),
-    };
-    let expected = cure.after(format!("{cols}, as on line {}", first.number));
+    let is_as_long = first.text.chars().count() == row.text.chars().count();
+    let cure = is_as_long.then(|| message!(" (`format=chars` reads each character as a cell)"));
+    let expected = cure.unwrap_or_default().after(format!("{cols}, as on line {}", first.number));
     Error::invalid("the number of cells in the row", count, expected).on_line(row.number)
 }
 

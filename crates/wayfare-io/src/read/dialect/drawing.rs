@@ -4,25 +4,19 @@
 //! a rectangle without it.
 
 use rustc_hash::FxHashSet;
+use wayfare::Board;
 
 use super::prose::{has_word, is_comment, is_spoken, is_unexplained};
 use super::{doubts, size};
-use crate::read::chars::{bare_width, common_width, spacing, width};
+use crate::read::chars::{self, bare_width, spacing, width};
 use crate::read::context::Context;
 use crate::text::{Line, MAX_TITLE_LINES, all_lines, is_digits};
 use crate::{Result, message};
 
 const GAPS: &str = "skipped the blank lines between rows";
 
-/// The rows of a map, and the number of cells in each.
-type Rows<'a> = (Vec<Line<'a>>, usize);
-
 /// The map among `lines`, which are those of `text` that are not blank.
-pub(super) fn rows<'a>(
-    text: &'a str,
-    lines: &[Line<'a>],
-    context: &mut Context,
-) -> Result<Rows<'a>> {
+pub(super) fn read(text: &str, lines: &[Line], context: &mut Context) -> Result<Board> {
     let (title, rows) = lines.split_at(title_length(lines, context));
     context.note_skipped(title, "a title");
     let rows = skip_header(rows, context);
@@ -32,19 +26,17 @@ pub(super) fn rows<'a>(
     if rim.is_some() && context.options.header == Some(false) {
         return with_floor(text, rows, context);
     }
-    let (rows, note) = match without_wrapping(rows, context) {
+    let rows = match without_wrapping(rows, context) {
         Some(bare) => bare,
         None if rows.iter().any(|row| row.text.contains(' ')) => {
             doubts::about_filling(rows, context)?;
             return with_floor(text, rows, context);
         }
-        None => (rows.to_vec(), None),
+        None => rows.to_vec(),
     };
-    context.notes.extend(note.map(Into::into));
     context.note_skipped(rim.as_slice(), message!("all spaces (`header=false` keeps it as a row)"));
     context.take_gaps(&rows, GAPS)?;
-    let cols = common_width(&rows)?;
-    Ok((rows, cols))
+    chars::board(&rows, context)
 }
 
 /// A line of spaces just above or below `rows`, and as wide. It may be a row of floor.
@@ -169,8 +161,8 @@ fn cells(rows: &[Line]) -> impl Iterator<Item = char> {
     rows.iter().flat_map(|row| row.text.chars())
 }
 
-/// The rows of a map on which a space is a cell. Its rows may have lost the spaces at their ends.
-fn with_floor<'a>(text: &'a str, rows: &[Line], context: &mut Context) -> Result<Rows<'a>> {
+/// A map on which a space is a cell. Its rows may have lost the spaces at their ends.
+fn with_floor(text: &str, rows: &[Line], context: &mut Context) -> Result<Board> {
     let full = width(&rows[0]);
     let is_whole = rows.iter().all(|row| width(row) == full);
 
@@ -196,15 +188,12 @@ fn with_floor<'a>(text: &'a str, rows: &[Line], context: &mut Context) -> Result
         context.note(format!("filled short rows with spaces, the first on line {}", short.number));
     }
     context.take_gaps(&kept, GAPS)?;
-    Ok((kept, cols))
+    chars::padded(&kept, cols, context)
 }
 
-/// The rows without the quotes, separators or spaces that all of them have at their ends, and a
-/// note if anything that could have been a cell is gone.
-fn without_wrapping<'a>(
-    rows: &[Line<'a>],
-    context: &Context,
-) -> Option<(Vec<Line<'a>>, Option<&'static str>)> {
+/// The rows without the quotes, separators or spaces that all of them have at their ends. It
+/// gives a note if anything that could have been a cell is gone.
+fn without_wrapping<'a>(rows: &[Line<'a>], context: &mut Context) -> Option<Vec<Line<'a>>> {
     let strip = |inside: fn(&str) -> Option<&str>| -> Option<Vec<_>> {
         rows.iter().map(|&row| Some(Line { text: inside(row.text.trim())?, ..row })).collect()
     };
@@ -219,11 +208,14 @@ fn without_wrapping<'a>(
         || strip(|row| row.strip_suffix([',', ';']).filter(|it| !it.contains([',', ';'])));
     let ends_in_cell = rows.first()?.text.trim_end().ends_with(|it| context.allows_char(it));
     if !ends_in_cell && let Some(bare) = unquoted().or_else(unseparated) {
-        return Some((bare, Some("ignored the quotes or separators at the ends of every row")));
+        context.note("ignored the quotes or separators at the ends of every row");
+        return Some(bare);
     }
     let bare = without_padding(rows).filter(|_| !context.allows(" "))?;
-    let was_wider = rows.iter().all(|row| width(row) > width(&bare[0]));
-    Some((bare, was_wider.then_some("ignored the spaces beside every row")))
+    if rows.iter().all(|row| width(row) > width(&bare[0])) {
+        context.note("ignored the spaces beside every row");
+    }
+    Some(bare)
 }
 
 /// The rows without the white space round them, if they then make a rectangle that has none.

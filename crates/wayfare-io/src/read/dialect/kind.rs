@@ -77,11 +77,11 @@ fn likeness(table: Table, context: &Context) -> Likeness {
     let block = all.chunk_by(|a, b| width(a) == width(b)).next_back().unwrap_or_default();
     let is_rectangle = 2 * block.len() > all.len();
     let rows = if is_rectangle { block } else { &all[all.len() / 2..] };
-    let fields = rows.iter().flat_map(|row| table.fields(row));
+    let fields = Table { rows, ..table }.all_fields();
     let length = |field: &str| cells(field).count();
     // A header may be as wide as its table, and lack a corner.
-    let body = &rows[usize::from(rows.len() > 2)..];
-    let is_even = is_constant(body.iter().map(|row| table.fields(row).count()));
+    let body = Table { rows: &rows[usize::from(rows.len() > 2)..], ..table };
+    let is_even = is_constant(body.rows.iter().map(|row| table.fields(row).count()));
     let has_numbers = fields.clone().any(is_numeral);
 
     let has_floor = table.separator == Separator::Spaces
@@ -99,8 +99,7 @@ fn likeness(table: Table, context: &Context) -> Likeness {
     let is_loose = fields.clone().all(|field| length(field) == 1)
         && !fields.clone().all(is_numeral)
         && is_staggered(rows);
-    let below = body.iter().flat_map(|row| table.fields(row));
-    let is_hinted = has_floor && (is_loose || could_be_cells(below, context));
+    let is_hinted = has_floor && (is_loose || could_be_cells(body.all_fields(), context));
     match (is_rectangle, is_even) {
         (true, false) if drawn > 0 || is_hinted => Likeness::Drawing,
         (true, true) if drawn > 0 && is_hinted => Likeness::Drawing,
@@ -192,7 +191,7 @@ impl<'a> Table<'a> {
     }
 
     pub(super) fn sample(self) -> impl Iterator<Item = &'a str> + Clone {
-        self.last_rows().iter().flat_map(move |row| self.fields(row))
+        Table { rows: self.last_rows(), ..self }.all_fields()
     }
 
     /// The usual number of cells in a row.

@@ -101,9 +101,8 @@ fn skip_header<'a>(
 /// Whether the first row is words that occur nowhere else, above symbols that do repeat.
 fn may_name_columns(table: Table, context: &Context) -> bool {
     let (mut names, mut symbols) = (FxHashSet::default(), FxHashSet::default());
-    let is_name = |field: &str| field.contains(char::is_alphabetic) && !context.is_cell(field);
-    let mut below = table.rows[1..].iter().flat_map(|row| table.fields(row));
-    table.fields(&table.rows[0]).all(|field| is_name(field) && names.insert(field))
+    let mut below = from_row(table, 1).all_fields();
+    table.fields(&table.rows[0]).all(|field| is_name(field, context) && names.insert(field))
         && names.len() > 1
         && below.clone().all(|field| !names.contains(field))
         && below.any(|field| !symbols.insert(field))
@@ -154,7 +153,7 @@ fn is_label_row(table: Table, context: &Context) -> bool {
         true
     } else if below.sample().any(is_truth) && !fields.clone().any(is_truth) && numbers == 0 {
         words > 0 && !are_placeholders(fields)
-    } else if !below.rows.iter().flat_map(|row| table.fields(row)).any(is_numeral) {
+    } else if !below.all_fields().any(is_numeral) {
         // Among symbols a word may be a cell, unless the cells are single characters.
         let is_terse = below.sample().all(|field| field.chars().count() == 1);
         has_word(row.text)
@@ -192,8 +191,7 @@ fn numbers_columns(table: Table, context: &Context) -> bool {
     if fields.clone().next() == Some("0") && counts(fields.clone(), 2) {
         let is_indented = row.text.starts_with(' ') && fields.count() + 1 == below.width();
         let is_real = |field: &str| field.contains('.') && is_numeral(field);
-        return is_indented && counts(first_column(below), 1)
-            || below.rows.iter().flat_map(|row| table.fields(row)).all(is_real);
+        return is_indented && counts(first_column(below), 1) || below.all_fields().all(is_real);
     }
     let is_corner =
         |it: &str| is_among(it, &INDEX_NAMES) || it.contains(['/', '\\']) || has_word(it);
@@ -209,19 +207,19 @@ fn numbers_columns(table: Table, context: &Context) -> bool {
 }
 
 fn has_index(table: Table, header: Option<Line>, context: &Context) -> bool {
-    let has_numbers = Table { margin: table.margin + 1, ..table }.sample().any(is_numeral);
-    let is_labelled = has_numbers && table.rows.len() > 1 && has_labels(table, context);
+    let rest = Table { margin: table.margin + 1, ..table };
+    let has_numbers = table.rows.len() > 1 && rest.sample().any(is_numeral);
+    let is_labelled = has_numbers && has_labels(table, context);
     let Some(header) = header.filter(|_| table.width() > 1) else { return is_labelled };
     let corner = table.fields(&header).next().unwrap_or("");
 
     let lacks_corner = table.fields(&header).count() + 1 == table.width();
-    let is_name = |field: &str| field.contains(char::is_alphabetic) && !context.is_cell(field);
     let numbers_both = table.fields(&header).nth(1).is_some_and(is_numeral);
     corner.is_empty()
         || is_labelled
         || (is_among(corner, &INDEX_NAMES) || lacks_corner || numbers_both)
             && counts(first_column(table), 1)
-        || has_numbers && table.rows.len() > 1 && first_column(table).all(is_name)
+        || has_numbers && first_column(table).all(|field| is_name(field, context))
 }
 
 /// Whether each row opens with a label of its own, such as `north`, `r1`, `0:` or R's `[1,]`.
@@ -232,6 +230,10 @@ fn has_labels(table: Table, context: &Context) -> bool {
     };
     let mut seen = FxHashSet::default();
     first_column(table).all(|field| is_label(field) && seen.insert(field))
+}
+
+fn is_name(field: &str, context: &Context) -> bool {
+    field.contains(char::is_alphabetic) && !context.is_cell(field)
 }
 
 fn is_suspect<'a>(fields: impl Iterator<Item = &'a str> + Clone) -> bool {

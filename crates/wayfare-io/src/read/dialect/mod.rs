@@ -21,7 +21,7 @@ mod size;
 use wayfare::Board;
 
 use super::context::{Context, empty};
-use super::{chars, table};
+use super::table;
 use crate::text::{lines, records};
 use crate::{Format, Result};
 pub(super) use excerpt::{unwrapped, without_footer};
@@ -41,8 +41,7 @@ pub(super) fn read(
     let is_table =
         |context| known.map_or_else(|| kind::is_table(&all, context), |it| it == Format::Table);
     if plain.is_none() && !is_table(context) {
-        let (rows, cols) = drawing::rows(text, &all, context)?;
-        return Ok((Format::Chars, chars::padded(&rows, cols, context)?));
+        return Ok((Format::Chars, drawing::read(text, &all, context)?));
     }
     drop(all);
     let rows = records(plain.as_deref().unwrap_or(text));
