@@ -34,19 +34,17 @@ pub struct Map {
 impl Map {
     /// A map of which nothing is known but its board.
     pub fn new(board: Board, format: Format) -> Self {
-        let (notes, messages, cell_size, floor_height, moves, georeference) = Default::default();
-        let (row_lengths, scale) = Default::default();
         Self {
             board,
             format,
-            notes,
-            messages,
-            cell_size,
-            row_lengths,
-            floor_height,
-            moves,
-            georeference,
-            scale,
+            notes: Vec::new(),
+            messages: Vec::new(),
+            cell_size: None,
+            row_lengths: None,
+            floor_height: None,
+            moves: None,
+            georeference: None,
+            scale: Scale::default(),
         }
     }
 
@@ -131,12 +129,6 @@ impl Map {
             let expected = format!("a GeoTIFF or ASC raster, {purpose}");
             Error::invalid("the map", "not georeferenced", expected)
         })
-    }
-
-    pub(crate) fn with_notes(mut self, file: &str, notes: Vec<Message>) -> Self {
-        self.messages = notes.into_iter().map(|note| note.about(file)).collect();
-        self.notes = self.messages.iter().map(Message::to_string).collect();
-        self
     }
 
     fn default_ends(&self, end: End) -> Vec<Position> {

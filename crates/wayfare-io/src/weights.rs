@@ -147,11 +147,8 @@ fn weight_column(fields: &[&str]) -> Result<usize> {
     let numbers: Vec<_> = (1..fields.len()).filter(|&column| is_number(fields[column])).collect();
     if numbers.len() > 1 {
         let expected = "1, or a header that names value and weight; a range is 21..24";
-        return Err(Error::invalid(
-            "the count of numbers after the value",
-            numbers.len(),
-            expected,
-        ));
+        let what = "the count of numbers after the value";
+        return Err(Error::invalid(what, numbers.len(), expected));
     }
     Ok(numbers.first().copied().unwrap_or(fields.len().max(2) - 1))
 }

@@ -206,11 +206,8 @@ fn check_names(id: &str, drawn: &[Drawn], fields: &[String]) -> Result<()> {
             [] => message!("a file with fields, for `id`"),
             _ => message!("`id` to name one of {}", fields.join(", ")),
         };
-        return Err(Error::invalid(
-            format!("the field {}", quote(id)),
-            "missing or empty",
-            expected,
-        ));
+        let what = format!("the field {}", quote(id));
+        return Err(Error::invalid(what, "missing or empty", expected));
     }
     let garbled = names.find(|name| name.contains(char::REPLACEMENT_CHARACTER));
     garbled.map_or(Ok(()), |name| Err(Error::invalid("a name", name, "text")))

@@ -77,7 +77,10 @@ fn read(name: &str, bytes: &[u8], path: Option<&Path>, options: &ReadOptions) ->
     let mut context = Context::new(name, options, bytes.len() as u64);
     path.map_or(Ok(()), |path| sidecars::read_auxiliary(path, &mut context))?;
     let map = read_board(bytes, &mut context).and_then(|it| described(it, path, &mut context));
-    Ok(map.map_err(|error| error.in_file(name))?.with_notes(name, context.notes))
+    let mut map = map.map_err(|error| error.in_file(name))?;
+    map.messages = context.notes.into_iter().map(|note| note.about(name)).collect();
+    map.notes = map.messages.iter().map(ToString::to_string).collect();
+    Ok(map)
 }
 
 fn read_board(bytes: &[u8], context: &mut Context) -> Result<(Format, Board)> {

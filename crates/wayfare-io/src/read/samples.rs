@@ -62,9 +62,8 @@ impl Samples {
         context: &Context,
     ) -> Result<()> {
         // A board tries to code wider numbers in a byte each, while it still holds them.
-        context
-            .afford_board(shape, stored_size(encoding)? as u64 + u64::from(encoding.size > 1))
-            .map(drop)
+        let bytes_per_cell = stored_size(encoding)? as u64 + u64::from(encoding.size > 1);
+        context.afford_board(shape, bytes_per_cell).map(drop)
     }
 
     pub(super) fn new(

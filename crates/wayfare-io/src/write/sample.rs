@@ -1,7 +1,7 @@
 //! The kinds of number that a raster is written in.
 
 /// A number, as the formats store it.
-pub(crate) trait Sample: Copy + Into<f64> + Sync {
+pub(crate) trait Sample: Copy + Into<f64> {
     /// NumPy's name for the type.
     const DTYPE: &str;
     const IS_FLOAT: bool;

@@ -66,10 +66,8 @@ impl Pixels {
         let (size, count) = (self.size, self.shape.0 * self.shape.1);
         let encoding = Encoding { kind: Kind::Unsigned, size, big_endian: self.big_endian };
         let mut samples = Samples::new(self.shape, encoding, context)?;
-        samples.put(
-            0,
-            Run { bytes: &self.bytes[channel * size..], pitch: self.channels * size, count },
-        );
+        let bytes = &self.bytes[channel * size..];
+        samples.put(0, Run { bytes, pitch: self.channels * size, count });
         Ok(samples)
     }
 

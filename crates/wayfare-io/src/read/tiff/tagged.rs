@@ -29,14 +29,10 @@ pub(super) fn read(directory: Directory, context: &mut Context) -> Result<()> {
     }
     // As in GDAL, the third axis counts only with a vertical system.
     let heights = height_scale(&scale, &ties).filter(|_| system.metres_per_height().is_some());
-    let ((factor, offset), system) = (heights.unzip(), (!system.keys.is_empty()).then_some(system));
-    context.metadata.fall_back_on(Metadata {
-        affine,
-        system,
-        factor,
-        offset,
-        ..Metadata::default()
-    });
+    let (factor, offset) = heights.unzip();
+    let system = (!system.keys.is_empty()).then_some(system);
+    let geotiff = Metadata { affine, system, factor, offset, ..Metadata::default() };
+    context.metadata.fall_back_on(geotiff);
     Ok(())
 }
 
