@@ -12,20 +12,10 @@ use crate::pickle::Pickle;
 use crate::reply::{Reader, garbled};
 use crate::transport::Transport;
 
-/// The state of each call, and where its `near` would look from.
-pub(crate) trait Questions<'a, 'b: 'a>:
-    ExactSizeIterator<Item = (StateId, Option<Origin<'a, 'b>>)> + Clone
-{
-}
+/// The state of a call, and where its `near` would look from.
+type Question<'a> = (StateId, Option<Origin<'a>>);
 
-impl<'a, 'b: 'a, I> Questions<'a, 'b> for I where
-    I: ExactSizeIterator<Item = (StateId, Option<Origin<'a, 'b>>)> + Clone
-{
-}
-
-pub(crate) fn about_step<'a, 'b>(
-    (state, step): &'a (StateId, Step<'b>),
-) -> (StateId, Option<Origin<'a, 'b>>) {
+pub(crate) fn about_step<'a>((state, step): &'a (StateId, Step)) -> Question<'a> {
     (*state, Some(Origin::Step(step)))
 }
 
@@ -57,10 +47,10 @@ impl Channel {
     }
 
     /// Calls `function` on each question. `columns` writes each other fact's name and values.
-    pub(crate) fn ask<'a, 'b: 'a, T>(
+    pub(crate) fn ask<'a, T>(
         &mut self,
         function: &str,
-        questions: impl Questions<'a, 'b>,
+        questions: impl ExactSizeIterator<Item = Question<'a>> + Clone,
         columns: impl Fn(&mut Pickle),
         watch: &Watch,
         read: impl Fn(&mut Reader) -> Result<T>,
@@ -71,10 +61,10 @@ impl Channel {
 
     /// Has the driver do `operation` with `function` on each question. It is asked again for as
     /// long as `near` is called with new offsets.
-    pub(crate) fn batch<'a, 'b: 'a, T>(
+    pub(crate) fn batch<'a, T>(
         &mut self,
         (operation, function): (&str, &str),
-        questions: impl Questions<'a, 'b>,
+        questions: impl ExactSizeIterator<Item = Question<'a>> + Clone,
         columns: impl Fn(&mut Pickle),
         watch: &Watch,
         read: impl Fn(&mut Reader) -> Result<T>,

@@ -20,8 +20,7 @@ pub(crate) const NEAR: &str = "near";
 
 type StepFact = (&'static str, fn(&mut Pickle, &Step));
 type LinkFact = (&'static str, fn(&mut Pickle, &Passage));
-pub(crate) type PlaceFact = (&'static str, fn(&mut Pickle, &Place));
-pub(crate) type Constant = (&'static str, fn(&mut Pickle, &Place));
+type PlaceFact = (&'static str, fn(&mut Pickle, &Place));
 
 const OF_STEP: &[StepFact] = &[
     ("move", |out, step| write_offset(out, step.offset(), step.place())),
@@ -49,7 +48,7 @@ pub(crate) const OF_LINK: &[LinkFact] = &[
     ("there", |out, link| out.value(link.there())),
 ];
 
-pub(crate) const CONSTANTS: &[Constant] = &[
+pub(crate) const CONSTANTS: &[PlaceFact] = &[
     ("board", |out, place| write_board(out, place.board())),
     ("symbols", |out, place| {
         out.frozenset(|set| place.values().iter().for_each(|it| set.value(it)))
@@ -81,13 +80,13 @@ impl Parameter {
     }
 
     /// Its name, and its value on each of `steps`.
-    pub(crate) fn write_column<'a, 'b: 'a>(
+    pub(crate) fn write_column<'a>(
         &self,
-        columns: &mut Pickle,
-        steps: impl Iterator<Item = &'a Step<'b>>,
+        out: &mut Pickle,
+        steps: impl Iterator<Item = &'a Step<'a>>,
     ) {
-        columns.str(&self.name);
-        columns.tuple(|column| steps.for_each(|step| self.write(column, step)));
+        out.str(&self.name);
+        out.tuple(|column| steps.for_each(|step| self.write(column, step)));
     }
 
     fn write(&self, out: &mut Pickle, step: &Step) {
@@ -121,7 +120,7 @@ pub(crate) fn readable_by<'a>(function: &str, layers: &'a [String]) -> Vec<&'a s
 }
 
 /// Fails if a constant lists cells, and there are too many.
-pub(crate) fn check_size(&(name, _): &Constant, place: &Place) -> Result<()> {
+pub(crate) fn check_size(name: &str, place: &Place) -> Result<()> {
     let (rows, cols) = place.shape();
     if name == "cell_size" || rows.saturating_mul(cols) <= MAX_CELLS {
         return Ok(());

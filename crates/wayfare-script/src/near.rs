@@ -14,12 +14,12 @@ use crate::reply::Reader;
 
 /// What a question is about, and so where `near` looks from.
 #[derive(Clone, Copy)]
-pub(crate) enum Origin<'a, 'b> {
-    Step(&'a Step<'b>),
-    Place(&'a Place<'b>),
+pub(crate) enum Origin<'a> {
+    Step(&'a Step<'a>),
+    Place(&'a Place<'a>),
 }
 
-impl Origin<'_, '_> {
+impl Origin<'_> {
     fn place(&self) -> &Place<'_> {
         match self {
             Self::Step(step) => step.place(),
@@ -59,11 +59,7 @@ impl Near {
     }
 
     /// The limit, and then for each question its move and a dict of the cells by offset.
-    pub(crate) fn write<'a, 'b: 'a>(
-        &self,
-        out: &mut Pickle,
-        origins: impl Iterator<Item = Origin<'a, 'b>>,
-    ) {
+    pub(crate) fn write<'a>(&self, out: &mut Pickle, origins: impl Iterator<Item = Origin<'a>>) {
         out.int(MAX_NEAR);
         out.tuple(|all| origins.for_each(|it| all.tuple(|one| self.write_question(one, it))));
     }

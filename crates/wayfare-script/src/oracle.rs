@@ -1,5 +1,6 @@
 //! The oracle for a rule in Python. A batch of questions is one round trip to the driver.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use wayfare::Result;
@@ -24,7 +25,7 @@ pub(crate) struct Script {
     parameters: Vec<Parameter>,
     tracer: Tracer,
     /// Each constant that has been sent for this board, with the bytes that it takes.
-    constants: Vec<(&'static str, u64)>,
+    constants: HashMap<&'static str, u64>,
 }
 
 impl Script {
@@ -49,34 +50,33 @@ impl Script {
             declaration,
             parameters,
             tracer: Tracer::default(),
-            constants: Vec::new(),
+            constants: HashMap::new(),
         })
     }
 
     /// Sends the constants that `function` needs, once for each board.
     fn define(&mut self, function: &str, place: &Place, watch: &Watch) -> Result<()> {
-        for constant in facts::CONSTANTS.iter().filter(|it| self.declaration.needs(function, it.0))
-        {
-            if self.constants.iter().any(|it| it.0 == constant.0) {
+        for &(name, write) in facts::CONSTANTS {
+            if !self.declaration.needs(function, name) || self.constants.contains_key(name) {
                 continue;
             }
-            facts::check_size(constant, place)?;
+            facts::check_size(name, place)?;
             let request = Pickle::of(|request| {
                 request.str("define");
-                request.str(constant.0);
-                constant.1(request, place);
+                request.str(name);
+                write(request, place);
             });
             self.channel.exchange(&request, watch.time_left(), |_| Ok(()))?;
-            self.constants.push((constant.0, UNPICKLED_BYTES * request.len() as u64));
+            self.constants.insert(name, UNPICKLED_BYTES * request.len() as u64);
         }
         Ok(())
     }
 
     /// Calls `function` on each state, with those of its place's facts that it reads.
-    fn ask_about<'a, 'b: 'a, T>(
+    fn ask_about<'a, T>(
         &mut self,
         function: &str,
-        questions: impl ExactSizeIterator<Item = (StateId, &'a Place<'b>)> + Clone,
+        questions: impl ExactSizeIterator<Item = (StateId, &'a Place<'a>)> + Clone,
         watch: &Watch,
         read: impl Fn(&mut Reader) -> Result<T>,
     ) -> Result<Vec<Reply<T>>> {
@@ -183,10 +183,10 @@ impl Oracle for Script {
 
     fn board_changed(&mut self) {
         self.constants.clear();
-        self.tracer.begin_anew();
+        self.tracer = Tracer::default();
     }
 
     fn memory(&self) -> u64 {
-        self.channel.memory() + self.constants.iter().map(|it| it.1).sum::<u64>()
+        self.channel.memory() + self.constants.values().sum::<u64>()
     }
 }

@@ -87,14 +87,11 @@ impl ProblemFile {
 
     /// The cases of an input.
     pub fn read(&self, text: &str) -> Result<Vec<(CaseId, Keywords)>> {
-        let Item::List(cases) = self.call("read", self.timeout, |it| it.str(text))? else {
+        let Item::Dict(cases) = self.call("read", self.timeout, |it| it.str(text))? else {
             return Err(garbled());
         };
         let case = |case| match case {
-            Item::List(pair) => match <[Item; 2]>::try_from(pair) {
-                Ok([Item::Number(id), Item::Dict(keywords)]) => Some((CaseId(id as u64), keywords)),
-                _ => None,
-            },
+            (Item::Number(id), Item::Dict(keywords)) => Some((CaseId(id as u64), keywords)),
             _ => None,
         };
         cases.into_iter().map(case).collect::<Option<_>>().ok_or_else(garbled)

@@ -59,7 +59,7 @@ class ProblemDriver(Driver):
         self._call = "in read(text)"
         self._cases = dict(enumerate(cases.read(self._problem, text), self._count))
         self._count += len(self._cases)
-        return [(number, _for_rust(case)) for number, case in self._cases.items()]
+        return {number: _for_rust(case) for number, case in self._cases.items()}
 
     def _do_begin(self, number: int) -> None:
         case = self._cases[number]

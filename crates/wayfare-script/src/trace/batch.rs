@@ -8,6 +8,7 @@ use super::record::{self, MAX_PRICE, Outcome};
 use crate::channel::{Channel, about_step};
 use crate::facts::Parameter;
 use crate::pickle::Pickle;
+use crate::reply::Reader;
 
 const SAMPLES_PER_TRACE: usize = 8;
 const TOLERANCE: f64 = 1e-12;
@@ -15,21 +16,21 @@ const TOLERANCE: f64 = 1e-12;
 type Prices = Vec<(StateId, f64)>;
 
 /// A question, with the traced facts of a sample, and what its trace makes of them.
-struct Trial<'a, 'b> {
-    question: &'a (StateId, Step<'b>),
+struct Trial<'a> {
+    question: &'a (StateId, Step<'a>),
     sample: &'a Step<'a>,
     traced: Prices,
 }
 
 /// Questions about steps, and how far to trace them.
-pub(super) struct Batch<'a, 'b> {
-    pub(super) questions: &'a [(StateId, Step<'b>)],
+pub(super) struct Batch<'a> {
+    pub(super) questions: &'a [(StateId, Step<'a>)],
     pub(super) parameters: &'a [Parameter],
     pub(super) tracing: Tracing,
     pub(super) watch: &'a Watch,
 }
 
-impl Batch<'_, '_> {
+impl Batch<'_> {
     /// The outcomes of each step, or else why the rule cannot be traced.
     pub(super) fn trace(&self, channel: &mut Channel) -> Result<Result<Vec<Successors>, String>> {
         let states = || self.questions.iter().map(|it| it.0);
@@ -43,17 +44,11 @@ impl Batch<'_, '_> {
             }
         };
         let questions = self.questions.iter().map(about_step);
-        let traced = channel.batch(
-            ("trace", "step"),
-            questions,
-            columns,
-            self.watch,
-            |reader| match reader.texts()?.pop() {
-                Some(reason) => Ok(Err(reason)),
-                None => record::read(reader, states()).map(Ok),
-            },
-        )?;
-        let traces = match traced {
+        let read = |reader: &mut Reader| match reader.texts()?.pop() {
+            Some(reason) => Ok(Err(reason)),
+            None => record::read(reader, states()).map(Ok),
+        };
+        let traces = match channel.batch(("trace", "step"), questions, columns, self.watch, read)? {
             Ok(traces) if self.agrees(&traces, channel)? => traces,
             Ok(_) => return Ok(Err("its trace differs from real calls".into())),
             Err(reason) => return Ok(Err(reason)),

@@ -64,11 +64,6 @@ impl Tracer {
         Ok(None)
     }
 
-    /// Forgets what tracing has cost, and why it failed, for another board.
-    pub(crate) fn begin_anew(&mut self) {
-        (self.traces, self.refusals) = Default::default();
-    }
-
     /// A rule with endless states must not be traced for longer than calling it would take.
     fn trace(
         &mut self,
