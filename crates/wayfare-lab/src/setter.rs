@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use wayfare::{Error, Options, Revisits, Route};
 
+use crate::judge::state_game::JUDGE_SIDE;
 use crate::stress::edits;
 use crate::{Case, Kind, Problem, output_of};
 
@@ -63,7 +64,23 @@ impl Setter for Problem {
     type Error = Error;
 
     fn obstacle(&self, kind: Kind) -> Option<&'static str> {
-        kind.obstacle(*self)
+        let is_game = *self != Self::Chessboard;
+        Some(match kind {
+            _ if is_game && *self != Self::StateGame(JUDGE_SIDE) => {
+                "only the judge's 6 x 6 boards are generated"
+            }
+            Kind::AntiStateless if !is_game => {
+                "with two colours one label per cell is right, since the parity of a cost tells \
+                 the colour"
+            }
+            Kind::Revisits if !is_game => "a revisit never helps on a chessboard",
+            Kind::StartOnGoal if !is_game => "on a chessboard that is one-cell",
+            Kind::OneCell if is_game => "a state-game board is always 6 x 6",
+            Kind::BlankGoal if is_game => "a state-game board has no blanks",
+            Kind::NoRoute if is_game => "a state-game board always has a route",
+            Kind::SlowDfs if is_game => "6 x 6 is small enough for DFS, which the judge accepts",
+            _ => return None,
+        })
     }
 
     fn generate(&self, kind: Kind, seed: u64, index: u64) -> wayfare::Result<Option<Case>> {

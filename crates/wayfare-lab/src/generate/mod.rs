@@ -13,7 +13,6 @@ pub use series::Series;
 use wayfare::{Error, Result};
 
 use crate::judge::Data;
-use crate::judge::state_game::JUDGE_SIDE;
 use crate::{Case, Problem, Setter};
 
 /// A kind of case.
@@ -130,27 +129,6 @@ impl Kind {
     /// A chessboard whose side is at most `max_side`, which is 3 or more.
     pub(crate) fn chessboard(self, max_side: usize, seed: u64, index: u64) -> Case {
         Case(Data::Chessboard(chessboard::generate(self, max_side, &mut Dice::new(seed, index))))
-    }
-
-    /// Why the problem has no case of this kind.
-    pub(crate) fn obstacle(self, problem: Problem) -> Option<&'static str> {
-        let is_game = problem != Problem::Chessboard;
-        Some(match self {
-            _ if is_game && problem != Problem::StateGame(JUDGE_SIDE) => {
-                "only the judge's 6 x 6 boards are generated"
-            }
-            Self::AntiStateless if !is_game => {
-                "with two colours one label per cell is right, since the parity of a cost tells \
-                 the colour"
-            }
-            Self::Revisits if !is_game => "a revisit never helps on a chessboard",
-            Self::StartOnGoal if !is_game => "on a chessboard that is one-cell",
-            Self::OneCell if is_game => "a state-game board is always 6 x 6",
-            Self::BlankGoal if is_game => "a state-game board has no blanks",
-            Self::NoRoute if is_game => "a state-game board always has a route",
-            Self::SlowDfs if is_game => "6 x 6 is small enough for DFS, which the judge accepts",
-            _ => return None,
-        })
     }
 }
 

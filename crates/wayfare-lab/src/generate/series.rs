@@ -29,7 +29,7 @@ impl<'a, P: Setter> Series<'a, P> {
     }
 
     /// The kinds that take turns.
-    pub fn kinds(&self) -> &[Kind] {
+    pub(crate) fn kinds(&self) -> &[Kind] {
         &self.kinds
     }
 

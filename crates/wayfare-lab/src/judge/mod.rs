@@ -10,7 +10,7 @@ use std::str::FromStr;
 
 use numbers::Numbers;
 use wayfare::rules::{Chessboard, StateGame};
-use wayfare::{AnyRule, Board, Limit, Options, Query, Revisits, Route, Solver, Value};
+use wayfare::{Limit, Options, Query, Revisits, Route, Solver, Value};
 
 /// A problem, with all that is needed to read its input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,14 +39,6 @@ impl Problem {
         match self {
             Self::Chessboard => 1,
             Self::StateGame(_) => 0,
-        }
-    }
-
-    /// The rule that the statement describes.
-    fn rule(self) -> AnyRule {
-        match self {
-            Self::Chessboard => Chessboard::default().into(),
-            Self::StateGame(_) => StateGame::default().into(),
         }
     }
 
@@ -136,11 +128,10 @@ impl Case {
     ///
     /// As for [`Solver::new`].
     pub fn solver(&self, options: Options) -> wayfare::Result<Solver> {
-        let board: Board = match &self.0 {
-            Data::Chessboard(colouring) => colouring.board()?,
-            Data::StateGame(game) => game.board()?,
-        };
-        Solver::new(board, self.problem().rule(), options)
+        match &self.0 {
+            Data::Chessboard(it) => Solver::new(it.board()?, Chessboard::default(), options),
+            Data::StateGame(game) => Solver::new(game.board()?, StateGame::default(), options),
+        }
     }
 
     /// The question, with the reading of revisits that the judge accepts.
