@@ -63,15 +63,12 @@ impl<'a> Scene<'a> {
 
     /// The starts and the goals to mark.
     pub(crate) fn ends(&self) -> [&'a [Position]; 2] {
+        let falls_short = self.route.is_some_and(|route| !route.reached);
         match (self.path().first(), self.path().last()) {
-            (Some(start), _) if self.falls_short() => [slice::from_ref(start), self.goals],
+            (Some(start), _) if falls_short => [slice::from_ref(start), self.goals],
             (Some(start), Some(goal)) => [start, goal].map(slice::from_ref),
             _ => [self.starts, self.goals],
         }
-    }
-
-    pub(crate) fn falls_short(&self) -> bool {
-        self.route.is_some_and(|route| !route.reached)
     }
 
     pub(crate) fn is_corridor(&self) -> bool {

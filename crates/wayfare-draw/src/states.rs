@@ -14,16 +14,7 @@ pub(crate) struct StateColours<'a> {
 
 impl<'a> StateColours<'a> {
     pub(crate) fn new(scene: &Scene<'a>) -> Self {
-        let mut names = Vec::new();
-        let mut numbers = HashMap::new();
-        let states = scene.route.iter().flat_map(|route| route.states.iter());
-        let number_of = |name: &'a str| {
-            *numbers.entry(name).or_insert_with(|| {
-                names.push(name);
-                names.len() - 1
-            })
-        };
-        let numbered: Vec<usize> = states.map(number_of).collect();
+        let (numbers, names) = numbered(scene.route.iter().flat_map(|route| route.states.iter()));
 
         let last = names.len().saturating_sub(1);
         let colour = |number: usize| match last < DISTINCT.len() {
@@ -33,8 +24,20 @@ impl<'a> StateColours<'a> {
         let listed = names.len().min(DISTINCT.len());
         let sample = (0..listed).map(|entry| entry * last / (listed - 1).max(1));
         Self {
-            along_path: numbered.into_iter().map(colour).collect(),
+            along_path: numbers.into_iter().map(colour).collect(),
             legend: sample.map(|number| (names[number], colour(number))).collect(),
         }
     }
+}
+
+/// Numbers the states in the order met: the number of each, and the name of each number.
+pub(crate) fn numbered<'a>(states: impl Iterator<Item = &'a str>) -> (Vec<usize>, Vec<&'a str>) {
+    let (mut names, mut known) = (Vec::new(), HashMap::new());
+    let number = |name| {
+        *known.entry(name).or_insert_with(|| {
+            names.push(name);
+            names.len() - 1
+        })
+    };
+    (states.map(number).collect(), names)
 }

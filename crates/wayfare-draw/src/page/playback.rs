@@ -1,6 +1,5 @@
 //! What the page plays for one entry: its search, or for wayfare, which keeps no trace, its route.
 
-use std::collections::HashMap;
 use std::mem;
 
 use serde_json::{Value as Json, json};
@@ -12,6 +11,7 @@ use super::packing::{differences, packed};
 use super::thinned;
 use super::window::Window;
 use crate::sheet::Sheet;
+use crate::states::numbered;
 use crate::text::{rounded, shortened};
 
 /// The script adds prices up, and shows fewer digits than this of their sum.
@@ -93,14 +93,7 @@ impl<'a> Playback<'a> {
             let price = frame.cost - parent(frame).map_or(0.0, |index| frames[index].cost);
             rounded(price, PRICE_DIGITS).parse::<Json>().unwrap_or_default()
         });
-        let (mut names, mut numbers) = (Vec::new(), HashMap::new());
-        let number = |frame: &Frame<'a>| {
-            *numbers.entry(frame.state).or_insert_with(|| {
-                names.push(shortened(frame.state, 60));
-                names.len() - 1
-            })
-        };
-        let states: Json = frames.iter().map(number).collect();
+        let (states, names) = numbered(frames.iter().map(|frame| frame.state));
         let spots = || frames.iter().map(|frame| self.sheet.spot(frame.at));
         json!({
             "turns": differences(frames.iter().map(|frame| frame.turn as i64)),
@@ -110,7 +103,7 @@ impl<'a> Playback<'a> {
             "ways": frames.iter().map(|frame| way(frame.leg)).collect::<Json>(),
             "prices": prices.collect::<Json>(),
             "states": states,
-            "names": names,
+            "names": names.iter().map(|name| shortened(name, 60)).collect::<Json>(),
         })
     }
 }

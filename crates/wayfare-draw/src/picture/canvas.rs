@@ -10,7 +10,7 @@ use crate::colour::{PAPER, Rgb};
 
 pub(super) fn paint(figure: &Figure) -> Image {
     let pixels = vec![PAPER; figure.width * figure.height];
-    let mut canvas = Canvas(Image { width: figure.width, pixels });
+    let mut canvas = Image { width: figure.width, pixels };
     for shape in &figure.shapes {
         match *shape {
             Shape::Tiles { corner, tile, gap, ref image } => {
@@ -37,15 +37,13 @@ pub(super) fn paint(figure: &Figure) -> Image {
             }
         }
     }
-    canvas.0
+    canvas
 }
 
-struct Canvas(Image);
-
-impl Canvas {
+impl Image {
     /// Blends part of a row, by how much the shape covers the pixel with a given centre.
     fn row(&mut self, y: usize, xs: Range<usize>, colour: Rgb, cover: impl Fn(Point) -> f64) {
-        let Some(row) = self.0.pixels.chunks_mut(self.0.width).nth(y) else { return };
+        let Some(row) = self.pixels.chunks_mut(self.width).nth(y) else { return };
         for (x, pixel) in row.iter_mut().enumerate().take(xs.end).skip(xs.start) {
             *pixel = pixel.mix(colour, cover((x as f64 + 0.5, y as f64 + 0.5)).clamp(0.0, 1.0));
         }

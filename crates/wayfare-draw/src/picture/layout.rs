@@ -69,7 +69,7 @@ fn floor_captions(scene: &Scene, frame: &Frame) -> Vec<Shape> {
 /// The ends and the labels. A label on the route sits on a bead, so that the line does not hide it.
 fn marks(scene: &Scene, shading: &Shading, states: &StateColours, frame: &Frame) -> Vec<Shape> {
     let bead = frame.bead();
-    let (labels, size) = labels(scene, frame, bead);
+    let (labels, size) = labels(scene, frame);
     let on_route = scene.path().iter().copied().zip(states.along_path.iter().copied());
     let mut grounds: HashMap<_, _> = on_route.filter(|_| !labels.is_empty()).collect();
 
@@ -102,7 +102,7 @@ fn marks(scene: &Scene, shading: &Shading, states: &StateColours, frame: &Frame)
 }
 
 /// What to write on the cells, and the size at which it fits on a bead. Nothing, if that is tiny.
-fn labels(scene: &Scene, frame: &Frame, bead: f64) -> (Vec<(Position, String)>, f64) {
+fn labels(scene: &Scene, frame: &Frame) -> (Vec<(Position, String)>, f64) {
     if frame.cell() < 12.0 {
         return (Vec::new(), 0.0);
     }
@@ -110,7 +110,7 @@ fn labels(scene: &Scene, frame: &Frame, bead: f64) -> (Vec<(Position, String)>, 
     let mut labels: Vec<_> =
         open.map(|at| (at, scene.label(at))).filter(|(_, label)| !is_floor(label)).collect();
     let widest = labels.iter().map(|(_, label)| text_width(label, 1.0)).fold(0.0, f64::max);
-    let room = if scene.route.is_some() { 1.75 * bead } else { 0.8 * frame.cell() };
+    let room = if scene.route.is_some() { 1.75 * frame.bead() } else { 0.8 * frame.cell() };
     let size = (room / widest).min((0.32 * frame.cell()).max(12.0));
     // A wall of small numbers is noise; a few small letters are landmarks.
     if size < SMALLEST_TEXT || labels.len() > 900 {
