@@ -116,20 +116,23 @@ impl Plan {
         if let Some(found) = self.optimistic_route(cx, task)? {
             return Ok(found);
         }
-        let Some((compiled, ends)) = self.ends(cx, task)? else { return self.lazy_route(cx, task) };
-        if task.via.is_empty() {
-            return self
-                .one_leg(cx, compiled, task, &ends)?
-                .map_or_else(|| self.lazy_route(cx, task), Ok);
+        if let Some((compiled, ends)) = self.ends(cx, task)?
+            && let Some(found) = compiled.route(&self.search(cx, compiled, task, &ends))?
+        {
+            return Ok(found);
         }
-        self.route_via(cx, compiled, task, &ends)
+        match self.lazily(cx, task)? {
+            Attempt::Done(Found::Walk(walk), choice) => Ok((walk, choice)),
+            _ => Err(lost()),
+        }
     }
 
     /// The labels that a task needs. `None` if no engine can make them all in one search.
     pub(crate) fn flood(&self, cx: &Context, task: &Task) -> Result<Option<(Flooded, Choice)>> {
         if let Some((compiled, ends)) = self.ends(cx, task)?
-            && let Some(LastLeg { task, ends, .. }) = self.last_leg(cx, compiled, task, &ends)?
-            && let Some((found, choice)) = self.run(cx, compiled, &task, &ends)?
+            && let Some(LastLeg { task, ends, .. }) =
+                compiled.last_leg(&self.search(cx, compiled, task, &ends))?
+            && let Some((found, choice)) = compiled.run(&self.search(cx, compiled, &task, &ends))?
         {
             return Ok(Some((compiled.keep(cx, task, ends, found)?, choice)));
         }
@@ -150,7 +153,7 @@ impl Plan {
         let compiled = self.compiled.as_ref().map_err(|reason| refuse(reason.text()))?;
         let ends = Ends::default().starting(&compiled.automaton, seeds);
         let ends = ends.ok_or_else(|| refuse("it lacks a state"))?;
-        let found = self.run(cx, compiled, &task, &ends)?;
+        let found = compiled.run(&self.search(cx, compiled, &task, &ends))?;
         let (found, _) = found.ok_or_else(|| refuse(Reason::ManyStates.text()))?;
         compiled.keep(cx, task, ends, found)
     }
@@ -158,63 +161,6 @@ impl Plan {
     fn ends(&self, cx: &Context, task: &Task) -> Result<Option<(&Compiled, Ends)>> {
         let Ok(compiled) = &self.compiled else { return Ok(None) };
         Ok(Ends::new(cx, &self.table, &compiled.automaton, task)?.map(|ends| (compiled, ends)))
-    }
-
-    /// A route with no waypoints. `None` if no engine of the automaton serves it.
-    fn one_leg(
-        &self,
-        cx: &Context,
-        compiled: &Compiled,
-        task: &Task,
-        ends: &Ends,
-    ) -> Result<Option<(Option<Walk>, Choice)>> {
-        Ok(match self.run(cx, compiled, task, ends)? {
-            Some((Found::Labels(labels, tag), choice)) => {
-                let arrays = Arrays {
-                    grid: cx.grid,
-                    automaton: &compiled.automaton,
-                    ends,
-                    labels: &*labels,
-                };
-                let path = arrays.route(cx, task)?;
-                cx.pool.put(tag, labels);
-                let search = self.search(cx, compiled, task, ends);
-                Some((path.map(|path| search.replay(path)).transpose()?, choice))
-            }
-            Some((Found::Walk(walk), choice)) => Some((walk, choice)),
-            _ => None,
-        })
-    }
-
-    /// Goes down the list of engines.
-    fn run(
-        &self,
-        cx: &Context,
-        compiled: &Compiled,
-        task: &Task,
-        ends: &Ends,
-    ) -> Result<Option<(Found, Choice)>> {
-        let (winding, mut least_need) = (OnceCell::new(), None::<(u64, Error)>);
-        let mut search = self.search(cx, compiled, task, ends);
-        for engine in compiled.list(cx, task).1 {
-            let Some(bytes) = engine.bytes_for(search.task) else { continue };
-            match cx.watch.afford(bytes, ADVICE).and_then(|()| engine.search(&search)) {
-                Ok(Attempt::Done(found, choice)) => {
-                    let reason = if least_need.is_some() { PASSED_OVER } else { choice.reason };
-                    return Ok(Some((found, Choice { reason, ..choice })));
-                }
-                Ok(Attempt::Declined) => {}
-                Ok(Attempt::Winding) => {
-                    search.task = winding.get_or_init(|| Task { winds: true, ..task.clone() })
-                }
-                Err(error @ Error::Limit { limit: Limit::Memory { needed, .. }, .. }) => {
-                    least_need = least_need.filter(|it| it.0 <= needed).or(Some((needed, error)));
-                }
-                Err(error) => return Err(error),
-            }
-        }
-        // Labels made on demand take far more room each, so they would only fail later.
-        least_need.map_or(Ok(None), |(_, error)| Err(error))
     }
 
     fn search<'a>(
@@ -236,16 +182,55 @@ impl Plan {
             ends: &Ends::default(),
         })
     }
-
-    fn lazy_route(&self, cx: &Context, task: &Task) -> Result<(Option<Walk>, Choice)> {
-        let Attempt::Done(Found::Walk(walk), choice) = self.lazily(cx, task)? else {
-            return Err(lost());
-        };
-        Ok((walk, choice))
-    }
 }
 
 impl Compiled {
+    /// The cheapest route. `None` if no engine of the automaton serves it.
+    fn route(&self, search: &Search) -> Result<Option<(Option<Walk>, Choice)>> {
+        if search.task.via.is_empty() { self.one_leg(search) } else { self.route_via(search) }
+    }
+
+    /// The same for a route with no waypoints.
+    fn one_leg(&self, search: &Search) -> Result<Option<(Option<Walk>, Choice)>> {
+        let (&Search { cx, task, ends, .. }, automaton) = (search, &*self.automaton);
+        Ok(match self.run(search)? {
+            Some((Found::Labels(labels, tag), choice)) => {
+                let arrays = Arrays { grid: cx.grid, automaton, ends, labels: &*labels };
+                let path = arrays.route(cx, task)?;
+                cx.pool.put(tag, labels);
+                Some((path.map(|path| search.replay(path)).transpose()?, choice))
+            }
+            Some((Found::Walk(walk), choice)) => Some((walk, choice)),
+            _ => None,
+        })
+    }
+
+    /// Goes down the list of engines.
+    fn run(&self, search: &Search) -> Result<Option<(Found, Choice)>> {
+        let (winding, mut least_need) = (OnceCell::new(), None::<(u64, Error)>);
+        let &Search { cx, task, .. } = search;
+        let mut search = *search;
+        for engine in self.list(cx, task).1 {
+            let Some(bytes) = engine.bytes_for(search.task) else { continue };
+            match cx.watch.afford(bytes, ADVICE).and_then(|()| engine.search(&search)) {
+                Ok(Attempt::Done(found, choice)) => {
+                    let reason = if least_need.is_some() { PASSED_OVER } else { choice.reason };
+                    return Ok(Some((found, Choice { reason, ..choice })));
+                }
+                Ok(Attempt::Declined) => {}
+                Ok(Attempt::Winding) => {
+                    search.task = winding.get_or_init(|| Task { winds: true, ..task.clone() })
+                }
+                Err(error @ Error::Limit { limit: Limit::Memory { needed, .. }, .. }) => {
+                    least_need = least_need.filter(|it| it.0 <= needed).or(Some((needed, error)));
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        // Labels made on demand take far more room each, so they would only fail later.
+        least_need.map_or(Ok(None), |(_, error)| Err(error))
+    }
+
     /// What an engine found, with all that it takes to read it.
     fn keep(&self, cx: &Context, task: Task, ends: Ends, found: Found) -> Result<Flooded> {
         let kind = match found {

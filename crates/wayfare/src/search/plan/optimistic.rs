@@ -23,7 +23,7 @@ impl Plan {
             |_: &_| task.is_plain_route() && task.start_state.is_none() && task.via.is_empty();
         let Some(plan) = self.optimistic.as_ref().filter(applies) else { return Ok(None) };
         let Some((compiled, ends)) = plan.ends(cx, task)? else { return Ok(None) };
-        let (hoped, choice) = match plan.one_leg(cx, compiled, task, &ends) {
+        let (hoped, choice) = match compiled.one_leg(&plan.search(cx, compiled, task, &ends)) {
             Ok(Some((Some(walk), choice))) => (walk, Choice { reason: RANK_IS_SLACK, ..choice }),
             Ok(_) | Err(Error::Limit { limit: Limit::Memory { .. }, .. }) => return Ok(None),
             Err(error) => return Err(error),

@@ -6,12 +6,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Compiled, Plan};
-use crate::context::Context;
+use super::Compiled;
 use crate::node::{Node, Seed};
 use crate::search::arrays::Arrays;
 use crate::search::ends::Ends;
-use crate::search::engine::Found;
+use crate::search::engine::{Found, Search};
 use crate::search::trace::{self, lost};
 use crate::search::{Choice, Need, Task, Walk};
 use crate::{Position, Result};
@@ -23,39 +22,24 @@ pub(super) struct LastLeg {
     pub(super) ends: Ends,
 }
 
-impl Plan {
-    pub(super) fn route_via(
-        &self,
-        cx: &Context,
-        compiled: &Compiled,
-        task: &Task,
-        ends: &Ends,
-    ) -> Result<(Option<Walk>, Choice)> {
-        let Some(last) = self.last_leg(cx, compiled, task, ends)? else {
-            return self.lazy_route(cx, task);
-        };
-        let (walk, choice) =
-            self.one_leg(cx, compiled, &last.task, &last.ends)?.ok_or_else(lost)?;
+impl Compiled {
+    /// `None` if no engine of the automaton serves the legs to the waypoints.
+    pub(super) fn route_via(&self, search: &Search) -> Result<Option<(Option<Walk>, Choice)>> {
+        let Some(LastLeg { legs, task, ends }) = self.last_leg(search)? else { return Ok(None) };
+        let last = Search { task: &task, ends: &ends, ..*search };
+        let (walk, choice) = self.one_leg(&last)?.ok_or_else(lost)?;
         let join = |walk: Walk| {
-            let first = Node {
-                at: walk.path[0],
-                state: compiled.automaton.number(walk.states[0]).ok_or_else(lost)?,
-            };
-            let path = [path_before(&last.legs, first), walk.path].concat();
-            self.search(cx, compiled, task, ends).replay(path)
+            let state = self.automaton.number(walk.states[0]).ok_or_else(lost)?;
+            let first = Node { at: walk.path[0], state };
+            search.replay([path_before(&legs, first), walk.path].concat())
         };
-        Ok((walk.map(join).transpose()?, choice))
+        Ok(Some((walk.map(join).transpose()?, choice)))
     }
 
     /// Searches up to the last waypoint. `None` if no engine of the automaton serves that.
-    pub(super) fn last_leg(
-        &self,
-        cx: &Context,
-        compiled: &Compiled,
-        task: &Task,
-        ends: &Ends,
-    ) -> Result<Option<LastLeg>> {
-        let (automaton, mut legs, mut ends) = (&*compiled.automaton, Vec::new(), ends.clone());
+    pub(super) fn last_leg(&self, search: &Search) -> Result<Option<LastLeg>> {
+        let &Search { cx, task, ends, .. } = search;
+        let (automaton, mut legs, mut ends) = (&*self.automaton, Vec::new(), ends.clone());
         let mut rest = Task { via: Vec::new(), ..task.clone() };
         for cells in &task.via {
             // With one node to reach, the search can stop there.
@@ -63,10 +47,9 @@ impl Plan {
                 cells.len() == 1 && automaton.states.len() == 1 && automaton.accepts_everywhere();
             let need = if is_one_node { Need::Route } else { Need::Labels };
             let leg = Task { goals: cells.clone(), need, ..rest.clone() };
+            let search = Search { task: &leg, ends: &ends, ..*search };
             let (leg, mut starts) = if is_one_node {
-                let Some((walk, _)) = self.one_leg(cx, compiled, &leg, &ends)? else {
-                    return Ok(None);
-                };
+                let Some((walk, _)) = self.one_leg(&search)? else { return Ok(None) };
                 let start = |walk: &Walk| Seed {
                     node: automaton.own_node(Node { at: cells[0], state: 0 }),
                     cost: walk.cost(),
@@ -76,15 +59,11 @@ impl Plan {
                     Vec::from_iter(walk.as_ref().map(start)),
                 )
             } else {
-                let Some((Found::Labels(labels, tag), _)) = self.run(cx, compiled, &leg, &ends)?
-                else {
+                let Some((Found::Labels(labels, tag), _)) = self.run(&search)? else {
                     return Ok(None);
                 };
-                let leg = Leg::to(
-                    &Arrays { grid: cx.grid, automaton, ends: &ends, labels: &*labels },
-                    cells,
-                    rest.max_cost,
-                );
+                let arrays = Arrays { grid: cx.grid, automaton, ends: &ends, labels: &*labels };
+                let leg = Leg::to(&arrays, cells, rest.max_cost);
                 cx.pool.put(tag, labels);
                 leg?
             };
