@@ -4,7 +4,7 @@ use std::convert::identity;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
-use std::{panic, thread};
+use std::{iter, panic, thread};
 
 use super::Solver;
 use super::core::Core;
@@ -103,17 +103,31 @@ impl Core {
             threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         let affordable =
             self.context(1).watch.room() / typical.map_or(0, |it| self.plan.bytes_for(&it)).max(1);
-        let mut slots: Vec<_> =
-            questions.iter().map(|question| Slot { question, kept: None }).collect();
-        Batch {
-            core: self,
-            work,
-            threads: (affordable.min(threads as u64) as usize).min(questions.len()).max(1),
-            monitor: self.options.monitor.as_ref().map(Monitor::latched),
-            unclaimed: Mutex::new(&mut slots),
-        }
-        .run();
-        slots.into_iter().map(|slot| slot.kept).collect()
+        let threads = (affordable.min(threads as u64) as usize).min(questions.len()).max(1);
+        let monitor = self.options.monitor.as_ref().map(Monitor::latched);
+        let watch = || Watch::new(&Options { monitor: monitor.clone(), ..Options::default() });
+        let context = || {
+            let mut cx = self.context(threads);
+            cx.watch.monitor.clone_from(&monitor);
+            cx
+        };
+
+        let mut slots: Vec<_> = questions.iter().map(|question| (question, None)).collect();
+        let unclaimed = Mutex::new(&mut slots[..]);
+        let claim = || {
+            let mut unclaimed = unclaimed.lock().unwrap_or_else(PoisonError::into_inner);
+            let count = (unclaimed.len() / threads / CLAIM).clamp(1, CLAIM);
+            unclaimed.split_off_mut(..count)
+        };
+        run_together(threads, watch, || {
+            // A short query ends before its own watch would call the monitor.
+            let between_queries = watch();
+            let claimed = iter::from_fn(claim).flatten();
+            for (question, answer) in claimed.take_while(|_| between_queries.check().is_ok()) {
+                *answer = Some(work(&context, question));
+            }
+        });
+        slots.into_iter().map(|(_, answer)| answer).collect()
     }
 
     /// One row of a matrix.
@@ -145,66 +159,27 @@ impl Core {
     }
 }
 
-struct Slot<'q, Q, T> {
-    question: &'q Q,
-    kept: Option<T>,
-}
-
-struct Batch<'a, 'c, 'q, Q, T> {
-    core: &'c Core,
-    work: &'a Work<'c, Q, T>,
-    threads: usize,
-    monitor: Option<Monitor>,
-    unclaimed: Mutex<&'a mut [Slot<'q, Q, T>]>,
-}
-
-impl<'a, 'q, Q: Sync, T: Send> Batch<'a, '_, 'q, Q, T> {
-    fn run(&self) {
-        let (caller, working) = (thread::current(), AtomicUsize::new(0));
-        let help = || {
-            working.fetch_add(1, Ordering::SeqCst);
-            let ending = panic::catch_unwind(panic::AssertUnwindSafe(|| self.work()));
-            working.fetch_sub(1, Ordering::SeqCst);
-            caller.unpark();
-            ending
-        };
-        thread::scope(|scope| {
-            // If the system has no thread to spare, the others do its share.
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
-            let helpers: Vec<_> = (1..self.threads).filter_map(spawn).collect();
-            self.work();
-            let watch = self.watch();
-            while working.load(Ordering::SeqCst) > 0 && watch.check().is_ok() {
-                thread::park_timeout(REPORT_INTERVAL);
-            }
-            for helper in helpers {
-                helper.join().flatten().unwrap_or_else(|cause| panic::resume_unwind(cause));
-            }
-        });
-    }
-
-    /// Answers queries until there are none left, or the monitor cancels.
-    fn work(&self) {
-        // A short query ends before its own watch would call the monitor.
-        let between_queries = self.watch();
-        let context = || {
-            let mut cx = self.core.context(self.threads);
-            cx.watch.monitor.clone_from(&self.monitor);
-            cx
-        };
-        let slots = std::iter::from_fn(|| self.claim()).flatten();
-        for slot in slots.take_while(|_| between_queries.check().is_ok()) {
-            slot.kept = Some((self.work)(&context, slot.question));
+/// Runs `work` on so many threads, including this one, which then heeds a watch until all are done.
+fn run_together(threads: usize, watch: impl FnOnce() -> Watch, work: impl Fn() + Sync) {
+    let (caller, working) = (thread::current(), AtomicUsize::new(0));
+    let help = || {
+        working.fetch_add(1, Ordering::SeqCst);
+        let ending = panic::catch_unwind(panic::AssertUnwindSafe(&work));
+        working.fetch_sub(1, Ordering::SeqCst);
+        caller.unpark();
+        ending
+    };
+    thread::scope(|scope| {
+        // If the system has no thread to spare, the others do its share.
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
+        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+        work();
+        let watch = watch();
+        while working.load(Ordering::SeqCst) > 0 && watch.check().is_ok() {
+            thread::park_timeout(REPORT_INTERVAL);
         }
-    }
-
-    fn claim(&self) -> Option<&'a mut [Slot<'q, Q, T>]> {
-        let mut unclaimed = self.unclaimed.lock().unwrap_or_else(PoisonError::into_inner);
-        let count = (unclaimed.len() / self.threads / CLAIM).clamp(1, CLAIM);
-        unclaimed.split_off_mut(..count)
-    }
-
-    fn watch(&self) -> Watch {
-        Watch::new(&Options { monitor: self.monitor.clone(), ..Options::default() })
-    }
+        for helper in helpers {
+            helper.join().flatten().unwrap_or_else(|cause| panic::resume_unwind(cause));
+        }
+    });
 }
