@@ -1,5 +1,7 @@
 //! Validates the board and the options once, so that no engine has to.
 
+use std::fmt::Display;
+
 use super::{BadStep, Grid, MAX_MAGNITUDE, Shape, Summary};
 use crate::board::Weights;
 use crate::formula::{Fact, Source, check_layer_name};
@@ -72,10 +74,7 @@ pub(super) fn link(board: &Board, index: usize, ends: [Position; 2], price: f64)
         let expected = format!("a cell of the {} board", board.size());
         return Err(Error::invalid(format!("an end of link {index}"), board.name_of(at), expected));
     }
-    match (0.0..=MAX_MAGNITUDE).contains(&price) {
-        true => Ok(()),
-        false => Err(out_of_range(&format!("the price of link {index}"), price, 0.0)),
-    }
+    number(format_args!("the price of link {index}"), price, 0.0)
 }
 
 /// A negative weight is an error only once a price uses it.
@@ -175,11 +174,11 @@ impl Grid {
     }
 }
 
-pub(super) fn number(what: &str, number: f64, least: f64) -> Result<()> {
+pub(super) fn number(what: impl Display, number: f64, least: f64) -> Result<()> {
     if (least..=MAX_MAGNITUDE).contains(&number) {
         Ok(())
     } else {
-        Err(out_of_range(what, number, least))
+        Err(out_of_range(&what.to_string(), number, least))
     }
 }
 

@@ -57,6 +57,11 @@ impl Ground {
         if self.has_holes && !self.has_height(at) { None } else { self.board.weight(at) }
     }
 
+    /// The cells that have a weight, row by row.
+    pub(crate) fn open_cells(&self) -> impl Iterator<Item = Position> {
+        self.board.positions().filter(|&at| self.weight(at).is_some())
+    }
+
     #[inline(never)]
     fn has_height(&self, at: Position) -> bool {
         self.elevation.iter().all(|heights| heights.weight(at).is_some())

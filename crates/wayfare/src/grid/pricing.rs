@@ -61,13 +61,11 @@ impl Pricing {
         let reads_heading = facts.into_iter().any(|it| matches!(it, Fact::East | Fact::North));
         let shape = |it: &Stride| {
             let by_row = it.by_row.map(|[length, ..]| (length, it.upper()));
-            (it.length, by_row, it.open_between, reads_heading.then_some(it.mv()))
+            (it.length, by_row, it.open_between, it.passes_over, reads_heading.then_some(it.mv()))
         };
         let (mut codes, mut by_stride) = (Vec::new(), Vec::with_capacity(grid.strides.len()));
         for (index, stride) in grid.strides.iter().enumerate() {
-            let like = |other: &Stride| {
-                shape(other) == shape(stride) && other.passes_over == stride.passes_over
-            };
+            let like = |other: &Stride| shape(other) == shape(stride);
             if let Some(twin) = grid.strides[..index].iter().position(like) {
                 by_stride.push(by_stride[twin]);
                 continue;

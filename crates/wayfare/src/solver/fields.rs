@@ -91,22 +91,20 @@ impl Solver {
         let core = &*self.core;
         let (cx, task) = (core.context_beside(8)?, Task::route(&core.grid, query)?);
         let mut costs = vec![0.0; core.grid.board.area() as usize];
+        let route_via = |at| core.plan.route(&cx, &Task { via: vec![vec![at]], ..task.clone() });
         let (walk, choice) = match core.both_ways(&cx, &task, &mut costs)? {
             Some(found) => found,
             None => {
                 costs.fill(f64::INFINITY);
                 let cells = core.grid.board.positions().zip(&mut costs);
                 for (at, cost) in cells.filter(|it| core.grid.can_enter(it.0)) {
-                    let (walk, _) =
-                        core.plan.route(&cx, &Task { via: vec![vec![at]], ..task.clone() })?;
+                    let (walk, _) = route_via(at)?;
                     *cost = walk.map_or(f64::INFINITY, |walk| walk.cost());
                 }
                 core.plan.route(&cx, &task)?
             }
         };
-        core.check_exact(&costs, |at| {
-            Ok(core.plan.route(&cx, &Task { via: vec![vec![at]], ..task.clone() })?.0)
-        })?;
+        core.check_exact(&costs, |at| Ok(route_via(at)?.0))?;
         let route =
             walk.map(|walk| walk.into_route(Some(cx.grid), cx.asker, &cx.watch)).transpose()?;
         Ok(Corridor { costs, route, stats: core.stats(&cx, choice) })
@@ -120,7 +118,7 @@ impl Core {
             return Ok(found);
         }
         let (mut flooded, mut choice) = (Flooded::of_routes(task), None);
-        for at in self.open_cells() {
+        for at in self.grid.open_cells() {
             let (walk, chosen) = self.route_from(cx, task, at)?;
             walk.into_iter().try_for_each(|walk| flooded.add_route(cx, walk))?;
             choice = Some(chosen);
@@ -201,9 +199,5 @@ impl Core {
         let cells = costs.iter().zip(0..).filter(|it| is_dear(it.0));
         let Some((_, dearest)) = cells.max_by(|a, b| a.0.total_cmp(b.0)) else { return Ok(()) };
         route(self.grid.board.position(dearest))?.iter().try_for_each(Walk::check_exact)
-    }
-
-    fn open_cells(&self) -> impl Iterator<Item = Position> {
-        self.grid.board.positions().filter(|&at| self.grid.weight(at).is_some())
     }
 }

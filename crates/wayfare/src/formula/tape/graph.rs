@@ -1,30 +1,26 @@
 //! Lists a formula's distinct values, and simplifies them in ways that change no bit of a result.
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
-
 use crate::formula::Formula;
 use crate::formula::elementary::{Bits, Op};
 use crate::formula::node::Kind;
+use crate::interner::Interner;
 
 /// A node, and the indices of its operands.
 type Value = (Kind, [u32; 3]);
 
 pub(super) struct Graph {
-    values: Vec<Value>,
-    indices: FxHashMap<Value, u32>,
+    values: Interner<Value>,
 }
 
 impl Graph {
     /// The values, each after its operands, and the index of the result.
     pub(super) fn of(formula: &Formula) -> (Vec<Value>, usize) {
-        let room = 2 * formula.depth() + 1;
-        let indices = FxHashMap::with_capacity_and_hasher(room, FxBuildHasher);
-        let mut graph = Self { values: Vec::with_capacity(room), indices };
+        let mut graph = Self { values: Interner::default() };
         let result = formula.fold(|formula, operands| match formula.parts().0 {
             Kind::Apply(op) => graph.apply(op, operands),
-            leaf => graph.intern((leaf.clone(), [0; 3])),
+            leaf => graph.values.code((leaf.clone(), [0; 3])),
         });
-        (graph.values, result as usize)
+        (graph.values.items, result as usize)
     }
 
     fn apply(&mut self, op: &Op, operands: &[u32]) -> u32 {
@@ -65,7 +61,7 @@ impl Graph {
             }
             _ => {
                 let (op, operands) = self.joined(op, [a, b, c]).unwrap_or((op.clone(), [a, b, c]));
-                self.intern((Kind::Apply(op), operands))
+                self.values.code((Kind::Apply(op), operands))
             }
         }
     }
@@ -85,11 +81,12 @@ impl Graph {
     }
 
     fn as_number(&self, value: u32) -> Option<f64> {
-        if let Kind::Number(number) = self.values[value as usize].0 { Some(number.0) } else { None }
+        let (Kind::Number(number), _) = self.values.items[value as usize] else { return None };
+        Some(number.0)
     }
 
     fn as_operation(&self, value: u32) -> Option<(&Op, [u32; 3])> {
-        let (Kind::Apply(op), operands) = &self.values[value as usize] else { return None };
+        let (Kind::Apply(op), operands) = &self.values.items[value as usize] else { return None };
         Some((op, *operands))
     }
 
@@ -101,14 +98,7 @@ impl Graph {
     }
 
     fn number(&mut self, number: f64) -> u32 {
-        self.intern((Kind::Number(Bits(number)), [0; 3]))
-    }
-
-    fn intern(&mut self, value: Value) -> u32 {
-        *self.indices.entry(value).or_insert_with_key(|value| {
-            self.values.push(value.clone());
-            self.values.len() as u32 - 1
-        })
+        self.values.code((Kind::Number(Bits(number)), [0; 3]))
     }
 }
 

@@ -160,20 +160,15 @@ impl Flooded {
         table: &Table,
         at: Position,
     ) -> Result<Option<(Node, f64)>> {
-        let (node, label) = match &self.kind {
-            Kind::Tree(_) => self.listed_end(at).unzip(),
-            Kind::Arrays(stored) => {
-                let (mut label, mut state) = ([f64::INFINITY], [0]);
-                let ask = |nodes: &[Node]| stored.automaton.ends_on_each(cx, table, nodes);
-                stored.lower(&self.task, at, (&mut label, &mut state), ask)?;
-                let node = Node { at, state: state[0] };
-                (
-                    label[0].is_finite().then(|| self.own_end(cx, table, stored, node)),
-                    Some(label[0]),
-                )
-            }
+        let Kind::Arrays(stored) = &self.kind else {
+            let end = self.listed_end(at);
+            return Ok(end.and_then(|(node, label)| Some((node, self.cost(cx, at, label)?))));
         };
-        Ok(node.zip(label.map(|label| self.settled(cx, at, label)).filter(|cost| cost.is_finite())))
+        let (mut label, mut state) = ([f64::INFINITY], [0]);
+        let ask = |nodes: &[Node]| stored.automaton.ends_on_each(cx, table, nodes);
+        stored.lower(&self.task, at, (&mut label, &mut state), ask)?;
+        let node = Node { at, state: state[0] };
+        Ok(self.cost(cx, at, label[0]).map(|cost| (self.own_end(cx, table, stored, node), cost)))
     }
 
     /// Of the states that were merged into this one, backwards only a start state will do.

@@ -63,8 +63,7 @@ pub(super) fn backward(
             cx.grid.board.area().saturating_mul(64),
             "a lazy rule is searched from every cell",
         )?;
-        let open = cx.grid.board.positions().filter(|&at| cx.grid.weight(at).is_some());
-        outward.starts = open.map(|at| Terminal { at, cost: 0.0 }).collect();
+        outward.starts = cx.grid.open_cells().map(|at| Terminal { at, cost: 0.0 }).collect();
     }
     let mut steps = Vec::new();
     let mut note = |from, listed: &[(Node, f64)]| {
