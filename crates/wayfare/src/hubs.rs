@@ -27,7 +27,7 @@ impl Hubs {
         cost: f64,
     ) -> impl Iterator<Item = Position> + use<'a> {
         let (mut is_first, mut only) = (true, None);
-        if joint.is_group() {
+        if joint.is_group {
             let [first, second] =
                 self.0.entry((joint.number, sort)).or_insert([(f64::INFINITY, None); 2]);
             let other_cell = first.1.map(|node| node.at).filter(|&at| at != from.at);

@@ -46,10 +46,6 @@ impl Ranges {
         self.steps.splice(first..end, [(least, weight)].into_iter().chain(rest));
     }
 
-    pub(super) fn set_other(&mut self, weight: f64) {
-        self.other = Some(weight);
-    }
-
     /// Whether a number is open, and has been given no weight of its own.
     pub(super) fn is_other(&self, number: f64) -> bool {
         number < f64::INFINITY && self.given(number).is_nan()

@@ -62,7 +62,7 @@ impl Board {
         let weight = weight_of_number(weight);
         let codes: Vec<_> = self.other_codes().collect();
         codes.into_iter().for_each(|code| self.weights[code] = weight);
-        self.ranges.get_or_insert_default().set_other(weight);
+        self.ranges.get_or_insert_default().other = Some(weight);
     }
 
     /// The values that [`set_other_weight`](Self::set_other_weight) would weigh. On a raster of

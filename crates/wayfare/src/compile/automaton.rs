@@ -206,9 +206,7 @@ impl Automaton {
     pub(crate) fn reads_two_cells(&self, grid: &Grid) -> bool {
         let is_end =
             |(layer, role)| matches!((layer, role), (WEIGHT | VALUE, role::HERE | role::THERE));
-        grid.elevation.is_none()
-            && !self.classes.reads().any(Reads::NEAR)
-            && self.reads().all(is_end)
+        grid.elevation.is_none() && !self.classes.reads.any(Reads::NEAR) && self.reads().all(is_end)
     }
 
     pub(crate) fn reads_cell_left(&self) -> bool {
@@ -216,7 +214,7 @@ impl Automaton {
             true => (Reads::THERE | Reads::WALL, role::THERE),
             false => (Reads::HERE, role::HERE),
         };
-        self.classes.reads().any(facts) || self.reads().any(|it| it.1 == left)
+        self.classes.reads.any(facts) || self.reads().any(|it| it.1 == left)
     }
 
     pub(crate) fn edge_count(&self) -> usize {

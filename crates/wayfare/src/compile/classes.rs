@@ -34,7 +34,7 @@ pub(crate) struct Enterable {
 /// A class is a kind for each of `here` and `there` that the rule reads, and a view around.
 #[derive(Clone, Debug)]
 pub(crate) struct Classes {
-    reads: Reads,
+    pub(super) reads: Reads,
     reads_values: bool,
     kinds: Vec<Kind>,
     /// For each move, or one for all.
@@ -141,10 +141,6 @@ impl Classes {
         let (reads, mut probes) =
             (self.reads | Reads::MOVE | Reads::TRACING, self.views(stride).probes.clone());
         step.reads() | reads == reads && !step.probes.borrow().iter().any(|it| it.join(&mut probes))
-    }
-
-    pub(crate) fn reads(&self) -> Reads {
-        self.reads
     }
 
     pub(crate) fn count(&self) -> usize {

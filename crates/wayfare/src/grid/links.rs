@@ -10,7 +10,7 @@ pub(crate) struct Joint {
     pub(crate) number: u32,
     /// The cell left and the cell entered, or else every cell of the group.
     cells: Vec<Position>,
-    is_group: bool,
+    pub(crate) is_group: bool,
     pub(crate) price: f64,
     /// The number of its [`Kind`].
     pub(crate) kind: u32,
@@ -23,10 +23,6 @@ impl Joint {
         let cells =
             if self.is_group { &self.cells } else { &self.cells[usize::from(!is_backward)..][..1] };
         cells.iter().copied().filter(move |&to| to != at || !self.is_group)
-    }
-
-    pub(crate) fn is_group(&self) -> bool {
-        self.is_group
     }
 
     /// Whether it leads to `to`, from a cell `at` that it leaves.

@@ -45,7 +45,7 @@ impl Asker {
     ) -> Result<Vec<Reply<Successors>>> {
         let mut replies = self.ask(questions, watch, |oracle| oracle.step(questions, watch))?;
         for (reply, (state, step)) in replies.iter_mut().zip(questions) {
-            if let Some(fault) = misuse(step.place()).or(check(reply, step.touches_nodata())?) {
+            if let Some(fault) = misuse(step.place()).or(check(reply, step.touches_nodata.get())?) {
                 *reply = Err(fault.in_call(&step.call(&self.describe(&[*state], watch)?[0].1)));
             }
         }

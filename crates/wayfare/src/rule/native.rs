@@ -14,10 +14,6 @@ struct Native<R: Rule> {
 }
 
 impl<R: Rule> Native<R> {
-    fn new(rule: R) -> Self {
-        Self { rule, states: Interner::default(), groups: Interner::default() }
-    }
-
     fn state(&self, id: StateId) -> &R::State {
         &self.states.items[id as usize]
     }
@@ -25,7 +21,7 @@ impl<R: Rule> Native<R> {
 
 impl<R: Rule> From<R> for AnyRule {
     fn from(rule: R) -> Self {
-        Self::from_oracle(Native::new(rule))
+        Self::from_oracle(Native { rule, states: Interner::default(), groups: Interner::default() })
     }
 }
 

@@ -36,7 +36,7 @@ pub struct Step<'a> {
     facts: Facts,
     tracing: Tracing,
     /// Whether a layer that was read has nodata on this step.
-    touches_nodata: Cell<bool>,
+    pub(super) touches_nodata: Cell<bool>,
     /// The cells around that were read.
     pub(crate) probes: RefCell<Vec<Probe>>,
 }
@@ -287,10 +287,6 @@ impl<'a> Step<'a> {
         let stride = grid.strides.iter().position(|it: &Stride| it.offset == *offset);
         let pricing = grid.pricing(grid.basis_of(formula.clone())).ok();
         pricing.zip(stride).map_or(f64::NAN, |(pricing, stride)| pricing.on_step(grid, *at, stride))
-    }
-
-    pub(super) fn touches_nodata(&self) -> bool {
-        self.touches_nodata.get()
     }
 
     pub(crate) fn reads(&self) -> Reads {

@@ -69,7 +69,7 @@ impl Arrays<'_> {
         grid.links.at(node.at, is_backward).flat_map(move |joint| {
             let ways = automaton.through(automaton.links_into(node.state), joint);
             ways.flat_map(move |(state, price)| {
-                let lists_all = lists_all || !joint.is_group();
+                let lists_all = lists_all || !joint.is_group;
                 let all = lists_all.then(|| joint.exits(node.at, is_backward));
                 let entries = (!lists_all).then(|| labels.hubs().entries(joint, node.state.into()));
                 let entries = entries.into_iter().flatten();

@@ -58,7 +58,7 @@ pub(super) fn search<S: Space>(cx: &Context, space: S, max_cost: f64) -> Result<
     let mut round = Round::new(space, &cx.grid.board, max_cost);
     loop {
         let walk = round.run(cx, &memories);
-        let Some(walk) = walk.map_err(|error| error.with_lower_bound(round.lower_bound()))? else {
+        let Some(walk) = walk.map_err(|error| error.with_lower_bound(round.lower_bound))? else {
             return Ok(None);
         };
         let cells: Vec<_> = walk.iter().filter_map(|&(_, cell)| cell).collect();

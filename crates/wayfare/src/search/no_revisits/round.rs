@@ -58,7 +58,7 @@ pub(super) struct Round<'a, S: Space> {
     newest: FxHashMap<Node, u32>,
     /// Of equal costs the label queued last comes first, so that ties do not fan out.
     queue: Heap<u32>,
-    lower_bound: f64,
+    pub(super) lower_bound: f64,
     queued: u64,
     made: u64,
     compared: u64,
@@ -79,10 +79,6 @@ impl<'a, S: Space> Round<'a, S> {
             made: 0,
             compared: 0,
         }
-    }
-
-    pub(super) fn lower_bound(&self) -> f64 {
-        self.lower_bound
     }
 
     /// The cheapest walk that is complete, or so long that it has a cycle.

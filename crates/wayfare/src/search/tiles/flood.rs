@@ -90,7 +90,7 @@ impl<T: Lane> Flood<'_, T> {
                 return Ok(Ending::Overflowed);
             }
             tiles.iter().for_each(|&tile| goals.look_in(tile, self.ends, self.program, self.store));
-            let labels = (self.store.touched() - touched) * TILE_AREA * self.program.states();
+            let labels = (self.store.touched() - touched) * TILE_AREA * self.program.states;
             self.cx.watch.count(labels).map_err(|error| error.with_lower_bound(least))?;
         }
 
@@ -149,7 +149,7 @@ impl<T: Lane> Flood<'_, T> {
             .bound
             .as_ref()
             .map_or(0.0, |it| it.from((row, col), (row + TILE - 1, col + TILE - 1)));
-        self.store.push(tile, self.program.cost_of(label) + to_goal);
+        self.store.push(tile, label.cost(self.program.unit) + to_goal);
     }
 }
 
@@ -189,7 +189,7 @@ impl Goals {
             for &state in
                 program.accepting.iter().filter(|&&it| !ends.refuses(Node { at, state: it as u32 }))
             {
-                let cost = program.cost_of(store.label(at, state));
+                let cost = store.label(at, state).cost(program.unit);
                 if cost < self.best.map_or(f64::INFINITY, |goal| goal.cost) {
                     let radius = radius::<T>(cost, program.unit);
                     self.best = Some(Goal { cost, radius });

@@ -101,7 +101,7 @@ impl<T: Lane> Tiles<T> {
             slopes: slopes.cloned(),
             gates: gates.map(|gates| TiledGates::new(gates, tile_of)),
             bucket_work,
-            bytes: Store::<T>::bytes_for(&cx.grid.board, program.states()),
+            bytes: Store::<T>::bytes_for(&cx.grid.board, program.states),
             program,
             tag: Tag::default(),
         };
@@ -128,7 +128,7 @@ impl<T: Lane> Searcher for Tiles<T> {
 
     fn search(&self, search: &Search) -> Result<Attempt> {
         let &Search { cx, task, ends, .. } = search;
-        let (program, states) = (&self.program, self.program.states());
+        let (program, states) = (&self.program, self.program.states);
         let fresh = || Store::new(cx, states, program.unit);
         let mut store = cx.scratch(self.tag, self.bytes, fresh)?;
         cx.watch.expect_labels(cx.grid.board.area() * states as u64);

@@ -48,7 +48,7 @@ pub(super) struct Program<T: Lane> {
     pub(super) accepting: Vec<usize>,
     /// The cost that a label of 1 stands for.
     pub(super) unit: f64,
-    states: usize,
+    pub(super) states: usize,
 }
 
 impl<T: Lane> Program<T> {
@@ -102,16 +102,6 @@ impl<T: Lane> Program<T> {
             self.planes.push(Plane { prices, diagonal });
             self.planes.len() - 1
         })
-    }
-
-    pub(super) fn states(&self) -> usize {
-        self.states
-    }
-
-    /// The cost that a label stands for.
-    #[inline]
-    pub(super) fn cost_of(&self, label: T) -> f64 {
-        label.cost(self.unit)
     }
 
     /// Labels from this up may have led to others that overflowed. A step pays on two cells.

@@ -35,14 +35,14 @@ impl<'a, T: Lane, S: Simd> Window<'a, T, S> {
     /// The memory that [`new`](Self::new) takes.
     #[inline(always)]
     pub(super) fn memory(simd: S, program: &Program<T>) -> Vec<Cell<T::Vector<S>>> {
-        let layers = program.planes.len() + 2 * program.states();
+        let layers = program.planes.len() + 2 * program.states;
         vec![Cell::new(T::Vector::splat(simd, T::UNREACHED)); layers * LAYER]
     }
 
     #[inline(always)]
     pub(super) fn new(simd: S, program: &'a Program<T>, memory: &'a [Cell<T::Vector<S>>]) -> Self {
         let (planes, rest) = memory.as_chunks().0.split_at(program.planes.len());
-        let (labels, before) = rest.split_at(program.states());
+        let (labels, before) = rest.split_at(program.states);
         let (unreached, layers) = (T::Vector::splat(simd, T::UNREACHED), [labels, planes]);
         Self {
             simd,
