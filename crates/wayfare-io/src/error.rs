@@ -42,7 +42,7 @@ pub enum Error {
     #[error("cannot {action} {}: {cause}", printable(.file))]
     #[non_exhaustive]
     Io {
-        /// `read` or `write`.
+        /// `read`, `write` or `remove`.
         action: &'static str,
         /// The name of the file.
         file: String,

@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use super::write_whole;
-use crate::{Error, Result};
+use crate::{Error, Format, Result};
 
 /// The other files that may need a `.prj` file of the same name: grids, shapefiles and world files.
 const PROJECTION_OWNERS: [&str; 9] =
@@ -28,8 +28,8 @@ pub(super) fn refresh(raster: &Path, projection: Option<String>) -> Result<()> {
         None if is_shared => {}
         None => stale.extend(["prj", "PRJ"].map(|it| raster.with_extension(it))),
     }
-    if own.eq_ignore_ascii_case("tif") {
-        stale.push(raster.with_extension("tfw"));
+    if Format::of_path(raster) == Some(Format::GeoTiff) {
+        stale.extend(["tfw", "TFW", "tifw", "tiffw"].map(|it| raster.with_extension(it)));
     }
     stale.iter().try_for_each(|path| match fs::remove_file(path) {
         Err(cause) if cause.kind() != ErrorKind::NotFound => {

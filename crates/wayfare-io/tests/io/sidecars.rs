@@ -91,4 +91,7 @@ fn writing_removes_the_stale_files_but_not_those_of_another_raster() {
     write_field(&path("a.asc"), FieldFormat::Asc, &read("map", "1"), &[0.0]).unwrap();
     write_field(&path("b.tif"), FieldFormat::GeoTiff, &read("map", "1"), &[0.0]).unwrap();
     assert!(stale.iter().all(|name| !path(name).exists()) && path("b.prj").exists());
+    fs::write(path("c.tfw"), WORLD).unwrap();
+    write_field(&path("c.tiff"), FieldFormat::GeoTiff, &read("map", "1"), &[0.0]).unwrap();
+    assert!(!path("c.tfw").exists());
 }
