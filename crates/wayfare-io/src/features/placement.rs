@@ -44,8 +44,9 @@ impl<'a> Placement<'a> {
 
     /// The cells of some shapes. Only their vertices are converted, as in GDAL.
     pub(super) fn runs(&self, shapes: &[Shape]) -> Vec<Run> {
-        let mut runs = Vec::new();
+        let mut all = Vec::new();
         for shape in shapes {
+            let mut runs = Vec::new();
             match shape {
                 Shape::Line(line) if line.len() == 1 => {
                     cover::line(self.spot(line[0]).as_slice(), self.shape, &mut runs);
@@ -53,15 +54,36 @@ impl<'a> Placement<'a> {
                 Shape::Line(line) => {
                     let copies = self.raster.shifts().filter_map(|east| self.spots(line, east));
                     copies.for_each(|line| cover::line(&line, self.shape, &mut runs));
+                    self.keep_near(line, &mut runs);
                 }
                 Shape::Polygon(rings) => {
                     let copy = |east| rings.iter().map(|ring| self.spots(ring, east)).collect();
                     let copies = self.raster.shifts().filter_map(copy);
                     copies.for_each(|rings: Vec<_>| cover::polygon(&rings, self.shape, &mut runs));
+                    self.keep_near(&rings.concat(), &mut runs);
                 }
             }
+            all.append(&mut runs);
         }
-        cover::merged(runs)
+        cover::merged(all)
+    }
+
+    /// Drops the runs that are nowhere near these points in the file's own system. A shape on the
+    /// far side of the globe, where a projection is cut, would be stretched over the whole map.
+    fn keep_near(&self, points: &[Point], runs: &mut Vec<Run>) {
+        let (Some(conversion), Some(&first)) = (&self.conversion, points.first()) else { return };
+        let (low, high) = points.iter().fold((first, first), |(low, high), &(x, y)| {
+            ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)))
+        });
+        let middle = (low.0.midpoint(high.0), low.1.midpoint(high.1));
+        let size = (high.0 - low.0).max(high.1 - low.1);
+        let is_near = |(row, cols): &Run| {
+            let col = cols.start.midpoint(cols.end);
+            let back = |at| conversion.undo(self.raster.centre(at));
+            let (centre, next) = (back((*row, col))?, back((row + 1, col + 1))?);
+            Some(conversion.gap(centre, middle) <= size + 2.0 * conversion.gap(centre, next))
+        };
+        runs.retain(|run| !run.1.is_empty() && is_near(run).unwrap_or(true));
     }
 
     /// A point in rows and columns, if it is on the raster.

@@ -1,5 +1,7 @@
 //! From one system's coordinates to another's.
 
+use std::f64::consts::TAU;
+
 use proj4rs::Proj;
 use proj4rs::adaptors::transform_xy;
 
@@ -41,6 +43,13 @@ impl Conversion {
 
     pub(crate) fn undo(&self, point: (f64, f64)) -> Option<(f64, f64)> {
         self.0[1].convert(point, &self.0[0])
+    }
+
+    /// How far apart two points of the first system are along either axis, the short way round.
+    pub(crate) fn gap(&self, a: (f64, f64), b: (f64, f64)) -> f64 {
+        let (from, east) = (&self.0[0], (a.0 - b.0).abs());
+        let turn = if from.proj.is_latlong() { TAU / from.factor } else { f64::INFINITY };
+        (east % turn).min(turn - east % turn).max((a.1 - b.1).abs())
     }
 
     /// Whether the datums differ, by a shift that is not known.

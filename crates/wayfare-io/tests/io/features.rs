@@ -148,3 +148,19 @@ fn queries_may_be_points_unless_they_also_have_rows() {
     let both = rows("x1,y1,x2,y2,r1,c1,r2,c2\n1,-2,3,-4,5,6,7,8\n");
     assert!(matches!(both[..], [Ok(((5, 6), (7, 8)))]));
 }
+
+#[test]
+fn a_shape_behind_the_globe_covers_nothing_and_one_round_the_map_covers_all() {
+    let ring = |x: f64, y: f64, r: f64| {
+        json!([[x - r, y - r], [x + r, y - r], [x + r, y + r], [x - r, y + r], [x - r, y - r]])
+    };
+    let (utm, _) = placed((3, 11), [30.0, 0.0, 5e5, 0.0, -30.0, 5_000_090.0], Some("EPSG:32633"));
+    assert_eq!(cells(&utm, "Polygon", json!([ring(-165.0, 0.0, 1.0)])), []);
+    assert_eq!(cells(&utm, "Polygon", json!([ring(14.0, 44.0, 2.0)])).len(), 33);
+    assert_eq!(cells(&utm, "LineString", ring(15.003244, 45.153611, 1e-7)), [(2, 8)]);
+
+    let (pacific, _) = placed((4, 4), [1e5, 0.0, 3.1e6, 0.0, -1e5, 0.0], Some("EPSG:3832"));
+    assert_eq!(cells(&pacific, "Polygon", json!([ring(-30.0, -2.0, 5.0)])), []);
+    assert_eq!(cells(&pacific, "LineString", json!([[-35, -2], [-25, -2]])), []);
+    assert_eq!(cells(&pacific, "Polygon", json!([ring(180.0, -2.0, 5.0)])).len(), 16);
+}
