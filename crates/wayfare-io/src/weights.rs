@@ -153,12 +153,18 @@ fn weight_column(fields: &[&str]) -> Result<usize> {
     Ok(numbers.first().copied().unwrap_or(fields.len().max(2) - 1))
 }
 
-/// The marks that may set off thousands: any but the table's one decimal mark. A comma is taken
-/// for that mark only between semicolons.
+/// The marks that may set off thousands: any but the table's one decimal mark. Between semicolons
+/// that is a comma, unless some field shows otherwise.
 pub(crate) fn grouping_marks(lines: &[Line], separator: Separator) -> Vec<char> {
     let fields = lines.iter().flat_map(|line| separator.split(line.text));
     let is_used = |mark| fields.clone().any(|field| field.contains(mark) && is_number(field));
-    let marks = [(',', separator != Separator::Semicolon || is_used('.')), ('.', is_used(','))];
+    let is_fraction =
+        |it: &str| it.contains('.') && is_number(it) && with_point(it, &['.']).is_ok();
+    let expects_commas = separator == Separator::Semicolon;
+    let marks = [
+        (',', !expects_commas || is_used('.')),
+        ('.', is_used(',') || (expects_commas && !fields.clone().any(is_fraction))),
+    ];
     marks.into_iter().filter_map(|(mark, may_group)| may_group.then_some(mark)).collect()
 }
 

@@ -75,3 +75,10 @@ fn several_maps_count_as_bands() {
     let second = read_map("map.json", text.as_bytes(), &options(|it| it.band = Some(2)));
     assert_eq!(show(&second.unwrap().board), "3 4");
 }
+
+#[test]
+fn between_semicolons_a_point_may_group_thousands() {
+    let read = |text: &str| wayfare_io::read_weights("w.csv", text.as_bytes());
+    assert!(read("1;1\n2;2.500").unwrap_err().to_string().contains("ambiguous"));
+    assert_eq!(read("1;1.5\n2;2.500").unwrap().rows[1].1, 2.5);
+}

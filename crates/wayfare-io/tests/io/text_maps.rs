@@ -225,3 +225,16 @@ fn several_maps_are_not_joined_by_their_sizes() {
 fn an_indent_that_becomes_floor_is_noted() {
     reads("map", " S G\n ###", "_ S _ G / _ # # #", "at the start of every row");
 }
+
+#[test]
+fn the_numbers_round_a_contest_map_are_never_floor() {
+    reads("map", "1\n2 3\nS#G\n.#.\n0 0", "S # G / . # .", "follows the map");
+    reads("map", "2 3\n.,#,.\nS,#,G", ". # . / S # G", "skipped line 1");
+}
+
+#[test]
+fn walls_that_are_letters_do_not_hide_a_title() {
+    let options = options(|it| it.symbols.push('X'.into()));
+    let map = read_map("map", b"Maze 1:\nS..X..G\n..XX...\nX..X..X", &options).unwrap();
+    assert_eq!(map.board.rows(), 3);
+}

@@ -137,7 +137,7 @@ fn skip_header<'r, 'a>(rows: &'r [Line<'a>], context: &mut Context) -> &'r [Line
 /// Whether the text has a word, above rows with few letters and none of its marks.
 fn is_caption(text: &str, rows: &[Line], context: &Context) -> bool {
     let is_end = |it: char| "SGE".contains(it);
-    let is_letter = |it: &char| it.is_alphabetic() && !is_end(*it);
+    let is_letter = |it: &char| it.is_alphabetic() && !context.allows_char(*it);
     let (letters, marks): (FxHashSet<_>, FxHashSet<_>) =
         text.chars().filter(|it| !it.is_ascii_digit() && *it != ' ').partition(is_letter);
     letters.len() >= 3
@@ -171,7 +171,9 @@ fn with_floor(text: &str, rows: &[Line], context: &mut Context) -> Result<Board>
         context.note("read the spaces at the end of every row as cells");
     }
     if rows.iter().all(|row| row.text.starts_with(' ')) {
-        context.note("read the spaces at the start of every row as cells");
+        context.note(
+            "read the spaces at the start of every row as cells; remove them if they are an indent",
+        );
     }
 
     // A line of spaces is a row of floor. So is an empty one, unless every other line is empty,

@@ -5,6 +5,7 @@
 use std::cmp::Reverse;
 
 use super::prose::{has_triple, has_word};
+use super::size::whole_numbers;
 use crate::message;
 use crate::read::cells::is_missing;
 use crate::read::chars::{cells, width};
@@ -34,7 +35,8 @@ pub(super) fn is_table(lines: &[Line], context: &mut Context) -> bool {
     let cells = table.sample().filter(|field| context.is_cell(field)).count();
     let is_numeric = table.sample().any(is_numeral) && 2 * cells >= table.sample().count();
     let fits = |row: &Line| table.fields(row).count() == cols;
-    let is_title = |it: &Line| has_word(it.text) && !it.text.ends_with('#') && !fits(it);
+    let is_heading = |text: &str| has_word(text) || whole_numbers(text).is_some();
+    let is_title = |it: &Line| is_heading(it.text) && !it.text.ends_with('#') && !fits(it);
     let titles = filled.clone().take(MAX_TITLE_LINES).take_while(is_title).count();
     let is_table = is_numeric
         || filled.clone().skip(titles).all(|row| fits(&row))

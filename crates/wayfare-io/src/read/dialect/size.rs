@@ -46,7 +46,9 @@ pub(super) fn whole_numbers(line: &str) -> Option<Vec<usize>> {
 
 /// The last row of a map that has its size above it, and other numbers below.
 pub(super) fn last_sized_row(text: &str) -> Option<Line<'_>> {
-    let mut rest = lines(text).skip_while(|it| it.number <= MAX_TITLE_LINES && has_word(it.text));
+    // Contest input may open with its number of cases.
+    let is_above = |text: &str| has_word(text) || text.trim() == "1";
+    let mut rest = lines(text).skip_while(|it| it.number <= MAX_TITLE_LINES && is_above(it.text));
     let first = whole_numbers(rest.next()?.text)?;
     let &[rows, cols, ..] = &first[..] else { return None };
     let (map, footer) = (rest.clone().take(rows), rest.skip(rows));
