@@ -71,6 +71,13 @@ fn a_column_of_row_numbers_among_weights_gets_a_note() {
 }
 
 #[test]
+fn a_direction_round_an_edge_is_a_move_that_walls_allow() {
+    let shell = Shell::with(&[("m.txt", "...#\n...#")]);
+    let field = "wayfare field m.txt --wrap cols --moves 16 --from 0,2 -o c.npy --direction -";
+    assert!(shell.out(field).contains("\n22.5,"));
+}
+
+#[test]
 fn directions_are_those_of_grass() {
     let shell = shell();
     let directions = |flags| format!("wayfare field flat.asc -o c.npy --direction - {flags}");

@@ -180,3 +180,16 @@ fn a_grid_that_cannot_hold_the_system_gets_a_note() {
     }
     assert!(!is_noted("wayfare field new.tif -o out.tif"));
 }
+
+#[test]
+fn the_closest_cell_is_the_nearest_on_the_globe() {
+    // Near the pole, ten columns are a shorter way than six rows.
+    let row = |row| {
+        (0..41).map(move |col: i32| if row < 8 && (col - 20).abs() < 10 { "0 " } else { "1 " })
+    };
+    let rows: String = (0..80).flat_map(|it| row(it).chain(["\n"])).collect();
+    let raster = format!("ncols 41\nnrows 80\nxllcorner 0\nyllcorner 0\ncellsize 1\n{rows}");
+    let shell = Shell::with(&[("w.asc", &raster), ("w.asc.aux.xml", DEGREES)]);
+    let run = shell.run("wayfare route w.asc --blocked 0 --from 30,0 --to 2,20 --closest --json");
+    assert_eq!(run.out.parse::<Value>().unwrap()["closest"]["cell"], json!([2, 10]), "{run:?}");
+}

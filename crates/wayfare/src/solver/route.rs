@@ -4,7 +4,7 @@ use super::core::Core;
 use crate::context::Context;
 use crate::search::rounding::OF_STEP as TIE;
 use crate::search::{Choice, Need, Task, Walk, verify};
-use crate::{Answer, End, Error, Position, Query, Result, Revisits, Route};
+use crate::{Answer, End, Error, Position, Query, Result, Revisits, Route, RowLengths};
 
 impl Core {
     /// Verifying is a second search, so it gets a second context.
@@ -86,9 +86,18 @@ impl Core {
 fn nearest(cx: &Context, cells: &[Position], goals: &[Position]) -> Result<Vec<Position>> {
     let (shape, mut least, mut found) = (&cx.grid.shape, f64::INFINITY, Vec::new());
     let rows: Vec<_> = cells.chunk_by(|a, b| a.0 == b.0).collect();
+    let widths =
+        |it: &RowLengths| Vec::from_iter((0..shape.sides[1]).map(|row| it.between(row, row, 1)));
+    let widths = cx.options.row_lengths.as_ref().map(widths);
     for &goal in goals {
         cx.watch.check()?;
-        let span = |at| shape.span(shape.between(at, goal));
+        let span = |at: Position| {
+            let by = shape.between(at, goal);
+            let [up, south, east] = shape.span(by);
+            // On a globe both rows' widths count, as in the haversine formula.
+            let on_globe = |it: &Vec<f64>| f64::from(by.cols) * (it[at.0] * it[goal.0]).sqrt();
+            [up, south, widths.as_ref().map_or(east, on_globe)]
+        };
         for row in &rows {
             // Along a row the distance has one low point, or two where the columns wrap.
             let [up, south, _] = span(row[0]);

@@ -35,7 +35,7 @@ impl Flooded {
             // Where edges wrap, the least offset between two cells need not be a move.
             let moves = cx.grid.strides.iter().filter(|_| cx.grid.shape.has_wrap());
             let moves = moves.map(|it| if flood.side == End::Goal { *it } else { it.reversed() });
-            let leading = moves.filter(|it| cx.grid.shift(at, it.offset) == Some(to));
+            let leading = moves.filter(|it| cx.grid.target(at, it) == Some(to));
             let shortest = leading.min_by(|a, b| a.length.total_cmp(&b.length));
             shortest.map_or_else(|| cx.grid.shape.between(at, to), |it| it.offset).flat()
         };
