@@ -141,3 +141,11 @@ def test_none_of_the_libraries_is_imported():
     script = "import sys, wayfare; wayfare.field([[1]]); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert {"dask", "rasterio", "xarray"}.isdisjoint(modules)
+
+
+def test_coordinates_in_kilometres_get_a_warning():
+    coordinates = {"y": np.arange(6) + 0.5, "x": ("x", np.arange(8) + 0.5, {"units": "km"})}
+    board = xarray.DataArray(CELLS, coordinates, ("y", "x"))
+    with pytest.warns(wayfare.InputWarning, match="lengths in km"):
+        wayfare.field(board)
+    assert wayfare.field(board, cell_size=1000)[0, 1] == 1000 * CELLS[0, 1]

@@ -21,6 +21,7 @@ _AXIS_NAMES = {
     "y": ("y", "lat", "latitude", "northing", "projection_y_coordinate"),
 }
 _NODATA_NAMES = ("_FillValue", "missing_value", "nodata")
+_UNPLACED = "took its cells as 1 by 1, since"
 _EVEN = 0.01
 """Coordinates are evenly spaced if each is within this share of a cell of its place."""
 _SAME = 1e-6
@@ -38,13 +39,13 @@ class Raster:
     crs: str | None = None
     scale: tuple[float, float, str | None] = (1.0, 0.0, None)
     """The factor, the offset and the unit of its numbers."""
-    unplaced: str | None = None
-    """Why its coordinates give no transform."""
+    doubt: str | None = None
+    """Why its coordinates may not give the lengths that are meant."""
 
     def place(self, native: _native.Map, name: str, is_sized: bool) -> _native.Map:
         """Gives a map its place and scale. Unless it `is_sized` otherwise, it takes its lengths."""
-        if self.unplaced and not is_sized:
-            _warn(f"{name}: took its cells as 1 by 1, since {self.unplaced}; give cell_size=")
+        if self.doubt and not is_sized:
+            _warn(f"{name}: {self.doubt}; give cell_size=")
         return native.placed(name, self.transform, self.crs, self.scale, is_sized)
 
     def overridden(self, transform: Any, crs: Any, nodata: float | None) -> Raster:
@@ -53,7 +54,7 @@ class Raster:
         if nodata is not None:
             raster = replace(raster, nodata=(float(nodata),))
         if transform is not None:
-            raster = replace(raster, transform=_affine(transform), unplaced=None)
+            raster = replace(raster, transform=_affine(transform), doubt=None)
         if crs is not None and raster.transform is None:
             raise InputError("crs is given without a transform, which says where the cells are")
         return raster
@@ -151,9 +152,11 @@ def _of_data_array(array: Any, name: str) -> Raster:
         if crs is None and all(_is_index(array[dim]) for dim in axes.values()):
             return raster
         if (transform := _of_coordinates(array, axes, transform)) is None:
-            return replace(raster, unplaced="its coordinates are not evenly spaced")
+            return replace(raster, doubt=f"{_UNPLACED} its coordinates are not evenly spaced")
+        if str(array[axes["x"]].attrs.get("units")).lower().startswith(("km", "kilomet")):
+            raster = replace(raster, doubt="took its lengths in km, though heights seldom are")
     if transform is not None and array.ndim > 2:
-        return replace(raster, unplaced=f"its dimension {array.dims[0]} is read as floors")
+        return replace(raster, doubt=f"{_UNPLACED} its dimension {array.dims[0]} is read as floors")
     return replace(raster, transform=transform)
 
 
