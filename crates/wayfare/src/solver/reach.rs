@@ -145,7 +145,15 @@ impl Reach {
         match self.find(at, state)? {
             Known::Reached(node, _) => self.flooded.next(&core.context(1), &core.plan.table, node),
             Known::Searched(walk) => Ok(walk.nodes().get(1).copied()),
-            Known::Unreached => Ok(None),
+            Known::Unreached => {
+                // A walker on its way does not pay for this cell as a start, so it may go further.
+                let (task, charge) = (&self.flooded.task, core.grid.start_cost(at));
+                if charge == 0.0 || task.max_cost == f64::INFINITY {
+                    return Ok(None);
+                }
+                let walk = self.search(core, at, state, task.max_cost + charge)?;
+                Ok(walk.and_then(|walk| walk.nodes().get(1).copied()))
+            }
         }
     }
 
@@ -194,22 +202,34 @@ impl Reach {
 
     fn find_node(&self, node: Node) -> Result<Known> {
         let core = self.towards_goals("a state")?;
-        let (cx, task) = (core.context(1), &self.flooded.task);
+        let max_cost = self.flooded.task.max_cost;
         // Where a lazy rule's steps were listed only so far, a label may miss a cheaper way.
-        let is_sure = core.plan.lazy().is_none() || task.max_cost == f64::INFINITY;
-        if core.grid.weight(node.at).is_none() {
+        let is_sure = core.plan.lazy().is_none() || max_cost == f64::INFINITY;
+        if !core.grid.can_enter(node.at) {
             return Ok(Known::Unreached);
         } else if let Some(label) = self.flooded.label(node).filter(|_| is_sure) {
-            return Ok(self
-                .flooded
-                .cost(&cx, node.at, label)
-                .map_or(Known::Unreached, |it| Known::Reached(node, it)));
-        } else if core.is_outdated.load(Ordering::Relaxed) {
+            let cost = label + core.grid.start_cost(node.at);
+            let is_reached = cost <= max_cost.min(f64::MAX);
+            return Ok(if is_reached { Known::Reached(node, cost) } else { Known::Unreached });
+        }
+        let walk = self.search(core, node.at, Some(node.state), max_cost)?;
+        Ok(walk.map_or(Known::Unreached, Known::Searched))
+    }
+
+    /// The route from a cell to the goals, by a search of its own.
+    fn search(
+        &self,
+        core: &Core,
+        at: Position,
+        state: Option<StateId>,
+        max_cost: f64,
+    ) -> Result<Option<Walk>> {
+        if core.is_outdated.load(Ordering::Relaxed) {
             return Err(Error::invalid("the kept search", "older than the board", "a new one"));
         }
-        let (walk, _) =
-            core.route_from(&cx, &Task { start_state: Some(node.state), ..task.clone() }, node.at)?;
-        Ok(walk.map_or(Known::Unreached, Known::Searched))
+        let task = &self.flooded.task;
+        let task = Task { start_state: state.or(task.start_state), max_cost, ..task.clone() };
+        Ok(core.route_from(&core.context(1), &task, at)?.0)
     }
 }
 

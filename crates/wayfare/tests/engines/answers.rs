@@ -248,10 +248,16 @@ impl Questions<'_> {
             assert!(step < 100_000, "the flow leads in a circle");
             let Some(next) = flow.next(at, state)? else { break };
             (at, state) = (next.at, Some(next.state));
-            let Some(cost) = flow.cost(at, state)? else { return Ok(()) };
+            // Only a charge for starting here can put the rest of the way out of reach.
+            let Some(cost) = flow.cost(at, state)? else {
+                assert!(self.case.options.charge_start, "stranded on {at:?}");
+                continue;
+            };
             assert!(cost <= left || self.case.options.charge_start || close(cost, left));
             left = cost;
-            for at in [at, self.sample[1]].into_iter().filter(|_| step < 2) {
+            for at in
+                [at, self.sample[1]].into_iter().filter(|&at| step < 2 && is_open(self.case, at))
+            {
                 let mut routes = flood.ends.iter().zip(&flood.end_costs).map(|(&goal, &extra)| {
                     let mut query = Query::new(at, goal);
                     (query.start_costs, query.max_cost, query.start_state, query.verify) =

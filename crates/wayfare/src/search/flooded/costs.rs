@@ -187,7 +187,7 @@ impl Flooded {
     }
 
     /// The cost of a walk that ends on a node with this label.
-    pub(crate) fn cost(&self, cx: &Context, at: Position, label: f64) -> Option<f64> {
+    fn cost(&self, cx: &Context, at: Position, label: f64) -> Option<f64> {
         Some(self.settled(cx, at, label)).filter(|cost| cost.is_finite())
     }
 
