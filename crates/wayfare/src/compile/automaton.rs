@@ -3,10 +3,10 @@
 use std::sync::{Arc, OnceLock};
 
 use super::classes::{Classes, Enterable};
-use super::table::Table;
+use super::table::{MAX_BATCH, Table};
 use crate::context::Context;
 use crate::grid::{Grid, Pricing, Stride, Summary, VALUE, WEIGHT, role};
-use crate::node::Node;
+use crate::node::{Node, Seed, Terminal};
 use crate::rule::oracle::{Reply, StateId};
 use crate::rule::{Price, Reads};
 use crate::{Position, Result};
@@ -155,11 +155,39 @@ impl Automaton {
             let own: Vec<_> = nodes.iter().map(|&node| self.own_node(node)).collect();
             return cx.with_table(table, |table| table.accepts_each(cx, &own));
         }
-        let starts_on = |node: &Node| {
-            let mut starts = table.known_start(cx.grid, node.at).into_iter().flatten().flatten();
-            Ok(starts.any(|&id| self.number(id) == Some(node.state)))
+        let is_start = |start: Option<Node>| Ok(start.is_some());
+        Ok(self.own_starts(cx, table, nodes)?.into_iter().map(is_start).collect())
+    }
+
+    /// For each of some nodes in the order of their cells, a start of the rule that it stands for.
+    pub(crate) fn own_starts(
+        &self,
+        cx: &Context,
+        table: &Table,
+        nodes: &[Node],
+    ) -> Result<Vec<Option<Node>>> {
+        let open = nodes.iter().map(|node| node.at).filter(|&at| cx.grid.weight(at).is_some());
+        let starts = starts_on(cx, table, open)?;
+        let find = |node: &Node| {
+            let later = starts[starts.partition_point(|it| it.node.at < node.at)..].iter();
+            let mut here = later.map(|it| it.node).take_while(|it| it.at == node.at);
+            here.find(|it| self.number(it.state) == Some(node.state))
         };
-        Ok(nodes.iter().map(starts_on).collect())
+        Ok(nodes.iter().map(find).collect())
+    }
+
+    /// Whether it has the start states of every open cell. Where it was made from those of a sample,
+    /// the rule is asked about the rest.
+    pub(crate) fn starts_on_every_cell(&self, cx: &Context, table: &Table) -> Result<bool> {
+        let is_known =
+            |it: &Seed| self.number(it.node.state).is_some_and(|it| self.starts.contains(&it));
+        let mut cells = cx.grid.open_cells().peekable();
+        while !self.has_every_start && cells.peek().is_some() {
+            if !starts_on(cx, table, cells.by_ref().take(MAX_BATCH))?.iter().all(is_known) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Every state and edge that may lead to `state`.
@@ -261,4 +289,13 @@ impl Automaton {
         });
         prices.filter(|it| it.1.least < f64::INFINITY)
     }
+}
+
+fn starts_on(
+    cx: &Context,
+    table: &Table,
+    cells: impl Iterator<Item = Position>,
+) -> Result<Vec<Seed>> {
+    let cells: Vec<_> = cells.map(|at| Terminal { at, cost: 0.0 }).collect();
+    table.starts_of(cx, &cells, None)
 }

@@ -30,7 +30,7 @@ pub(crate) fn explore(cx: &Context, table: &mut Table) -> Result<Automaton, Lazy
         return Err(Reason::Asked.into());
     } else if grid.board.is_sparse() {
         return Err(Reason::Sparse.into());
-    } else if grid.through_walls && grid.elevation.is_some() {
+    } else if grid.through_walls && grid.has_holes {
         return Err(Reason::Holes.into());
     }
     // A table over few values is faster than a formula of them.

@@ -54,7 +54,8 @@ impl Reason {
             Self::Positions => Some("read `here`, `there` or a layer in place of `at` and `to`"),
             Self::Reals => Some("keep to arithmetic and comparisons on those numbers"),
             Self::ManyValues => Some(
-                "keep to arithmetic and comparisons on `here` and `there`, or group the values into classes",
+                "keep to arithmetic and comparisons on `here` and `there` and stay out of walls, group \
+                 the values into classes, or look at fewer cells with `near`",
             ),
             _ => None,
         }

@@ -15,7 +15,7 @@ impl Table {
     }
 
     /// Every start node, with what it has paid, if the rule has been asked about the like of each.
-    pub(crate) fn known_starts(
+    fn known_starts(
         &self,
         grid: &Grid,
         starts: &[Terminal],
@@ -60,6 +60,17 @@ impl Table {
             }
         }
         Ok(seeds)
+    }
+
+    /// The same from a table that is shared. A copy learns whatever it lacks.
+    pub(crate) fn starts_of(
+        &self,
+        cx: &Context,
+        starts: &[Terminal],
+        given: Option<StateId>,
+    ) -> Result<Vec<Seed>> {
+        let learn = || cx.with_table(self, |table| table.starts(cx, starts, given));
+        self.known_starts(cx.grid, starts, given).unwrap_or_else(learn)
     }
 
     /// Whether a route may start on this node, where a `given` state replaces the rule's.

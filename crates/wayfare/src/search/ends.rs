@@ -26,15 +26,10 @@ impl Ends {
         automaton: &Automaton,
         task: &Task,
     ) -> Result<Option<Self>> {
-        let starts = match table.known_starts(cx.grid, &task.starts, task.start_state) {
-            Some(starts) => starts?,
-            None => {
-                cx.with_table(table, |table| table.starts(cx, &task.starts, task.start_state))?
-            }
-        };
+        let starts = table.starts_of(cx, &task.starts, task.start_state)?;
         let lacks_starts = match task.start_state {
             Some(state) => automaton.number(state).is_none(),
-            None => task.starts.is_empty() && !automaton.has_every_start,
+            None => task.starts.is_empty() && !automaton.starts_on_every_cell(cx, table)?,
         };
         let Some(mut ends) = Self::default().starting(automaton, starts).filter(|_| !lacks_starts)
         else {

@@ -75,6 +75,9 @@ pub fn is_open(case: &Case, at: Position) -> bool {
 fn distance(case: &Case, at: Position, to: Position) -> f64 {
     let (Case { board, options, .. }, floors) = (case, case.board.floors().unwrap_or(1));
     let (at, to, (height, width)) = (board.triple(at), board.triple(to), options.cell_size);
+    let widths =
+        options.row_lengths.as_ref().map(|it| [at.1, to.1].map(|row| it.between(row, row, 1)));
+    let width = widths.map_or(width, |[here, there]| (here * there).sqrt());
     let gaps = |at: usize, to: usize, side: usize, wraps: bool| {
         let turns = if wraps { -1..=1 } else { 0..=0 };
         turns.map(move |turn| to as f64 - at as f64 + f64::from(turn) * side as f64)

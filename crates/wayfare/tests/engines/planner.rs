@@ -238,6 +238,24 @@ fn a_rule_compiles_though_its_start_and_accept_read_the_cell() {
         }
     }
     assert_eq!(stats(&random_board(150), Fussy, &[]).engine, Engine::Tiles);
+
+    let [field, lazy] = [vec![], vec![Speedup::Eager]].map(|without| {
+        let mut options = Options::default();
+        options.without = without;
+        let solver = Solver::new(random_board(150), Fussy, options).unwrap();
+        solver.flood(&Flood::to_goals([(70, 70)])).unwrap()
+    });
+    assert_eq!((field.stats.engine, field.costs), (Engine::Tiles, lazy.costs));
+}
+
+#[test]
+fn a_rule_that_enters_walls_compiles_over_an_elevation_with_no_holes() {
+    let mut options = Options::default();
+    (options.elevation, options.climb) = (Some(random_board(20)), 1.0);
+    let solver = Solver::new(random_board(20), BreakWalls::default(), options).unwrap();
+    let mut query = Query::new((0, 0), (19, 19));
+    query.verify = true;
+    assert!(!solver.route(&query).unwrap().stats.reason.contains("holes"));
 }
 
 #[test]

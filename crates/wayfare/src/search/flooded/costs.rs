@@ -168,16 +168,14 @@ impl Flooded {
         let ask = |nodes: &[Node]| stored.automaton.ends_on_each(cx, table, nodes);
         stored.lower(&self.task, at, (&mut label, &mut state), ask)?;
         let node = Node { at, state: state[0] };
-        Ok(self.cost(cx, at, label[0]).map(|cost| (self.own_end(cx, table, stored, node), cost)))
-    }
-
-    /// Of the states that were merged into this one, backwards only a start state will do.
-    fn own_end(&self, cx: &Context, table: &Table, stored: &Stored, node: Node) -> Node {
-        let mut starts =
-            table.known_start(cx.grid, node.at).into_iter().flatten().flatten().copied();
-        let start = starts.find(|&it| stored.automaton.number(it) == Some(node.state));
-        let state = self.task.start_state.or(start).filter(|_| self.task.backward.is_some());
-        state.map_or(stored.automaton.own_node(node), |state| Node { state, ..node })
+        let Some(cost) = self.cost(cx, at, label[0]) else { return Ok(None) };
+        // Of the states that were merged into this one, backwards only a start state will do.
+        let own = match (&self.task.backward, self.task.start_state) {
+            (None, _) => Some(stored.automaton.own_node(node)),
+            (_, Some(state)) => Some(Node { at, state }),
+            (_, None) => stored.automaton.own_starts(cx, table, &[node])?[0],
+        };
+        Ok(Some((own.ok_or_else(lost)?, cost)))
     }
 
     /// The cheapest end on a cell and its label, if the search has a list of its labels.
