@@ -24,7 +24,8 @@ class Result:
     costs: Board
     ms: float
     bytes: int
-    # The part of `ms` after compiling, where the contestant tells.
+    # Two parts of `ms`, where the contestant tells them.
+    compile_ms: float = math.nan
     search_ms: float = math.nan
 
 
@@ -56,7 +57,7 @@ def run_command(binary: Path, job: Job, words: str, folder: Path) -> Result:
     if job.question == "nearest":
         words += " nearest=nearest.npy"
     row, col = job.queries[0][1]
-    words += " output=field.npy" if question == "field" else f" to={row},{col} json"
+    words += " json output=field.npy" if question == "field" else f" json to={row},{col}"
 
     flags: dict[str, str] = {}
     for word in words.split():
@@ -66,11 +67,11 @@ def run_command(binary: Path, job: Job, words: str, folder: Path) -> Result:
         flags[word if name in ("set", "without", "from") else name] = f"--{word}"
     command = [*STOPWATCH, str(binary), question, "board.npy", *flags.values()]
     *lines, ms, peak = output(command, folder).rsplit(maxsplit=2)
-    if question == "field":
-        return Result(np.load(folder / "field.npy").ravel(), float(ms), int(peak))
     answer = json.loads(lines[0])
-    compile_ms, search_ms = answer["stats"]["compile_ms"], answer["stats"]["search_ms"]
-    return Result(np.array([answer["cost"]]), compile_ms + search_ms, int(peak), search_ms)
+    parts = answer["stats"]["compile_ms"], answer["stats"]["search_ms"]
+    if question == "field":
+        return Result(np.load(folder / "field.npy").ravel(), float(ms), int(peak), *parts)
+    return Result(np.array([answer["cost"]]), sum(parts), int(peak), *parts)
 
 
 def run_grass(job: Job, tool: str, folder: Path) -> Result:

@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from dataclasses import replace
 
 import ground
 from ground import Ground
@@ -51,13 +52,11 @@ def threads(bench: Bench) -> Rows:
     yield HEADER
     for it in grounds(bench):
         job = it.sized(LARGE_SIDE).job("walk")
-        for against, name in (
-            ("one thread", "wayfare reused"),
-            ("the same, with set-up", "wayfare"),
-        ):
-            # It takes more rounds to find both cores quiet at once.
-            two, one = bench.race(job, f"{name} threads=2", name, longer=2)
-            yield row(job, against, two, one, 1.5)
+        # It takes more rounds to find both cores quiet at once.
+        two, one = bench.race(job, "command threads=2", "command", longer=2)
+        solving = [replace(run, ms=run.compile_ms + run.search_ms) for run in (two, one)]
+        yield row(job, "one thread", solving[0], solving[1], 1.5)
+        yield row(job, "the same, as whole processes", two, one, None)
 
 
 def large_road(bench: Bench) -> Rows:
