@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from wayfare import _native
 from wayfare._floors import Shape
 from wayfare._ground import Layers
-from wayfare._route import Route
 
 try:
     from matplotlib import colormaps
@@ -28,17 +27,25 @@ _WALL = "#303030"
 _WEIGHTS = ListedColormap(colormaps["YlOrBr"](np.linspace(0, 0.65))).with_extremes(bad=_WALL)
 
 
-def plot(route: Route, ax: Axes | None, layers: Layers | None, style: dict[str, Any]) -> Axes:
+def plot(
+    ax: Axes | None,
+    layers: Layers | None,
+    shape: Shape,
+    path: NDArray[np.intp],
+    links: NDArray[np.intp],
+    wraps: NDArray[np.intp],
+    style: dict[str, Any],
+) -> Axes:
     if ax is None:
         from matplotlib import pyplot
 
         ax = pyplot.gca()
     if layers is not None:
         _plot_board(ax, *layers)
-    points = _points(route.path, route._shape)
-    floor_changes = np.flatnonzero(np.diff(route.path[:, :-2], axis=0))
-    jumps = np.union1d(route.links, floor_changes)
-    broken = np.insert(points, np.union1d(jumps, route.wraps) + 1, np.nan, axis=0)
+    points = _points(path, shape)
+    floor_changes = np.flatnonzero(np.diff(path[:, :-2], axis=0))
+    jumps = np.union1d(links, floor_changes)
+    broken = np.insert(points, np.union1d(jumps, wraps) + 1, np.nan, axis=0)
     (line,) = ax.plot(*broken.T, **(_LINE | normalize_kwargs(style, Line2D)))
     for step in jumps:
         ax.plot(*points[step : step + 2].T, ":", color=line.get_color())

@@ -146,7 +146,8 @@ class Route:
         """
         from wayfare._plot import plot
 
-        return plot(self, ax, self._drawn_on() if board else None, style)
+        layers = self._drawn_on() if board else None
+        return plot(ax, layers, self._shape, self.path, self.links, self.wraps, style)
 
     def __repr__(self) -> str:
         cost = int(self.cost) if self.cost.is_integer() and self.cost < 1e16 else f"{self.cost:.6g}"
