@@ -18,16 +18,18 @@ def asked(job: Job, question: Question, queries: list[Pair]) -> Job:
     return replace(job, name=name, question=question, queries=queries, seconds=0.15)
 
 
+def nearest_sites(job: Job) -> Job:
+    cells = np.random.default_rng(SEED).integers(len(job.board), size=(SITES, 2)).tolist()
+    return asked(job, "nearest", [((row, col), (row, col)) for row, col in cells])
+
+
 def beside_fields(bench: Bench, job: Job) -> Rows:
-    side = len(job.board)
-    cells = [
-        (a, b) for a, b in np.random.default_rng(SEED).integers(side, size=(SITES, 2)).tolist()
-    ]
+    side, nearest = len(job.board), nearest_sites(job)
+    cells = [cell for cell, _ in nearest.queries]
     first, last = (0, 0), (side - 1, side - 1)
     field = asked(job, "field", [(first, last)])
-    sites = asked(job, "field", [(cell, cell) for cell in cells])
+    sites = replace(nearest, question="field")
     legs = list(pairwise([first, *cells[:WAYPOINTS], last]))
-    nearest = replace(sites, question="nearest")
     claims = [
         ("a field towards a goal", asked(job, "towards", [(last, first)]), field, 1.2),
         (f"the nearest of {SITES} sites", nearest, sites, 1.5),

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import ground
 import numpy as np
-from inputs import digits, generated_game_maps, short_queries, workload
+from inputs import awkward_boards, digits, generated_game_maps, short_queries, workload
 from jobs import WALL, Job
 from race import Bench, Rows, tenths
 
+from sections.answers import nearest_sites
 from sections.cliffs import hike
 
 
@@ -35,6 +36,8 @@ def switches() -> list[tuple[str, Job]]:
         ("without=fold", Job("knight", "knight", digits(1024), more_words="engine=buckets")),
         ("without=bound", replace(even, more_words="engine=buckets")),
         ("without=bound", land.job("road")),
+        ("without=catchments", replace(nearest_sites(workload("plain")), name="30 sites")),
+        ("without=replay", awkward_boards()[1]),
         ("without=trace", hike(300, "rule=hiking.py")),
     ]
 

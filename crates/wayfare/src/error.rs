@@ -207,6 +207,10 @@ pub enum Limit {
     /// The [`Monitor`](crate::Monitor) stopped the search.
     #[error("the search was cancelled")]
     Cancelled,
+
+    /// A search would have more than this many labels, which no budget allows.
+    #[error("one search can keep the way back for at most {0} labels; use a smaller board")]
+    Numbers(u64),
 }
 
 impl Limit {

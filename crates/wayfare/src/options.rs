@@ -167,5 +167,9 @@ named_enum! {
         Sse4 = "sse4",
         /// Let a rule in Python answer with formulas, in place of a call for each step.
         Trace = "trace",
+        /// Find nearest ends and directions without tracing the way back from each cell.
+        Catchments = "catchments",
+        /// Find a route's states in one pass where the walker never has a choice.
+        Replay = "replay",
     }
 }

@@ -14,7 +14,7 @@ use crate::grid::{Basis, Grid};
 use crate::node::{Node, Seed};
 use crate::rule::Price;
 use crate::rule::oracle::StateId;
-use crate::{Position, Result};
+use crate::{Position, Result, Speedup};
 
 /// The cheapest way to be in one state on one cell of the path.
 #[derive(Clone, Copy)]
@@ -77,6 +77,7 @@ fn try_replay(
     ends: impl Fn(StateId) -> bool,
 ) -> Option<Walk> {
     if let &[Seed { node, cost }] = starts
+        && cx.options.allows(Speedup::Replay)
         && let Some((states, prices)) = only_way(cx.grid, table, node.state, &path)
     {
         return ends(states[path.len() - 1]).then_some(Walk { path, states, extra: cost, prices });

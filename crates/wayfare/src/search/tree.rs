@@ -69,7 +69,7 @@ impl Tree {
 
     /// Fails well before labels run out of numbers.
     pub(super) fn check_room(&self) -> Result<()> {
-        if self.len() > NONE / 2 { Err(Limit::Labels((NONE / 2).into()).into()) } else { Ok(()) }
+        if self.len() > NONE / 2 { Err(Limit::Numbers((NONE / 2).into()).into()) } else { Ok(()) }
     }
 
     /// Adds a label, and returns its number.

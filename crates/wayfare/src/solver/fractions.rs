@@ -6,7 +6,7 @@
 
 use super::Solver;
 use crate::search::{Need, Task};
-use crate::{Field, Flood, Result};
+use crate::{Field, Flood, Result, Speedup};
 
 /// Buckets keep whole costs below 2^31, which leaves an `f64` this many fractions and one bit.
 const MAX_ENDS: usize = 1 << 21;
@@ -17,6 +17,7 @@ impl Solver {
         let core = &*self.core;
         let (cx, task) = (core.context_beside(12)?, Task::flood(&core.grid, flood, Need::Costs)?);
         if flood.ends.len() > MAX_ENDS
+            || !cx.options.allows(Speedup::Catchments)
             || core.grid.charge_start
             || flood.end_costs.iter().any(|cost| cost.fract() != 0.0)
             || !core.plan.has_whole_buckets(&cx, &task)?

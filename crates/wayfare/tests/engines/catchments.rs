@@ -1,6 +1,6 @@
 //! The nearest of several ends, on every cell of a board with many blocks.
 
-use wayfare::{End, Engine, Flood};
+use wayfare::{End, Engine, Flood, Speedup};
 
 use crate::answers::is_open;
 use crate::generate::Dice;
@@ -25,13 +25,16 @@ pub fn check(case: &Case, side: End, dice: &mut Dice) {
     };
     let fields: Vec<_> = all.ends.iter().zip(&all.end_costs).map(alone).collect();
     all.nearest = true;
-    for engine in [None, Some(Engine::Buckets), Some(Engine::Tiles)] {
-        let found = case.solver(engine, &[]).flood(&all).expect("it answers");
+    let (buckets, tiles) = (Some(Engine::Buckets), Some(Engine::Tiles));
+    let ways: [(_, &[_]); _] =
+        [(None, &[]), (buckets, &[]), (tiles, &[]), (tiles, &[Speedup::Catchments])];
+    for way @ (engine, without) in ways {
+        let found = case.solver(engine, without).flood(&all).expect("it answers");
         for (cell, (&number, &cost)) in found.nearest.iter().zip(&found.costs).enumerate() {
             let least = fields.iter().map(|it| it[cell]).fold(f64::INFINITY, f64::min);
             let served = usize::try_from(number).map_or(f64::INFINITY, |end| fields[end][cell]);
-            assert!(close(served, least) && close(cost, least), "{engine:?} on cell {cell}");
-            assert_eq!(number < 0, least == f64::INFINITY, "{engine:?} on cell {cell}");
+            assert!(close(served, least) && close(cost, least), "{way:?} on cell {cell}");
+            assert_eq!(number < 0, least == f64::INFINITY, "{way:?} on cell {cell}");
         }
     }
 }

@@ -27,6 +27,7 @@ impl Case {
             (None, &[Speedup::Nearby, Speedup::Direct]),
             (Some(Engine::Beeline), &[]),
             (buckets, &[]),
+            (buckets, &[Speedup::Catchments, Speedup::Replay]),
             (buckets, &[Speedup::Merge]),
             (buckets, &[Speedup::Fold]),
             (buckets, &[Speedup::Contract]),

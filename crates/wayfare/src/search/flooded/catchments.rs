@@ -20,10 +20,12 @@ use super::forest::{Forest, Top};
 use crate::context::Context;
 use crate::node::Node;
 use crate::search::arrays::Arrays;
-use crate::{Position, Result};
+use crate::{Position, Result, Speedup};
 
 /// Where so many rounds leave guesses unproved, it is quicker to make none.
 const MAX_ROUNDS: usize = 16;
+const NO_END: i32 = -1;
+const UNKNOWN: i32 = -2;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Block {
@@ -38,7 +40,6 @@ pub(super) struct Catchments<'a> {
     /// The rows and columns of blocks.
     shape: (usize, usize),
     reach: (usize, usize),
-    is_proved: bool,
 }
 
 impl<'a> Catchments<'a> {
@@ -47,15 +48,21 @@ impl<'a> Catchments<'a> {
         let (grid, seeds, reach) = (cx.grid, &forest.arrays.ends.seeds, cx.grid.reach());
         let shape = (grid.board.rows().div_ceil(BLOCK), grid.board.cols().div_ceil(BLOCK));
         let blocks = vec![Block::Unknown; shape.0 * shape.1];
-        let mut all = Self { forest, blocks, shape, reach, is_proved: false };
-        // Otherwise a way may come into a block from beyond its neighbours.
-        if grid.shape.is_plain() && grid.links.is_empty() && reach.0.max(reach.1) <= BLOCK {
+        let mut all = Self { forest, blocks, shape, reach };
+        let is_entered_by_ring =
+            grid.shape.is_plain() && grid.links.is_empty() && reach.0.max(reach.1) <= BLOCK;
+        if is_entered_by_ring && cx.options.allows(Speedup::Catchments) {
             seeds.iter().for_each(|seed| all.mix(block_of(seed.node.at)));
             let order = cheapest_first(costs, grid.board.cols());
             all.guess(cx, &order)?;
             all.prove(cx, &order)?;
         }
-        Ok(Self { is_proved: true, ..all })
+        for block in (0..shape.0).flat_map(|row| (0..shape.1).map(move |col| (row, col))) {
+            if let Block::ServedBy(end) = all.status(block) {
+                all.forest.serve(corner_of(block), end);
+            }
+        }
+        Ok(all)
     }
 
     /// Writes the number of the end that serves each cell, in the state given or the only one, or
@@ -72,17 +79,20 @@ impl<'a> Catchments<'a> {
             cx.watch.check()?;
             let runs = costs.chunks(BLOCK).zip(numbers.chunks_mut(BLOCK));
             for (left, (costs, numbers)) in (0..).step_by(BLOCK).zip(runs) {
-                let cells = numbers.iter_mut().zip(costs.iter().map(|&it| it < f64::INFINITY));
-                if let Block::ServedBy(end) = self.status(block_of((row, left))) {
-                    cells.for_each(|(it, is_reached)| {
-                        *it = if is_reached { end as i32 } else { -1 }
-                    });
-                    continue;
-                }
-                for (col, (number, is_reached)) in (left..).zip(cells) {
-                    let state = states.get(row * cols + col).copied().unwrap_or(0);
-                    let node = Node { at: (row, col), state };
-                    *number = if is_reached { self.end_of(node)? as i32 } else { -1 };
+                let state =
+                    |place: usize| states.get(row * cols + left + place).copied().unwrap_or(0);
+                match self.status(block_of((row, left))) {
+                    Block::ServedBy(end) => fill(numbers, costs, |_| end as i32),
+                    _ => {
+                        let known = self.forest.known_ends((row, left), state);
+                        fill(numbers, costs, move |it| known(it).map_or(UNKNOWN, |it| it as i32));
+                        for (place, it) in numbers.iter_mut().enumerate() {
+                            if *it == UNKNOWN {
+                                let node = Node { at: (row, left + place), state: state(place) };
+                                *it = self.end_of(node)? as i32;
+                            }
+                        }
+                    }
                 }
             }
         }
@@ -180,12 +190,7 @@ impl<'a> Catchments<'a> {
     #[inline(always)]
     fn end_of(&mut self, node: Node) -> Result<u32> {
         loop {
-            let Self { forest, blocks, shape, is_proved, .. } = self;
-            let proved = |(row, col): Position| match blocks[row / BLOCK * shape.1 + col / BLOCK] {
-                Block::ServedBy(end) if *is_proved => Some(end),
-                _ => None,
-            };
-            let top = match forest.top(node, proved) {
+            let top = match self.forest.top(node) {
                 Top::End(end) => return Ok(end),
                 Top::Unlinked(top) => top,
             };
@@ -199,8 +204,8 @@ impl<'a> Catchments<'a> {
 
     fn mix(&mut self, (row, col): Position) {
         if mem::replace(&mut self.blocks[row * self.shape.1 + col], Block::Mixed) != Block::Mixed {
-            self.forest.link_block((row * BLOCK, col * BLOCK));
-            self.forest.shorten((row * BLOCK, col * BLOCK));
+            self.forest.link_block(corner_of((row, col)));
+            self.forest.shorten(corner_of((row, col)));
         }
     }
 
@@ -216,6 +221,18 @@ fn block_of((row, col): Position) -> Position {
     (row / BLOCK, col / BLOCK)
 }
 
+#[inline]
+fn corner_of((row, col): Position) -> Position {
+    (row * BLOCK, col * BLOCK)
+}
+
+#[inline(always)]
+fn fill(numbers: &mut [i32], costs: &[f64], number: impl Fn(usize) -> i32) {
+    for (place, (out, &cost)) in numbers.iter_mut().zip(costs).enumerate() {
+        *out = if cost < f64::INFINITY { number(place) } else { NO_END };
+    }
+}
+
 /// The blocks that are seen to have a cost, going by the middle row of each.
 fn cheapest_first(costs: &[f64], cols: usize) -> Vec<Position> {
     let mut blocks = Vec::new();
@@ -226,6 +243,6 @@ fn cheapest_first(costs: &[f64], cols: usize) -> Vec<Position> {
         blocks.extend(runs.map(|(col, run)| (least(run), (row, col))));
     }
     blocks.retain(|it| it.0 < Some(f64::INFINITY.to_bits()));
-    blocks.sort_unstable();
+    blocks.sort_by_key(|it| it.0);
     blocks.into_iter().map(|it| it.1).collect()
 }

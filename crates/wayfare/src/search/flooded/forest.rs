@@ -8,7 +8,7 @@ use crate::context::Context;
 use crate::node::Node;
 use crate::search::arrays::Arrays;
 use crate::search::trace::{self, Retrace};
-use crate::{Limit, Position, Result};
+use crate::{Limit, Position, Result, Speedup};
 
 /// No node has this index.
 const UNLINKED: u32 = 0;
@@ -46,14 +46,14 @@ impl<'a> Forest<'a> {
         let layers = rows as u64 * cols as u64 * states as u64 + 1;
         cx.afford(arrays.labels.bytes() + 4 * layers * u64::from(AREA), ADVICE)?;
         if layers > (ROOT / AREA).into() {
-            return Err(Limit::Labels(ROOT.into()).into());
+            return Err(Limit::Numbers(ROOT.into()).into());
         }
         let mut forest = Self {
             arrays,
             max_cost: max_cost.min(f64::MAX),
-            descents: Descents::new(arrays),
+            descents: Descents::new(arrays).filter(|_| cx.options.allows(Speedup::Catchments)),
             layout: Layout { states: states as u32, blocks_per_row: cols as u32 },
-            entries: Entries(vec![None; layers as usize]),
+            entries: Entries(vec![Layer::Same(UNLINKED); layers as usize]),
         };
         for seed in arrays.ends.seeds.iter().filter(|seed| arrays.is_start(seed.node)) {
             *forest.entries.at(forest.layout.index(seed.node)) = ROOT | number(seed.node.at);
@@ -105,6 +105,13 @@ impl<'a> Forest<'a> {
         (0..AREA as usize).for_each(&mut skip);
     }
 
+    /// Makes every node of a block a root, reached or not.
+    pub(super) fn serve(&mut self, corner: Position, end: u32) {
+        let first = self.layout.index(Node { at: corner, state: 0 }) / AREA;
+        self.entries.0[first as usize..][..self.layout.states as usize]
+            .fill(Layer::Same(ROOT | end));
+    }
+
     /// Links a node that was reached. Over free steps this goes on to the edge of the plateau, so
     /// that no links form a circle.
     pub(super) fn link(&mut self, node: Node) -> Result<()> {
@@ -128,17 +135,31 @@ impl<'a> Forest<'a> {
         Ok(Some(self.entries.get(index)).filter(|&it| it < ROOT).map(|it| self.layout.node(it).at))
     }
 
-    /// Follows the links from a node that was reached, and gives the nodes on the way a short cut.
-    /// Where links end, `end_of` may know the rest.
+    /// The end of each reached node along a row of a block, if it is at most one link away.
     #[inline(always)]
-    pub(super) fn top(&mut self, node: Node, end_of: impl Fn(Position) -> Option<u32>) -> Top {
+    pub(super) fn known_ends(
+        &self,
+        first: Position,
+        state: impl Fn(usize) -> u32,
+    ) -> impl Fn(usize) -> Option<u32> {
+        let first = self.layout.index(Node { at: first, state: 0 });
+        move |place| {
+            let index = first + state(place) * AREA + place as u32;
+            let entry = self.entries.get(index);
+            self.entries.get(select_unpredictable(entry < ROOT, entry, index)).checked_sub(ROOT)
+        }
+    }
+
+    /// Follows the links from a node that was reached, and gives the nodes on the way a short cut.
+    #[inline(always)]
+    pub(super) fn top(&mut self, node: Node) -> Top {
         let mut index = self.layout.index(node);
         let (mut last, mut top) = (index, self.entries.get(index));
         while (1..ROOT).contains(&top) {
             (last, top) = (top, self.entries.get(top));
         }
         if top == UNLINKED {
-            top = end_of(self.layout.node(last).at).map_or(last, |end| ROOT | end);
+            top = last;
         }
         while index != last {
             index = mem::replace(self.entries.at(index), top);
@@ -148,12 +169,21 @@ impl<'a> Forest<'a> {
 }
 
 /// For each node, the index of an ancestor, or a root. Only the layers written take memory.
-struct Entries(Vec<Option<Box<[u32; AREA as usize]>>>);
+struct Entries(Vec<Layer>);
+
+#[derive(Clone)]
+enum Layer {
+    Same(u32),
+    Each(Box<[u32; AREA as usize]>),
+}
 
 impl Entries {
     #[inline(always)]
     fn get(&self, index: u32) -> u32 {
-        self.0[(index / AREA) as usize].as_ref().map_or(UNLINKED, |it| it[(index % AREA) as usize])
+        match &self.0[(index / AREA) as usize] {
+            Layer::Same(entry) => *entry,
+            Layer::Each(entries) => entries[(index % AREA) as usize],
+        }
     }
 
     #[inline(always)]
@@ -163,7 +193,13 @@ impl Entries {
 
     #[inline(always)]
     fn layer(&mut self, index: u32) -> &mut [u32; AREA as usize] {
-        self.0[(index / AREA) as usize].get_or_insert_with(|| Box::new([UNLINKED; _]))
+        let layer = &mut self.0[(index / AREA) as usize];
+        loop {
+            match layer {
+                Layer::Same(entry) => *layer = Layer::Each(Box::new([*entry; _])),
+                Layer::Each(entries) => return entries,
+            }
+        }
     }
 }
 
