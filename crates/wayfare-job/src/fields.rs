@@ -1,5 +1,8 @@
 //! The questions that have many cells for an answer: fields, corridors, matrices and kept searches.
 
+use std::panic::resume_unwind;
+use std::thread::{self, Builder};
+
 use wayfare::{End, Flood, Position, Reach, Route};
 use wayfare_draw::Scene;
 use wayfare_io::message;
@@ -83,16 +86,25 @@ impl Job {
         let names = spec.id.iter().flat_map(|_| ends.names()).collect();
         let costs = Costs { costs: field.costs, route: None, stats, names, starts, goals };
 
-        self.write_costs(&costs, output, spec, front)?;
-        let mut scene = self.costs_scene(&costs);
-        direction.iter().try_for_each(|raster| raster.write_costs(&degrees, &scene))?;
-        drop(degrees);
-        if let Some(raster) = nearest {
-            let number = |cell: i32| usize::try_from(cell).map_or(NO_END, |it| ends.numbers[it]);
-            let numbers: Vec<_> = field.nearest.into_iter().map(number).collect();
+        let number = |cell: i32| usize::try_from(cell).map_or(NO_END, |it| ends.numbers[it]);
+        let numbers: Vec<_> = field.nearest.into_iter().map(number).collect();
+        let write_nearest = || {
+            let mut scene = self.costs_scene(&costs);
             scene.nearest = Some(&numbers);
-            raster.write_integers(&numbers, NO_END, &scene)?;
-        }
+            nearest.iter().try_for_each(|raster| raster.write_integers(&numbers, NO_END, &scene))
+        };
+        thread::scope(|scope| {
+            let is_beside = spec.threads.is_some_and(|it| it.get() > 1)
+                && nearest.as_ref().is_some_and(|it| it.is_apart_from(&output));
+            let helper = is_beside.then(|| Builder::new().spawn_scoped(scope, write_nearest));
+            self.write_costs(&costs, output, spec, front)?;
+            match helper {
+                Some(Ok(helper)) => helper.join().unwrap_or_else(|panic| resume_unwind(panic)),
+                _ => write_nearest(),
+            }
+        })?;
+        let scene = self.costs_scene(&costs);
+        direction.iter().try_for_each(|raster| raster.write_costs(&degrees, &scene))?;
         Ok(costs)
     }
 

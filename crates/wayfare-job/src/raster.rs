@@ -39,6 +39,15 @@ impl<'a> Raster<'a> {
         Ok(Some(Self::Data(path, format, map)))
     }
 
+    /// Whether both can be written at once. Rasters with one stem share their side files.
+    pub(crate) fn is_apart_from(&self, other: &Option<Self>) -> bool {
+        let (Self::Data(path, ..), Some(Self::Data(other, ..))) = (self, other) else {
+            return false;
+        };
+        let stems = path.file_stem().zip(other.file_stem());
+        stems.is_some_and(|(stem, other)| !stem.eq_ignore_ascii_case(other))
+    }
+
     pub(crate) fn write_costs(&self, costs: &[f64], scene: &Scene) -> Result<()> {
         match self {
             Self::Picture(picture) => picture.write_still(scene),

@@ -42,6 +42,17 @@ fn ends_are_numbered_by_flag_in_the_order_given() {
 }
 
 #[test]
+fn costs_and_nearest_ends_are_both_written_on_any_threads() {
+    let shell = shell();
+    for (threads, costs, nearest) in [(1, "a", "b"), (2, "c", "d")] {
+        let field = format!("wayfare field row.txt --from 0,3 --from 0,0 --threads {threads}");
+        let files = format!("-o {costs}.csv --nearest {nearest}.csv");
+        let run = shell.run(&format!("{field} {files} && cat {costs}.csv {nearest}.csv"));
+        assert_eq!(run.out, "0,2,3,0,inf,inf\n1,1,0,0,-1,-1\n");
+    }
+}
+
+#[test]
 fn a_redirected_output_gets_what_a_pipe_does() {
     let (shell, command) = (shell(), "wayfare route row.txt --to 0,2 --profile -");
     assert_eq!(shell.out(&format!("{command} > out.txt; cat out.txt")), shell.out(command));
