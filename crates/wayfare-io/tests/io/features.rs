@@ -84,6 +84,44 @@ fn an_unknown_shift_of_datum_gets_a_note() {
 }
 
 #[test]
+fn old_grids_convert_as_in_proj() {
+    let esri = |datum: &str, spheroid: &str, meridian: f64, [x, y, lon, lat, scale]: [f64; 5]| {
+        format!(
+            r#"PROJCS["Grid",GEOGCS["GCS_{datum}",DATUM["D_{datum}",SPHEROID["S",{spheroid}]],
+            PRIMEM["P",{meridian}],UNIT["Degree",0.0174532925199433]],
+            PROJECTION["Transverse_Mercator"],PARAMETER["False_Easting",{x}],
+            PARAMETER["False_Northing",{y}],PARAMETER["Central_Meridian",{lon}],
+            PARAMETER["Latitude_Of_Origin",{lat}],PARAMETER["Scale_Factor",{scale}],UNIT["Meter",1]]"#
+        )
+    };
+    let (modern, bessel) = ("6378137,298.257222101", "6377397.155,299.1528128");
+    let israel = [219_529.584, 626_907.39, 35.204_516_944, 31.734_393_611, 1.000_006_7];
+    for (system, degrees, (x, y)) in [
+        (
+            esri("GGRS_1987", modern, 0.0, [5e5, 0.0, 24.0, 0.0, 0.9996]),
+            "23.7,38",
+            (473_511.0, 4_205_570.0),
+        ),
+        (
+            esri("VN_2000", modern, 0.0, [5e5, 0.0, 105.0, 0.0, 0.9996]),
+            "105.8,21",
+            (582_949.0, 2_322_464.0),
+        ),
+        (esri("Israel", modern, 0.0, israel), "35,32", (200_138.0, 656_337.0)),
+        (
+            esri("MGI_Ferro", bessel, -17.666_666_667, [0.0, -5e6, 28.0, 0.0, 1.0]),
+            "11,47.2",
+            (50_538.0, 229_226.0),
+        ),
+        ("EPSG:5513".into(), "15,50", (1_058_147.0, 703_012.0)),
+    ] {
+        let (map, _) = placed((3, 3), [30.0, 0.0, x - 45.0, 0.0, -30.0, y + 45.0], Some(&system));
+        let read = features(&map, &format!("lon,lat\n{degrees}\n"), None).unwrap();
+        assert_eq!(read.rows[0].cells().next(), Some((1, 1)), "{system}");
+    }
+}
+
+#[test]
 fn a_part_that_cannot_be_converted_gets_a_note() {
     let (map, _) = placed((3, 11), [30.0, 0.0, 5e5, 0.0, -30.0, 5_000_090.0], Some("EPSG:32633"));
     let text = r#"{"type":"MultiPoint","coordinates":[[15.003244,45.153611],[105,0]]}"#;
