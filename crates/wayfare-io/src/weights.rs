@@ -44,7 +44,10 @@ fn read(text: &str, notes: &mut Vec<Message>) -> Result<Vec<(Value, f64)>> {
         let fields: Vec<_> = separator.split(text).collect();
         if rows.is_empty() && is_heading(&fields) {
             match Columns::of_header(&fields) {
-                None => notes.push(format!("skipped line {number}, which has no weight").into()),
+                None => notes.push(message!(
+                    "skipped line {}, which names no weight; values come first",
+                    number
+                )),
                 named => columns = named,
             }
             continue;

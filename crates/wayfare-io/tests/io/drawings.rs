@@ -127,6 +127,28 @@ fn a_row_that_is_needed_is_never_skipped() {
 }
 
 #[test]
+fn what_is_written_round_a_maze_is_not_walked_on_in_silence() {
+    for (text, line) in [
+        ("3 4\nS#G\n.#.\n.#.\n", 1),
+        ("Level 3:\nSoxooooG\nooxooooo\nooxooooo\n", 1),
+        ("Maze\n----\nS.#G\n..#.\n..#.\n", 2),
+        ("S.#.G\n..#..\n..#..\n=====\n", 4),
+    ] {
+        let notes = read(text, &naming("x")).notes.concat();
+        assert!(notes.contains(&format!("read line {line} as cells")), "{text}{notes}");
+    }
+    refuses("map.txt", "  012\n0 S#G\n1 .#.\n2 ...\n", "row numbers");
+    refuses("map.txt", "1 S#G\n2 .#.\n3 ...\n", "row numbers");
+    refuses("map.txt", "S.#.G // start\n..#..\n.....\n", "line 1");
+}
+
+#[test]
+fn a_list_of_cells_may_leave_some_out() {
+    let text = "x,y,z\n5,25,1\n15,25,2\n25,25,2\n5,15,3\n25,15,4\n5,5,1\n15,5,1\n25,5,1\n";
+    refuses("map.csv", text, "a list of positions");
+}
+
+#[test]
 fn titles_and_legends_may_hold_named_symbols_and_ends() {
     for text in [
         "Simple Walls\n#W #\n#  #\n",

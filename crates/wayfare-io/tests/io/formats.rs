@@ -45,9 +45,15 @@ fn a_tiled_map_must_be_a_finite_square_grid() {
     refuses("map", text.replace("orthogonal", "staggered"), "staggered");
     refuses("map", text.replace("false", "true"), "infinite");
     refuses("map", text.replace("2, ", ""), "too short");
-    refuses("map", text.replace("2, ", "-2, "), "neither tile ids nor Base64");
     refuses("map", tiled(r#"{"data": "AAAA", "compression": "lzma"}"#), "lzma");
     refuses("map", tiled(""), "tile layers is 0");
+}
+
+#[test]
+fn what_only_resembles_a_tiled_map_is_plain_json() {
+    let inner = tiled(r#"{"width": 3, "height": 1, "data": [1, 2, 3]}"#);
+    reads("map", &format!(r#"{{"map": {inner}}}"#), "1 2 3", "not as Tiled writes it");
+    reads("map", &tiled(r#"{"data": [[1, 2], [3, 4]]}"#), "1 2 / 3 4", "not as Tiled writes it");
 }
 
 #[test]
@@ -78,6 +84,8 @@ fn netpbm_gives_grey_levels() {
     reads("map", "P2\n2 1\n15\n0 15\n", "0 255", "white as 255");
     reads("map", "P1\n2 1\n1 0\n", "0 255", "white as 255");
     reads("map", "P3\n1 1\n255\n200 100 50\n", "124", "grey levels");
+    reads("map", "P2\n2 1\n255\n1 2 3\n", "1 2", "ignored what follows");
+    reads("map", "P2\n2 1\n255\n1 2\n\n", "1 2", "");
     reads("map", "P2\n12\n", "P 2 / 1 2", "");
     refuses("map", "P2\n2 2\n255\n1 2 3\n", "unreadable");
     refuses("map", "P2\n2 1\n255\n1 256\n", "unreadable");

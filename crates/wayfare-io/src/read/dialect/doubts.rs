@@ -1,17 +1,19 @@
 //! Maps that can be read, but were most likely not meant as they would be. What no one means is
 //! refused, unless the format is given, and what few do gets a note.
 
+use rustc_hash::FxHashSet;
+
 use super::kind::is_drawn;
-use super::labels::is_truth;
+use super::labels::{counts, is_truth};
 use super::size;
 use crate::read::chars::{bare_width, width};
 use crate::read::context::Context;
 use crate::read::decimal::is_numeral;
 use crate::read::table::Table;
-use crate::text::{Line, Separator, has_digit, is_digits, is_number, quote};
+use crate::text::{Line, Separator, has_digit, is_digits, is_number, is_rule, parse_number, quote};
 use crate::{Error, Result, message};
 
-/// The fewest rows that cannot list the cells of a rectangle by chance.
+/// The fewest rows that cannot list cells by chance.
 const LISTED_CELLS: usize = 6;
 
 pub(super) fn about_table(table: Table, context: &mut Context) -> Result<()> {
@@ -65,22 +67,25 @@ pub(super) fn about_table(table: Table, context: &mut Context) -> Result<()> {
     Ok(())
 }
 
-/// Whether the first two columns go through every cell of a rectangle, as in an XYZ file.
+/// Whether the first two columns go through cells row by row, or column by column, as in an XYZ file.
 fn lists_cells(table: Table) -> bool {
-    let field = |row: usize, col: usize| table.fields(&table.rows[row]).nth(col);
-    let count = table.rows.len();
+    let number = |row: &Line, col| table.fields(row).nth(col).and_then(parse_number);
     let is_listing = |(slow, fast): (usize, usize)| {
-        let run = (0..count).take_while(|&row| field(row, slow) == field(0, slow)).count();
-        let follows = |row: usize| {
-            let opens_run = row.is_multiple_of(run);
-            field(row, fast) == field(row % run, fast)
-                && field(row, fast) != field(row - 1, fast)
-                && (field(row, slow) != field(row - 1, slow)) == opens_run
-                && (row < 2 * run || field(row, slow) != field(row - 2 * run, slow))
+        // Each step from line to line: whether it is within a run, and whether it goes up.
+        let step = |[a, b]: &[Line; 2]| {
+            let order = |col| number(a, col)?.partial_cmp(&number(b, col)?);
+            let (across, along) = (order(slow)?, order(fast)?);
+            Some((across.is_eq(), across.then(along))).filter(|it| it.1.is_ne())
         };
-        (2..count).contains(&run) && count.is_multiple_of(run) && (1..count).all(follows)
+        let (mut ways, mut counts) = ([None; 2], [0; 2]);
+        let is_sorted = table.rows.array_windows().map(step).all(|step| {
+            let Some((is_within, way)) = step else { return false };
+            counts[usize::from(is_within)] += 1;
+            *ways[usize::from(is_within)].get_or_insert(way) == way
+        });
+        is_sorted && (1..counts[1]).contains(&counts[0])
     };
-    count >= LISTED_CELLS && [(0, 1), (1, 0)].into_iter().any(is_listing)
+    table.rows.len() >= LISTED_CELLS && [(0, 1), (1, 0)].into_iter().any(is_listing)
 }
 
 pub(super) fn about_drawing(rows: &[Line], context: &mut Context) -> Result<()> {
@@ -89,7 +94,42 @@ pub(super) fn about_drawing(rows: &[Line], context: &mut Context) -> Result<()> 
         return Ok(());
     }
     note_separator(rows, context);
+    if let [first, others @ ..] = rows {
+        note_alien(first, others, context);
+    }
+    if let [others @ .., last] = rows {
+        note_alien(last, others, context);
+    }
+    check_unnumbered(rows)?;
     size::check_single(rows)
+}
+
+/// A title, a size or a rule that is as wide as the map would be a way round its walls.
+fn note_alien(line: &Line, others: &[Line], context: &mut Context) {
+    let is_words = line.text.trim().contains(' ') && !line.text.contains("  ");
+    if others.len() < 2 || !(is_words || is_rule(line.text)) {
+        return;
+    }
+    let symbols: FxHashSet<_> = line.text.chars().filter(|&it| it != ' ').collect();
+    if context.options.header != Some(false)
+        && !symbols.iter().any(|&it| context.allows_char(it))
+        && !others.iter().any(|row| row.text.contains(|it| symbols.contains(&it)))
+    {
+        let doubt = "though no other row has its symbols; remove it if it is no part of the map";
+        context.note(format!("read line {} as cells, {doubt}", line.number));
+    }
+}
+
+/// Numbers beside the rows would be cells, as would a ruler above them.
+fn check_unnumbered(rows: &[Line]) -> Result<()> {
+    let is_numbered = |rows: &&[Line]| {
+        counts(rows.iter().map(|it| it.text.trim().split_once(' ').map_or("", |it| it.0)), 3)
+    };
+    let Some(rows) = [rows.get(..), rows.get(1..)].into_iter().flatten().find(is_numbered) else {
+        return Ok(());
+    };
+    let expected = message!("a map without them (`format=chars` reads them as cells)");
+    Err(Error::invalid("the first column", "row numbers", expected).on_line(rows[0].number))
 }
 
 /// Filling rows with spaces opens a way round the map, so one odd line must not be the reason for

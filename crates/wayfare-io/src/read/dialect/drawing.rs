@@ -51,6 +51,14 @@ fn spaces_beside<'a>(text: &'a str, rows: &[Line]) -> Option<Line<'a>> {
 pub(super) fn must_keep(line: &Line, rows: &[Line], context: &Context) -> bool {
     let (Some(first), Some(last)) = (rows.first(), rows.last()) else { return true };
     let is_words = |line: &Line| is_spoken(line.text, context);
+    // A remark may follow the cells.
+    if let Some(cells) = line.text.split_once(' ').map(|(text, _)| Line { text, ..*line })
+        && is_as_wide(&cells, last)
+        && !is_words(&cells)
+        && must_keep(&cells, rows, context)
+    {
+        return true;
+    }
     let has_floor = |row: &Line| {
         row.text.trim_end().contains(' ')
             && !is_words(row)

@@ -21,14 +21,19 @@ pub(super) fn is_pgm(bytes: &[u8]) -> bool {
 pub(in crate::read) fn read(bytes: &[u8], context: &mut Context) -> Result<Board> {
     // The decoder takes the end of a text for a sample of 0, but refuses a word.
     let end: &[u8] = if matches!(bytes, [_, b'1'..=b'3', ..]) { b" end" } else { b"" };
-    let open = || PnmDecoder::new(bytes.chain(end)).map_err(damaged);
-    let (decoder, header) = (open()?, open()?.into_inner().1);
+    let mut unread = bytes.chain(end);
+    let header = PnmDecoder::new(bytes.chain(end)).map_err(damaged)?.into_inner().1;
+    let decoder = PnmDecoder::new(&mut unread).map_err(damaged)?;
     let shape = (header.height() as usize, header.width() as usize);
     let channels = usize::from(decoder.color_type().channel_count());
     let pitch = usize::from(decoder.color_type().bytes_per_pixel());
     let area = Pixels::afford(shape, pitch, context)?;
     let mut bytes = context.zeros((area, pitch))?;
     decoder.read_image(&mut bytes).map_err(damaged)?;
+    if !unread.get_ref().0.trim_ascii().is_empty() {
+        let (rows, cols) = shape;
+        context.note(format!("ignored what follows the header's {rows} rows of {cols} pixels"));
+    }
 
     let (size, stored) = (pitch / channels, header.maximal_sample());
     let white = if size == 1 { 255 } else { 65_535 };

@@ -48,6 +48,10 @@ pub(in crate::read) fn read(bytes: &[u8], context: &mut Context) -> Result<Board
     let shape = (reader.info().height as usize, reader.info().width as usize);
     let (colour, depth) = reader.output_color_type();
     let (channels, size) = (colour.samples(), sample_size(depth));
+    let (is_indexed, has_holes) = (reader.info().color_type == ColorType::Indexed, channels == 4);
+    if context.metadata.nodata.take_if(|_| is_indexed).is_some() && !has_holes {
+        context.note("ignored nodata, which is a place in the palette; a GeoTIFF would keep it");
+    }
     let mut bytes = context.zeros((shape.0 * shape.1, channels * size))?;
     reader.next_frame(&mut bytes).map_err(damaged)?;
     Pixels { bytes, shape, channels, size, big_endian: true }.into_board(context)

@@ -60,8 +60,10 @@ fn is_object(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str, context: &mut Context) -> Result<Board> {
-    if is_object(text) && tiled::is_tiled(text) {
-        return tiled::read(text, context);
+    if is_object(text)
+        && let Some(board) = tiled::read(text, context)?
+    {
+        return Ok(board);
     }
     let (list, shape) = choose::choose(text, context)?;
     let (before, after) = (text[..list.span.start].trim(), text[list.span.end..].trim());

@@ -40,21 +40,29 @@ struct Layer {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "a layer's data is neither tile ids nor Base64")]
+#[serde(untagged)]
 enum Data {
     Ids(Vec<u32>),
     Packed(String),
 }
 
-pub(super) fn is_tiled(object: &str) -> bool {
-    let has = |word| object.contains(word);
-    has("\"layers\"") && (has("\"tilelayer\"") || has("\"tilesets\""))
-}
-
-pub(super) fn read(text: &str, context: &mut Context) -> Result<Board> {
+/// `None` for an object that is no Tiled map, however much it looks like one.
+pub(super) fn read(text: &str, context: &mut Context) -> Result<Option<Board>> {
+    let has = |word| text.contains(word);
+    if !(has("\"layers\"") && (has("\"tilelayer\"") || has("\"tilesets\""))) {
+        return Ok(None);
+    }
     context.afford((text.len(), 1), BYTES_PER_BYTE)?;
-    let unreadable = |cause| Error::unreadable("the file", cause, "a Tiled map");
-    let map: TileMap = serde_json::from_str(text).map_err(unreadable)?;
+    let map: TileMap = match serde_json::from_str(text) {
+        Ok(map) => map,
+        Err(cause) => {
+            let line = cause.line();
+            context.note(format!(
+                "read it as plain JSON, since line {line} is not as Tiled writes it"
+            ));
+            return Ok(None);
+        }
+    };
     check_shape(&map, context)?;
     let layers = flattened(&map.layers);
     let tiled: Vec<_> = layers.iter().filter_map(|it| Some((*it, it.data.as_ref()?))).collect();
@@ -69,7 +77,7 @@ pub(super) fn read(text: &str, context: &mut Context) -> Result<Board> {
     if board.holds(0) && !context.options.symbols.contains(&0.into()) {
         context.note(message!("read empty tiles as 0, which is free (`blocked=0` blocks them)"));
     }
-    Ok(board)
+    Ok(Some(board))
 }
 
 fn check_shape(map: &TileMap, context: &Context) -> Result<()> {
