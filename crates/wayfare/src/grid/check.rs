@@ -154,6 +154,13 @@ impl Grid {
         })
     }
 
+    /// Towards goals every cell is a start, and so may be charged its weight.
+    pub(crate) fn check_every_start(&self) -> Result<()> {
+        let may_fail = self.charge_start && self.weights.least < 0.0;
+        let mut cells = self.board.positions().take_while(|_| may_fail);
+        cells.try_for_each(|at| self.check_weight(at))
+    }
+
     /// The error for a step on which `what` has a price that no step may have.
     pub(crate) fn blame(&self, &BadStep { at, stride, price }: &BadStep, what: &str) -> Error {
         let stride = &self.strides[stride];

@@ -66,6 +66,9 @@ impl Task {
 
     pub(crate) fn flood(grid: &Grid, flood: &Flood, need: Need) -> Result<Self> {
         let ends = terminals(grid, &flood.ends, &flood.end_costs, flood.side)?;
+        if flood.side == End::Goal {
+            grid.check_every_start()?;
+        }
         let task = Self { start_state: flood.start_state, ..Self::new(flood.max_cost, need)? };
         let (goals, costs) = ends.iter().map(|end| (end.at, end.cost)).unzip();
         Ok(match flood.side {

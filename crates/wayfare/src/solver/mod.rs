@@ -160,7 +160,12 @@ impl Solver {
                 known.retain(is_begun);
             }
             known.truncate(MAX_SUGGESTED_STATES);
-            Error::unknown("state", description, &known)
+            let mut error = Error::unknown("state", description, &known);
+            if let (Some(_), Error::Unknown { hint, .. }) = (self.core.plan.lazy(), &mut error) {
+                let cause = "this rule is not compiled beforehand, so not all its states are known";
+                *hint = if known.is_empty() { cause.into() } else { format!("{hint} ({cause})") };
+            }
+            error
         })
     }
 }

@@ -292,9 +292,8 @@ impl Questions<'_> {
                 };
                 at = (along(at.0, drow, board.rows()), along(at.1, dcol, board.cols()));
             }
-            // A way may pass over cells on which no route can end, and those have no direction.
             let end = flood.ends[usize::try_from(field.nearest[index(start)]).expect("an end")];
-            assert!(at == end || field.costs[index(at)] == NONE);
+            assert_eq!(at, end);
         }
     }
 

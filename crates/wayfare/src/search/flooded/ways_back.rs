@@ -44,16 +44,27 @@ impl Flooded {
         let reached = || board.positions().enumerate().filter(|it| costs[it.0].is_finite());
         let mut nearest = vec![0; if flood.nearest { area } else { 0 }];
         let mut moves = vec![None; if flood.direction { area } else { 0 }];
+        let has_no_cost = |at| costs[board.index(at) as usize] == f64::INFINITY;
+        // A way may pass cells on which no route ends. Says whether it goes on over one that is new.
+        let mut point = |at, to| {
+            moves[board.index(at) as usize] = Some(towards(at, to));
+            has_no_cost(to) && moves[board.index(to) as usize].is_none()
+        };
         match &self.kind {
             Kind::Tree(tree) => {
                 let (indices, cells): (Vec<_>, Vec<_>) = reached().unzip();
                 nearest.fill(-1);
-                for (&index, number) in indices.iter().zip(self.listed_nearest(flood, &cells)) {
+                for (index, number) in indices.into_iter().zip(self.listed_nearest(flood, &cells)) {
                     nearest.get_mut(index).into_iter().for_each(|it| *it = number as i32);
                 }
-                for (index, at) in indices.into_iter().zip(cells).filter(|_| flood.direction) {
-                    let before = tree.end_on(at).and_then(|label| tree.parent(label));
-                    moves[index] = before.map(|label| towards(at, tree.label(label).0.at));
+                let cell = |label| tree.label(label).0.at;
+                let ends = cells.into_iter().filter(|_| flood.direction);
+                for mut label in ends.filter_map(|at| tree.end_on(at)) {
+                    while let Some(before) = tree.parent(label)
+                        && point(cell(label), cell(before))
+                    {
+                        label = before;
+                    }
                 }
             }
             Kind::Arrays(stored) => {
@@ -66,9 +77,12 @@ impl Flooded {
                         .step_by(BLOCK)
                         .for_each(|left| forest.link_block((top, left)));
                 }
-                for (index, at) in reached().take(moves.len()) {
-                    let before = forest.cell_before(Node { at, state: 0 })?;
-                    moves[index] = before.map(|to| towards(at, to));
+                for (_, mut at) in reached().take(if flood.direction { area } else { 0 }) {
+                    while let Some(before) = forest.cell_before(Node { at, state: 0 })?
+                        && point(at, before)
+                    {
+                        at = before;
+                    }
                 }
                 if flood.nearest {
                     let mut catchments = Catchments::new(cx, forest, costs)?;
