@@ -59,7 +59,7 @@ impl Numbered {
         self.cells.iter().position(|&at| at == cell).map(|index| self.name(self.numbers[index]))
     }
 
-    fn name(&self, number: i32) -> Name {
+    pub(crate) fn name(&self, number: i32) -> Name {
         self.ids.get(&number).cloned().map_or(Name::Number(number), Name::Id)
     }
 

@@ -1,11 +1,13 @@
 //! The questions that have many cells for an answer: fields, corridors, matrices and kept searches.
 
+use std::collections::HashSet;
 use std::panic::resume_unwind;
 use std::thread::{self, Builder};
 
 use wayfare::{End, Flood, Position, Reach, Route};
 use wayfare_draw::Scene;
 use wayfare_io::message;
+use wayfare_io::text::quote;
 
 use crate::answer::Stats;
 use crate::ends::{Name, Numbered};
@@ -57,13 +59,8 @@ impl Job {
         let (output, nearest, direction) = (output?, nearest?, direction?);
         let (mut flood, ends) = self.flood(spec, front)?;
         (flood.nearest, flood.direction) = (nearest.is_some(), direction.is_some());
-        if flood.nearest && ends.count == 1 && flood.ends.len() > 1 {
-            let cure = message!("`nearest` gives one number to all the cells of an end");
-            front.warn(cure.after(format!(
-                "the {} cells are one {}; ",
-                flood.ends.len(),
-                flood.side
-            )));
+        if flood.nearest {
+            self.warn_of_numbers(&flood, &ends, front);
         }
 
         front.begin("searching");
@@ -196,6 +193,22 @@ impl Job {
         (flood.side, flood.end_costs) = (side, std::mem::take(&mut ends.costs));
         (flood.start_state, flood.max_cost) = (self.start_state(spec)?, spec.max_cost);
         Ok((flood, ends))
+    }
+
+    /// Ends that `nearest` would not tell apart, or would never show.
+    fn warn_of_numbers(&self, flood: &Flood, ends: &Numbered, front: &impl FrontEnd) {
+        let (board, side, cells) = (self.solver.board(), flood.side, flood.ends.len());
+        if ends.count == 1 && cells > 1 {
+            let cure = message!("`nearest` gives one number to all the cells of an end");
+            front.warn(cure.after(format!("the {cells} cells are one {side}; ")));
+        }
+        let open = flood.ends.iter().zip(&ends.numbers).filter(|it| board.weight(*it.0).is_some());
+        let open: HashSet<_> = open.map(|it| it.1).collect();
+        // With none open, the solver has the error.
+        if let Some(&lost) = ends.numbers.iter().find(|it| !open.is_empty() && !open.contains(it)) {
+            let name = quote(&ends.name(lost).to_string());
+            front.warn(format!("the {side} {name} is blocked, and so serves no cell").into());
+        }
     }
 
     fn write_costs(

@@ -170,7 +170,7 @@ pub(crate) fn cheap_nodata(
     let at = layer.positions().find(|&at| layer.weight(at).is_none() && is_open(at))?;
     let at = Address::of(layer, at);
     let cause = format!("the layer {name} has nodata, first at {at}, which reads as inf");
-    let cure = format!("to forbid them, end it with: if {name} < inf else inf");
+    let cure = format!("to forbid them, write (FORMULA) if {name} < inf else inf");
     Some(message!("{} and makes steps cheap in `terrain`; {}", cause, cure))
 }
 

@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use clap::Args;
 use serde::Serialize;
 use wayfare::Value;
+use wayfare_io::FieldFormat;
 use wayfare_io::text::csv_cell;
-use wayfare_job::{Group, Name, json, read};
+use wayfare_job::{Group, Name, Picture, json, read};
 
 use crate::console::Console;
-use crate::failure::{Result, Status};
+use crate::failure::{Failure, Result, Status};
 use crate::flags::{Takes, word};
 use crate::output;
 use crate::setup::Setup;
@@ -56,7 +57,17 @@ struct Pair<'a> {
 impl Matrix {
     pub(super) fn run(&self, console: &mut Console) -> Result<Status> {
         let spec = &self.setup.flags.spec;
-        self.output.iter().try_for_each(|path| output::check(path, &self.setup.inputs()))?;
+        if let Some(path) = &self.output {
+            let is_raster = FieldFormat::of(path).is_ok_and(|it| it != FieldFormat::Csv);
+            if is_raster || Picture::new(path.clone()).is_some() {
+                let cause = "a matrix is CSV, or JSON with --json";
+                return Err(Failure::bad_input(format!(
+                    "cannot write {}: {cause}",
+                    path.display()
+                )));
+            }
+            output::check(path, &self.setup.inputs())?;
+        }
         let matrix = self.setup.compile(0, console)?.matrix(spec, console)?;
         match &self.output {
             Some(path) => wayfare_io::write_whole(path, |out| self.write(out, &matrix))?,

@@ -38,6 +38,11 @@ fn ends_are_numbered_by_flag_in_the_order_given() {
     assert!(run.err.contains("the 3 cells are one start"), "{run:?}");
     assert!(run.out.ends_with("NODATA_value -1\n0 0 0 0 -1 0\n"), "{run:?}");
     shell.fails("wayfare field row.txt -o c.csv --nearest ./c.csv", 2, "twice");
+    shell.fails("mkdir d; wayfare field row.txt -o c.csv --nearest d/../c.csv", 2, "twice");
+    shell.fails("ln -s c.csv l.csv; wayfare field row.txt -o c.csv --nearest l.csv", 2, "twice");
+    let run = shell.run("wayfare field row.txt --to 0,4 --to 0,0 -o c.npy --nearest -");
+    assert!(run.err.contains(r#"the goal "0" is blocked"#), "{run:?}");
+    shell.fails("wayfare matrix row.txt -o m.npy", 2, "a matrix is CSV");
     shell.fails("wayfare field row.txt -o c.csv --nearest n.xls", 2, "extension");
 }
 
@@ -50,6 +55,22 @@ fn costs_and_nearest_ends_are_both_written_on_any_threads() {
         let run = shell.run(&format!("{field} {files} && cat {costs}.csv {nearest}.csv"));
         assert_eq!(run.out, "0,2,3,0,inf,inf\n1,1,0,0,-1,-1\n");
     }
+}
+
+#[test]
+fn towards_goals_each_cell_is_charged_as_a_start() {
+    let (shell, field) = (shell(), "wayfare field - --format table --charge steps --charge-start");
+    shell.fails(&format!("echo 1,-2,3 | {field} --to 0,0 -o -"), 2, "negative weight -2");
+    for flags in ["", "--without eager"] {
+        let flags = format!("{flags} --to 0,2 --max-cost 5 -o - --direction -");
+        assert_eq!(shell.out(&format!("echo 1,9,1 | {field} {flags}")), "3,inf,1\n360,360,inf\n");
+    }
+}
+
+#[test]
+fn a_lazy_rule_does_not_know_all_its_states() {
+    let route = "wayfare route row.txt --rule turns --start-state E --without eager";
+    shell().fails(route, 2, "not all its states are known");
 }
 
 #[test]
