@@ -146,6 +146,7 @@ fn what_is_written_round_a_maze_is_not_walked_on_in_silence() {
 fn a_list_of_cells_may_leave_some_out() {
     let text = "x,y,z\n5,25,1\n15,25,2\n25,25,2\n5,15,3\n25,15,4\n5,5,1\n15,5,1\n25,5,1\n";
     refuses("map.csv", text, "a list of positions");
+    assert_eq!(read("1,1,1\n1,2,1\n1,3,1\n2,4,1\n2,5,1\n2,6,1\n", &naming("")).board.rows(), 6);
 }
 
 #[test]

@@ -83,7 +83,9 @@ fn lists_cells(table: Table) -> bool {
             counts[usize::from(is_within)] += 1;
             *ways[usize::from(is_within)].get_or_insert(way) == way
         });
-        is_sorted && (1..counts[1]).contains(&counts[0])
+        let places =
+            || FxHashSet::from_iter(table.rows.iter().map(|it| table.fields(it).nth(fast)));
+        is_sorted && (1..counts[1]).contains(&counts[0]) && 2 * places().len() <= table.rows.len()
     };
     table.rows.len() >= LISTED_CELLS && [(0, 1), (1, 0)].into_iter().any(is_listing)
 }
