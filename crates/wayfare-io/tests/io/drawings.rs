@@ -146,6 +146,8 @@ fn what_is_written_round_a_maze_is_not_walked_on_in_silence() {
 fn a_list_of_cells_may_leave_some_out() {
     let text = "x,y,z\n5,25,1\n15,25,2\n25,25,2\n5,15,3\n25,15,4\n5,5,1\n15,5,1\n25,5,1\n";
     refuses("map.csv", text, "a list of positions");
+    let commas = "0,5;1,5;1\n1,5;1,5;2\n2,5;1,5;3\n0,5;0,5;4\n1,5;0,5;5\n2,5;0,5;6\n";
+    refuses("map.csv", commas, "a list of positions");
     assert_eq!(read("1,1,1\n1,2,1\n1,3,1\n2,4,1\n2,5,1\n2,6,1\n", &naming("")).board.rows(), 6);
 }
 

@@ -69,7 +69,7 @@ pub(super) fn about_table(table: Table, context: &mut Context) -> Result<()> {
 
 /// Whether the first two columns go through cells row by row, or column by column, as in an XYZ file.
 fn lists_cells(table: Table) -> bool {
-    let number = |row: &Line, col| table.fields(row).nth(col).and_then(parse_number);
+    let number = |row: &Line, col| parse_number(&table.fields(row).nth(col)?.replace(',', "."));
     let is_listing = |(slow, fast): (usize, usize)| {
         // Each step from line to line: whether it is within a run, and whether it goes up.
         let step = |[a, b]: &[Line; 2]| {
