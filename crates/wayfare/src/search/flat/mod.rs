@@ -7,6 +7,7 @@ mod chains;
 mod computed;
 mod cost;
 mod dominators;
+mod far;
 mod flagged;
 mod flood;
 mod fold;

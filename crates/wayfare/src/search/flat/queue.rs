@@ -1,13 +1,14 @@
-//! A ring of buckets, backed by a heap.
+//! A ring of buckets.
 //!
 //! A bucket comes out whole, in no order. That is exact if buckets are no wider than the cheapest
 //! step. Cheaper steps, free ones too, refill the current bucket, and may improve a label that has
-//! been expanded, which is then expanded again. The heap takes what the ring is bad at: keys too
-//! far ahead for it, and a bucket that has been refilled so often that order would pay.
+//! been expanded, which is then expanded again. Heaps take what the ring is bad at: keys too far
+//! ahead for it, and a bucket that has been refilled so often that order would pay.
 
 use std::mem;
 
 use super::cost::{Cost, Width};
+use super::far::Far;
 use crate::heap::Heap;
 
 /// Refills of one bucket before it is put in order. Without order, a raster with a nearly free
@@ -51,7 +52,9 @@ pub(super) struct Queue<C> {
     /// The memory of emptied buckets. Few are in use at once, so few are ever allocated.
     spare: Vec<Vec<Entry<C>>>,
     in_ring: usize,
-    heap: Heap<C>,
+    far: Far<Entry<C>>,
+    /// The current bucket, once it is kept in order.
+    ordered: Heap<C>,
     current: u64,
     refills: u32,
 }
@@ -64,7 +67,8 @@ impl<C: Cost> Queue<C> {
             ring,
             spare: Vec::new(),
             in_ring: 0,
-            heap: Heap::default(),
+            far: Far::new(),
+            ordered: Heap::default(),
             current: 0,
             refills: 0,
         }
@@ -72,68 +76,68 @@ impl<C: Cost> Queue<C> {
 
     pub(super) fn clear(&mut self) {
         self.ring.iter_mut().for_each(Vec::clear);
-        self.heap.clear();
+        self.far = Far::new();
+        self.ordered.clear();
         (self.in_ring, self.current, self.refills) = (0, 0, 0);
     }
 
     /// Adds entries, each with its key. One that rounding has put below the last bucket joins it.
     #[inline]
     pub(super) fn extend(&mut self, entries: impl Iterator<Item = (C, Entry<C>)>) {
-        let (width, mask) = (self.shape.width, self.ring.len() - 1);
-        // The ring takes the buckets in `first..first + span`.
-        let first = self.current + u64::from(self.is_ordered());
-        let span = (mask + usize::from(!self.is_ordered())) as u64;
-        let (current, mut in_ring) = (self.current, self.in_ring);
+        let (width, current, is_ordered) = (self.shape.width, self.current, self.is_ordered());
         for (key, entry) in entries {
             let bucket = key.bucket(width).max(current);
-            if bucket.wrapping_sub(first) < span {
-                let entries = &mut self.ring[bucket as usize & mask];
-                if entries.capacity() == 0 {
-                    *entries =
-                        self.spare.pop().unwrap_or_else(|| Vec::with_capacity(FIRST_CAPACITY));
-                }
-                entries.push(entry);
-                in_ring += 1;
+            if is_ordered && bucket == current {
+                self.ordered.push(key.into(), entry.node.into(), entry.cost);
             } else {
-                self.heap.push(key.into(), entry.node.into(), entry.cost);
+                self.put(bucket, entry);
             }
         }
-        self.in_ring = in_ring;
     }
 
     /// Moves the next entries into `batch`, which must be empty. Returns a lower bound on their
     /// keys and all others.
     #[inline]
     pub(super) fn pop(&mut self, batch: &mut Vec<Entry<C>>) -> Option<f64> {
-        let (width, mask) = (self.shape.width, self.ring.len() - 1);
-        let in_heap = self.heap.least().map(|key| key.bucket(width));
-        let mut bucket = if self.in_ring == 0 { in_heap?.max(self.current) } else { self.current };
-        while self.ring[bucket as usize & mask].is_empty() && in_heap.is_none_or(|it| it > bucket) {
+        if let Some(least) = self.ordered.least() {
+            while self.ordered.least() == Some(least) {
+                let entry = |(_, node, cost)| Entry { node: node as u32, cost };
+                batch.extend(self.ordered.pop().map(entry));
+            }
+            return Some(least);
+        }
+        let (far, mask) = (self.far.least(), self.ring.len() - 1);
+        let mut bucket = if self.in_ring == 0 { far? } else { self.current };
+        while self.ring[bucket as usize & mask].is_empty() && far != Some(bucket) {
             bucket += 1;
         }
         self.refills = if bucket == self.current { self.refills.saturating_add(1) } else { 0 };
         self.current = bucket;
+        if far == Some(bucket) {
+            self.far.take_due().into_iter().for_each(|(bucket, entry)| self.put(bucket, entry));
+        }
 
         let emptied = mem::replace(batch, mem::take(&mut self.ring[bucket as usize & mask]));
         self.spare.extend((emptied.capacity() > 0).then_some(emptied));
         self.in_ring -= batch.len();
-        if self.is_ordered() && batch.is_empty() {
-            let least = self.heap.least()?;
-            self.drain_heap(batch, |key| key <= least);
-            return Some(least);
+        Some(self.shape.width.start_of(bucket))
+    }
+
+    #[inline(always)]
+    fn put(&mut self, bucket: u64, entry: Entry<C>) {
+        let mask = self.ring.len() - 1;
+        if bucket - self.current > mask as u64 {
+            return self.far.push(bucket, entry);
         }
-        self.drain_heap(batch, |key| key.bucket(width) <= bucket);
-        Some(width.start_of(bucket))
+        let entries = &mut self.ring[bucket as usize & mask];
+        if entries.capacity() == 0 {
+            *entries = self.spare.pop().unwrap_or_else(|| Vec::with_capacity(FIRST_CAPACITY));
+        }
+        entries.push(entry);
+        self.in_ring += 1;
     }
 
     fn is_ordered(&self) -> bool {
         self.refills >= MAX_REFILLS && !self.shape.exact
-    }
-
-    #[inline]
-    fn drain_heap(&mut self, batch: &mut Vec<Entry<C>>, is_due: impl Fn(f64) -> bool) {
-        while self.heap.least().is_some_and(&is_due) {
-            batch.extend(self.heap.pop().map(|(_, node, cost)| Entry { node: node as u32, cost }));
-        }
     }
 }
