@@ -94,7 +94,7 @@ impl Contraction {
         chain.len() - chain.array_windows().rev().take_while(adds_nothing).count()
     }
 
-    fn chains(&self) -> impl Iterator<Item = &[(Edge, usize)]> {
+    pub(crate) fn chains(&self) -> impl Iterator<Item = &[(Edge, usize)]> {
         self.hubs.iter().flat_map(|hub| &hub.chains).map(Vec::as_slice)
     }
 

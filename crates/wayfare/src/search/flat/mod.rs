@@ -44,9 +44,11 @@ use crate::node::Seed;
 use crate::scratch::Tag;
 use crate::{Engine, Result, Speedup};
 
-/// About how many instructions a search spends on each label, and on each step out of one.
+/// About how many instructions a search spends on each label, on each step out of one, and on
+/// each chain of steps.
 const WORK_PER_LABEL: usize = 70;
 const WORK_PER_STEP: usize = 25;
+const WORK_PER_CHAIN: usize = 35;
 /// Real costs take this many times as long, since they tie less and so improve more often.
 const WIDE_WORK: f64 = 2.0;
 
@@ -155,9 +157,12 @@ impl Buckets {
 
     /// About how many instructions it takes to expand all the labels on a cell.
     pub(super) fn work(&self) -> f64 {
-        let steps =
-            self.contraction.as_ref().map_or(self.automaton.edge_count(), |it| it.own_links());
-        let work = WORK_PER_LABEL * self.layout.states() + WORK_PER_STEP * steps;
+        let (steps, chains) = match &self.contraction {
+            Some(contraction) => (contraction.own_links(), contraction.chains().count()),
+            None => (self.automaton.edge_count(), 0),
+        };
+        let work =
+            WORK_PER_LABEL * self.layout.states() + WORK_PER_STEP * steps + WORK_PER_CHAIN * chains;
         work as f64 * if self.kind == Kind::Narrow { 1.0 } else { WIDE_WORK }
     }
 
