@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::kernel::Kernel;
 use super::layout::Layout;
 use crate::Position;
-use crate::compile::{Automaton, Outcome};
+use crate::compile::{Automaton, Edge, Outcome};
 use crate::grid::{Code, Grid, WEIGHT};
-use crate::rule::Probe;
+use crate::rule::{Price, Probe};
 use crate::search::pages::Pages;
 
 /// The kind of the padding, and of every cell that cannot be entered.
@@ -17,25 +17,49 @@ const CLOSED: u16 = u16::MAX;
 /// A shorter column is quicker to price a step at a time.
 const MIN_COLUMN: usize = 4;
 
+/// An edge out of a state.
+#[derive(Clone, Copy)]
+struct Hop {
+    edge: Edge,
+    /// The offset of the cell entered.
+    to: usize,
+    open_between: u8,
+    /// If it is the same on every cell.
+    outcome: Option<Outcome>,
+}
+
+/// A hop from one cell, whose label is `cost`.
+#[derive(Clone, Copy, Default)]
+struct Try {
+    cell: u32,
+    hop: u32,
+    cost: f64,
+}
+
 /// A step that waits for its price.
 #[derive(Clone, Copy)]
 struct Unpriced {
     cell: u32,
     stride: u32,
+    next: u32,
     cost: f64,
-    outcome: Outcome,
+    price: Price,
 }
 
 pub(super) struct Computed {
     automaton: Arc<Automaton>,
     layout: Layout,
-    /// For each move, the offset of the cell entered, and of the cell in each role.
-    offsets: Vec<(usize, [usize; 4])>,
+    hops: Vec<Hop>,
+    /// Where each state's hops begin, and where the last end.
+    first_hops: Vec<usize>,
+    /// For each move, the offset of the cell in each role.
+    offsets: Vec<[usize; 4]>,
     /// For each move, each cell that the rule looks at: its offset, and its last case.
     probes: Vec<Vec<(usize, usize)>>,
     kinds: Pages<u16>,
     /// Empty where a layer is not read.
     layers: Vec<Pages<f64>>,
+    tried: Vec<Try>,
     /// For each plane and code.
     unpriced: Vec<Vec<Vec<Unpriced>>>,
     /// Those that are not empty.
@@ -68,10 +92,17 @@ impl Computed {
                 *kind = found.map_or(CLOSED, |kind| kind as u16);
             }
         });
-        let offsets = automaton
-            .strides
-            .iter()
-            .map(|it| (layout.offset(it.offset), it.cells.map(|cell| layout.offset(cell))));
+        let (mut hops, mut first_hops) = (Vec::new(), vec![0]);
+        for state in &automaton.states {
+            hops.extend(state.edges.iter().map(|&edge| Hop {
+                edge,
+                to: layout.offset(automaton.strides[edge.stride].offset),
+                open_between: grid.strides[edge.stride].open_between,
+                outcome: automaton.rows[edge.row][0].filter(|_| automaton.classes.count() == 1),
+            }));
+            first_hops.push(hops.len());
+        }
+        let offsets = automaton.strides.iter().map(|it| it.cells.map(|cell| layout.offset(cell)));
         let probes = grid.strides.iter().enumerate().map(|(index, stride)| {
             let probes = automaton.classes.views(index).probes.iter();
             let last = |probe: &Probe| if probe.reads_value { usize::MAX } else { 1 };
@@ -79,14 +110,17 @@ impl Computed {
         });
         let unpriced =
             automaton.planes.iter().map(|it| vec![Vec::new(); it.pricing.codes.len()]).collect();
-        let (waiting, columns, registers) = Default::default();
+        let (tried, waiting, columns, registers) = Default::default();
         Self {
             offsets: offsets.collect(),
             probes: probes.collect(),
             automaton,
             layout,
+            hops,
+            first_hops,
             kinds,
             layers,
+            tried,
             unpriced,
             waiting,
             columns,
@@ -94,69 +128,90 @@ impl Computed {
         }
     }
 
-    /// Lists the steps from these nodes that the rule and the walls allow, and that `may_improve`.
-    /// One that pays a toll alone is visited at once.
+    /// Lists the hops from these nodes that enter an open cell, and that `may_improve` as far as is
+    /// known. The loop is short and takes no branch on the board, so its cache misses overlap.
     #[inline]
     fn list(
         &mut self,
-        grid: &Grid,
         nodes: impl Iterator<Item = (usize, f64)>,
+        may_improve: impl Fn(usize, f64) -> bool,
+    ) -> usize {
+        let (layout, kinds, mut count) = (self.layout, &self.kinds[..], 0);
+        for (node, cost) in nodes {
+            let (cell, state) = layout.split(node);
+            let (first, end) = (self.first_hops[state], self.first_hops[state + 1]);
+            if self.tried.len() < count + end - first {
+                self.tried.resize(count + end - first, Try::default());
+            }
+            let tried = &mut self.tried[..];
+            for (index, hop) in (first..).zip(&self.hops[first..end]) {
+                let to = cell.wrapping_add(hop.to);
+                let may_pay = |it: Outcome| may_improve(layout.node(to, it.next as usize), cost);
+                tried[count] = Try { cell: cell as u32, hop: index as u32, cost };
+                count += usize::from((kinds[to] != CLOSED) & hop.outcome.is_none_or(may_pay));
+            }
+        }
+        count
+    }
+
+    /// Sorts the first `count` hops listed by the code that prices them, if the rule and the walls
+    /// allow them. One that pays a toll alone is visited at once.
+    #[inline]
+    fn sort(
+        &mut self,
+        grid: &Grid,
+        count: usize,
         may_improve: impl Fn(usize, f64) -> bool,
         visit: &mut impl FnMut(usize, f64),
     ) {
-        let Automaton { classes, states, rows, planes, .. } = &*self.automaton;
+        let Automaton { classes, rows, planes, .. } = &*self.automaton;
         let (kinds, weights) = (&self.kinds[..], &self.layers[WEIGHT][..]);
         let is_open = |cell: usize| weights[cell] < f64::INFINITY;
         let kind = |cell: usize| usize::from(kinds[cell]);
-        for (node, cost) in nodes {
-            let (cell, state) = self.layout.split(node);
-            for edge in &states[state].edges {
-                let (open_between, (to, cells)) =
-                    (grid.strides[edge.stride].open_between, self.offsets[edge.stride]);
-                let [here, a, b, there] = cells.map(|offset| cell.wrapping_add(offset));
-                let to = cell.wrapping_add(to);
-                let is_squeezed = || u8::from(is_open(a)) + u8::from(is_open(b)) < open_between;
-                if kinds[to] == CLOSED || (open_between > 0 && is_squeezed()) {
-                    continue;
-                }
+        for &Try { cell, hop, cost } in &self.tried[..count] {
+            let Hop { edge, to, open_between, outcome } = self.hops[hop as usize];
+            let from_cell = |offset: usize| (cell as usize).wrapping_add(offset);
+            let cells = || self.offsets[edge.stride].map(from_cell);
+            let open = |[_, a, b, _]: [usize; 4]| u8::from(is_open(a)) + u8::from(is_open(b));
+            if open_between > 0 && open(cells()) < open_between {
+                continue;
+            }
+            let next = |outcome: Outcome| self.layout.node(from_cell(to), outcome.next as usize);
+            let outcome = outcome.or_else(|| {
+                let [here, _, _, there] = cells();
                 let view = classes.views(edge.stride).find(|probe| {
                     let (offset, last_case) = self.probes[edge.stride][probe];
                     let near = there.wrapping_add(offset);
                     if is_open(near) { last_case.min(kind(near) + 1) } else { 0 }
-                });
-                let class = view.map(|view| classes.class(kind(here), kind(there), view));
-                let outcome = class.and_then(|class| rows[edge.row][class]);
-                let Some(outcome) = outcome else { continue };
-                let next = self.layout.node(to, outcome.next as usize);
-                if outcome.is_toll() && !grid.terrain_may_forbid() {
-                    visit(next, cost + outcome.price().toll);
-                } else if may_improve(next, cost) {
-                    let plane = outcome.plane as usize;
-                    let code = planes[plane].pricing.code_index(edge.stride);
-                    let steps = &mut self.unpriced[plane][code];
-                    self.waiting.extend(steps.is_empty().then_some((plane, code)));
-                    steps.push(Unpriced {
-                        cell: cell as u32,
-                        stride: edge.stride as u32,
-                        cost,
-                        outcome,
-                    });
-                }
+                })?;
+                let outcome = rows[edge.row][classes.class(kind(here), kind(there), view)];
+                outcome.filter(|&it| it.is_toll() || may_improve(next(it), cost))
+            });
+            let Some(outcome) = outcome else { continue };
+            if outcome.is_toll() && !grid.terrain_may_forbid() {
+                visit(next(outcome), cost + outcome.price().toll);
+                continue;
             }
+            let plane = outcome.plane as usize;
+            let code = planes[plane].pricing.code_index(edge.stride);
+            let steps = &mut self.unpriced[plane][code];
+            self.waiting.extend(steps.is_empty().then_some((plane, code)));
+            let (stride, next) = (edge.stride as u32, next(outcome) as u32);
+            steps.push(Unpriced { cell, stride, next, cost, price: outcome.price() });
         }
     }
 
     /// Prices the steps listed, and visits where they lead.
     #[inline]
     fn visit_listed(&mut self, grid: &Grid, mut visit: impl FnMut(usize, f64)) {
-        let Self { offsets, layers, columns, layout, .. } = self;
+        let Self { offsets, layers, columns, .. } = self;
         for (plane, code) in self.waiting.drain(..) {
             let (steps, code): (_, &Code) = (
                 &mut self.unpriced[plane][code],
                 &self.automaton.planes[plane].pricing.codes[code],
             );
             let cell = |step: &Unpriced, role: usize| {
-                (step.cell as usize).wrapping_add(offsets[step.stride as usize].1[role])
+                (step.cell as usize).wrapping_add(offsets[step.stride as usize][role])
             };
             columns.clear();
             if steps.len() < MIN_COLUMN {
@@ -178,11 +233,7 @@ impl Computed {
                 );
             }
             for (step, &basis) in steps.drain(..).zip(&*columns) {
-                let to = (step.cell as usize).wrapping_add(offsets[step.stride as usize].0);
-                visit(
-                    layout.node(to, step.outcome.next as usize),
-                    step.cost + step.outcome.price().on(basis),
-                );
+                visit(step.next as usize, step.cost + step.price.on(basis));
             }
         }
     }
@@ -200,7 +251,8 @@ impl Kernel for Computed {
         nodes: impl Iterator<Item = (usize, f64)>,
         mut visit: impl FnMut(usize, f64),
     ) {
-        self.list(grid, nodes, |_, _| true, &mut visit);
+        let count = self.list(nodes, |_, _| true);
+        self.sort(grid, count, |_, _| true, &mut visit);
         self.visit_listed(grid, visit);
     }
 
@@ -211,7 +263,9 @@ impl Kernel for Computed {
         nodes: impl Iterator<Item = (usize, f64)>,
         mut visit: impl FnMut(usize, f64),
     ) {
-        self.list(grid, nodes, |node, cost| cost < labels[node], &mut visit);
+        let may_improve = |node: usize, cost| cost < labels[node];
+        let count = self.list(nodes, may_improve);
+        self.sort(grid, count, may_improve, &mut visit);
         self.visit_listed(grid, visit);
     }
 
