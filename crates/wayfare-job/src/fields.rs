@@ -83,8 +83,12 @@ impl Job {
         let names = spec.id.iter().flat_map(|_| ends.names()).collect();
         let costs = Costs { costs: field.costs, route: None, stats, names, starts, goals };
 
-        let number = |cell: i32| usize::try_from(cell).map_or(NO_END, |it| ends.numbers[it]);
-        let numbers: Vec<_> = field.nearest.into_iter().map(number).collect();
+        // The solver numbers cells, and an end may have several.
+        let mut numbers = field.nearest;
+        if !ends.numbers.iter().copied().eq(0..ends.numbers.len() as i32) {
+            let number = |cell: i32| usize::try_from(cell).map_or(NO_END, |it| ends.numbers[it]);
+            numbers.iter_mut().for_each(|it| *it = number(*it));
+        }
         let write_nearest = || {
             let mut scene = self.costs_scene(&costs);
             scene.nearest = Some(&numbers);

@@ -239,10 +239,10 @@ fn cheapest_first(costs: &[f64], cols: usize) -> Vec<Position> {
     for (row, band) in costs.chunks(BLOCK * cols).enumerate() {
         let runs = band[band.len() / cols / 2 * cols..][..cols].chunks(BLOCK).enumerate();
         // The bits of costs sort as costs do.
-        let least = |run: &[f64]| run.iter().map(|cost| cost.to_bits()).min();
-        blocks.extend(runs.map(|(col, run)| (least(run), (row, col))));
+        let least = |run: &[f64]| run.iter().map(|cost| cost.to_bits()).fold(u64::MAX, u64::min);
+        blocks.extend(runs.map(|(col, run)| (least(run), row as u32, col as u32)));
     }
-    blocks.retain(|it| it.0 < Some(f64::INFINITY.to_bits()));
+    blocks.retain(|it| it.0 < f64::INFINITY.to_bits());
     blocks.sort_by_key(|it| it.0);
-    blocks.into_iter().map(|it| it.1).collect()
+    blocks.into_iter().map(|(_, row, col)| (row as usize, col as usize)).collect()
 }

@@ -7,10 +7,11 @@ use super::descents::{BLOCK, Descent, Descents};
 use crate::context::Context;
 use crate::node::Node;
 use crate::search::arrays::Arrays;
+use crate::search::pages::Pages;
 use crate::search::trace::{self, Retrace};
 use crate::{Limit, Position, Result, Speedup};
 
-/// No node has this index.
+/// No node has this index, and new entries are zeros.
 const UNLINKED: u32 = 0;
 /// An entry from this up is a root, and the rest of it is the number of an end.
 const ROOT: u32 = 1 << 31;
@@ -51,9 +52,13 @@ impl<'a> Forest<'a> {
         let mut forest = Self {
             arrays,
             max_cost: max_cost.min(f64::MAX),
-            descents: Descents::new(arrays).filter(|_| cx.options.allows(Speedup::Catchments)),
+            descents: cx
+                .options
+                .allows(Speedup::Catchments)
+                .then(|| Descents::new(arrays))
+                .flatten(),
             layout: Layout { states: states as u32, blocks_per_row: cols as u32 },
-            entries: Entries(vec![Layer::Same(UNLINKED); layers as usize]),
+            entries: Entries::new(layers as u32),
         };
         for seed in arrays.ends.seeds.iter().filter(|seed| arrays.is_start(seed.node)) {
             *forest.entries.at(forest.layout.index(seed.node)) = ROOT | number(seed.node.at);
@@ -108,8 +113,7 @@ impl<'a> Forest<'a> {
     /// Makes every node of a block a root, reached or not.
     pub(super) fn serve(&mut self, corner: Position, end: u32) {
         let first = self.layout.index(Node { at: corner, state: 0 }) / AREA;
-        self.entries.0[first as usize..][..self.layout.states as usize]
-            .fill(Layer::Same(ROOT | end));
+        (first..first + self.layout.states).for_each(|layer| self.entries.fill(layer, ROOT | end));
     }
 
     /// Links a node that was reached. Over free steps this goes on to the edge of the plateau, so
@@ -168,22 +172,26 @@ impl<'a> Forest<'a> {
     }
 }
 
-/// For each node, the index of an ancestor, or a root. Only the layers written take memory.
-struct Entries(Vec<Layer>);
-
-#[derive(Clone)]
-enum Layer {
-    Same(u32),
-    Each(Box<[u32; AREA as usize]>),
+/// For each node, the index of an ancestor, or a root. A layer has one entry for all its nodes until
+/// it is written to.
+struct Entries {
+    entries: Pages<u32>,
+    used: u32,
+    /// Where each layer's entries begin, and a mask for the place among them. So reading one takes
+    /// no branch, which would be a coin toss where catchments meet.
+    layers: Vec<(u32, u32)>,
 }
 
 impl Entries {
+    fn new(layers: u32) -> Self {
+        let entries = Pages::zeroed(layers as usize * (1 + AREA as usize));
+        Self { entries, used: layers, layers: (0..layers).map(|layer| (layer, 0)).collect() }
+    }
+
     #[inline(always)]
     fn get(&self, index: u32) -> u32 {
-        match &self.0[(index / AREA) as usize] {
-            Layer::Same(entry) => *entry,
-            Layer::Each(entries) => entries[(index % AREA) as usize],
-        }
+        let (first, mask) = self.layers[(index / AREA) as usize];
+        self.entries[(first + (index & mask)) as usize]
     }
 
     #[inline(always)]
@@ -193,13 +201,19 @@ impl Entries {
 
     #[inline(always)]
     fn layer(&mut self, index: u32) -> &mut [u32; AREA as usize] {
-        let layer = &mut self.0[(index / AREA) as usize];
-        loop {
-            match layer {
-                Layer::Same(entry) => *layer = Layer::Each(Box::new([*entry; _])),
-                Layer::Each(entries) => return entries,
-            }
+        let Self { entries, used, layers } = self;
+        let (first, mask) = &mut layers[(index / AREA) as usize];
+        if *mask == 0 {
+            let entry = entries[*first as usize];
+            (*first, *mask, *used) = (*used, AREA - 1, *used + AREA);
+            entries[*first as usize..*used as usize].fill(entry);
         }
+        &mut entries[*first as usize..].as_chunks_mut().0[0]
+    }
+
+    fn fill(&mut self, layer: u32, entry: u32) {
+        self.layers[layer as usize] = (layer, 0);
+        self.entries[layer as usize] = entry;
     }
 }
 
