@@ -41,9 +41,11 @@ def beside_fields(bench: Bench, job: Job) -> Rows:
         ours, plain = bench.race_entries(entries, [(this, "wayfare engine=buckets")])
         times = tenths(ours.ms, plain.ms)
         yield [f"{what}, `{job.kind}`", "a field", *times, *at_most(ours.ms / plain.ms, limit)]
-    ours, plain = bench.race_entries([(nearest, "command"), (sites, "command")])
-    times, verdict = tenths(ours.ms, plain.ms), at_most(ours.ms / plain.ms, 1.5)
-    yield [f"`field --nearest` as a process, `{job.kind}`", "`field`", *times, *verdict]
+    for cores, name in (("one core", "command"), ("two cores", "command threads=2")):
+        ours, plain = bench.race_entries([(nearest, name), (sites, name)])
+        times, verdict = tenths(ours.ms, plain.ms), at_most(ours.ms / plain.ms, 1.5)
+        what = f"`field --nearest` as a process on {cores}, `{job.kind}`"
+        yield [what, "`field`", *times, *verdict]
 
 
 def game_turns(side: int, count: int = 1000) -> Job:

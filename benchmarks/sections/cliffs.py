@@ -54,6 +54,15 @@ def cliffs(bench: Bench) -> Rows:
     witnesses = [(floats, "command engine=buckets without=contract"), (whole, "pathfinding astar")]
     yield row("`run-10` on floats, against digits", 4, floats, whole, *witnesses)
 
+    # Half the ground is nearly free, as where a road is already built.
+    is_built = raster(SIDE) < 5.5
+    tiny, free = (
+        Job(f"weights of {it}", "run-10", np.where(is_built, np.float32(it), raster(SIDE)))
+        for it in (1e-4, 0)
+    )
+    witnesses = [(job, "command engine=buckets without=contract") for job in (tiny, free)]
+    yield row("`run-10` with weights of 0.0001, against 0", 4, tiny, free, *witnesses)
+
     board = with_walls(np.ones((250, 250), np.uint8), 0.3)
     many, few = (
         Job(f"{count} walls", "plain", board, more_words=f"rule=break-walls set=walls={count}")
