@@ -110,6 +110,10 @@ impl Asker {
         Ok(states.iter().map(|&state| (state, descriptions[&state].clone())).collect())
     }
 
+    pub(crate) fn parse(&self, description: &str) -> Option<StateId> {
+        self.lock().oracle.parse(description)
+    }
+
     pub(crate) fn board_changed(&self) {
         self.lock().oracle.board_changed();
     }

@@ -98,6 +98,11 @@ pub trait Rule: Send + 'static {
         format!("{state:?}")
     }
 
+    /// The state that is shown so. With this, a walker can set out in one that no search has met.
+    fn parse(&self, _description: &str) -> Option<Self::State> {
+        None
+    }
+
     /// The conventions that the rule was written for.
     fn defaults(&self) -> Defaults {
         Defaults::default()

@@ -78,6 +78,11 @@ impl<R: Rule> Oracle for Native<R> {
         Ok(states.iter().map(|&id| self.rule.describe(self.state(id))).collect())
     }
 
+    fn parse(&mut self, description: &str) -> Option<StateId> {
+        let state = self.rule.parse(description).filter(|it| self.rule.describe(it) == description);
+        state.map(|state| self.states.code(state))
+    }
+
     fn typed_states(&mut self) -> Option<&mut dyn Any> {
         Some(&mut self.states)
     }

@@ -61,6 +61,11 @@ pub trait Oracle: Send {
     /// See [`Rule::describe`](super::Rule::describe).
     fn describe(&mut self, states: &[StateId], watch: &Watch) -> Result<Vec<String>>;
 
+    /// See [`Rule::parse`](super::Rule::parse).
+    fn parse(&mut self, _description: &str) -> Option<StateId> {
+        None
+    }
+
     /// About how many bytes the states met so far take.
     fn memory(&self) -> u64;
 

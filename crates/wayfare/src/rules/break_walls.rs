@@ -34,6 +34,10 @@ impl Rule for BreakWalls {
         Some((0, broken.into()))
     }
 
+    fn parse(&self, broken: &str) -> Option<u32> {
+        broken.parse().ok().filter(|&broken| broken <= self.walls)
+    }
+
     fn defaults(&self) -> Defaults {
         Defaults { through_walls: true, ..Defaults::default() }
     }

@@ -31,6 +31,10 @@ impl Rule for Keys {
         let keys: String = ('a'..='z').filter(|&key| held & bit(key) != 0).collect();
         if keys.is_empty() { "-".to_owned() } else { keys }
     }
+
+    fn parse(&self, keys: &str) -> Option<u32> {
+        Some(keys.chars().filter(char::is_ascii_lowercase).fold(0, |held, key| held | bit(key)))
+    }
 }
 
 fn bit(key: char) -> u32 {

@@ -144,9 +144,12 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If no state that the solver has met is shown so.
+    /// If the rule cannot [parse](crate::rule::Rule::parse) it, and no state met so far is shown so.
     pub fn state_named(&self, description: &str) -> Result<StateId> {
         let cx = self.core.context(1);
+        if let Some(id) = cx.asker.parse(description) {
+            return Ok(id);
+        }
         let mut ids = cx.asker.described();
         ids.extend(0..self.core.plan.table.states() as StateId);
         ids.sort_unstable();
