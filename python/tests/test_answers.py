@@ -3,8 +3,10 @@
 import json
 import math
 import pickle
+from decimal import Decimal
 
 import numpy as np
+import pandas as pd
 import pytest
 import rasterio
 
@@ -141,3 +143,54 @@ def test_a_comparison_names_keywords():
 def test_a_waypoint_with_a_cost_is_refused():
     with pytest.raises(wayfare.InputError, match="a waypoint has a cost"):
         wayfare.route([[1] * 3] * 3, via={(0, 2): 100, (2, 0): 0})
+
+
+@pytest.mark.parametrize("cost", [Decimal(50), np.array(50.0), np.float32(50)])
+def test_any_kind_of_number_is_a_cost(cost):
+    assert wayfare.field(["S..G"], {(0, 1): cost, (0, 3): 0}).tolist() == [[3, 2, 1, 0]]
+
+
+def test_a_series_by_row_and_column_gives_costs():
+    starts = pd.Series({(0, 1): 50, (0, 3): 0})
+    assert wayfare.field(["S..G"], starts).tolist() == [[3, 2, 1, 0]]
+
+
+def test_costs_are_never_dropped_in_silence():
+    solver = wayfare.Solver(["S..G"])
+    with pytest.raises(TypeError, match=r"cost of the start \(0, 3\) is None"):
+        solver.field({(0, 1): 50, (0, 3): None})
+    with pytest.warns(wayfare.InputWarning, match="not taken as costs"):
+        solver.field({(0, 1): "50"})
+    assert solver.field({(0, 1): "clinic"}).tolist() == [[1, 0, 1, 2]]
+
+
+def test_two_outputs_may_not_be_one_file(tmp_path):
+    path = tmp_path / "x.csv"
+    with pytest.raises(wayfare.InputError, match="twice"):
+        wayfare.field(["S..G"], output=path, nearest=path)
+    assert not path.exists()
+
+
+def test_a_walker_may_hold_a_key_that_has_left_the_board():
+    solver = wayfare.Solver(["S..Ab.G"], rule="keys")
+    assert list(solver.route(start_state="az").states)[-1] == "abz"
+    with pytest.raises(wayfare.InputError, match="no state called"):
+        solver.route(start_state="north")
+    solver = wayfare.Solver(["S##G"], rule="break-walls", settings={"walls": 1_000_000})
+    assert solver.route(start_state="999998").cost == 3
+    assert solver.route(start_state="999999") is None
+
+
+@pytest.mark.parametrize(
+    ("ask", "error", "words"),
+    [
+        (lambda solver: solver.update({None: "#"}), TypeError, "the cell is None"),
+        (lambda solver: solver.reach().cost(None), TypeError, "the cell is None"),
+        (lambda solver: solver.update([(0, 1, 5)]), TypeError, "expected .cell, value."),
+        (lambda solver: solver.update({"z": 5}), wayfare.InputError, 'the cell is "z"'),
+        (lambda solver: solver.route(via="z"), wayfare.InputError, 'waypoint is "z".*via='),
+    ],
+)
+def test_a_bad_cell_is_not_taken_for_the_goal(ask, error, words):
+    with pytest.raises(error, match=words):
+        ask(wayfare.Solver(["S..G"]))

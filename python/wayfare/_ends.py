@@ -13,7 +13,7 @@ from wayfare._features import is_features
 from wayfare._floors import Shape, axes, stacked
 from wayfare._ground import Ground
 from wayfare._rasters import without_band
-from wayfare.errors import InputError, OffBoardError
+from wayfare.errors import InputError, OffBoardError, _warn
 
 Listed: TypeAlias = tuple[int, int] | NDArray[np.uintp]
 """One cell, or an `(n, 2)` array of them."""
@@ -46,14 +46,16 @@ def resolve(board: Ground, end: str, given: Any) -> Resolved:
         return cell
     if is_features(given):
         return [(cells.astype(np.uintp), 0.0) for cells in board.features(end, given)]
-    if isinstance(given, Mapping) and given and all(isinstance(it, Real) for it in given.values()):
-        return [(listed(board, end, cells), float(cost)) for cells, cost in given.items()]
+    if (costs := _costs(end, given)) is not None:
+        return [(listed(board, end, cells), cost) for cells, cost in costs]
     if (
         isinstance(given, Iterable)
         and not isinstance(given, str)
         and not hasattr(given, "__array__")
     ):
         _check_not_columns(end, given, board.shape)
+        if isinstance(given, Mapping) and any(map(_spells_number, given.values())):
+            _warn(f"the values of the {end}s are text, and so are not taken as costs")
         given = list(given)
         if any(map(_is_group, given)):
             # A bare number among these could be meant as half of a cell.
@@ -76,6 +78,26 @@ def one(board: Ground, given: Any) -> tuple[int, int]:
     if len(cells) != 1:
         raise InputError(f"{given!r} names {len(cells)} cells; expected one")
     return int(cells[0, 0]), int(cells[0, 1])
+
+
+def _costs(end: str, given: Any) -> list[tuple[Any, float]] | None:
+    """The ends of a dict, or of a series by row and column, if it gives them costs and not names."""
+    if getattr(given, "ndim", 0) == 1 and getattr(getattr(given, "index", 0), "nlevels", 1) > 1:
+        given = given.to_dict()
+    if not isinstance(given, Mapping) or not any(map(_is_number, given.values())):
+        return None
+    for cells, cost in given.items():
+        if not _is_number(cost):
+            raise TypeError(f"the cost of the {end} {cells!r} is {cost!r}; expected a number")
+    return [(cells, float(cost)) for cells, cost in given.items()]
+
+
+def _is_number(value: Any) -> bool:
+    return not isinstance(value, str) and hasattr(value, "__float__") and np.ndim(value) == 0
+
+
+def _spells_number(value: object) -> bool:
+    return isinstance(value, str) and value.strip().replace(".", "", 1).isdigit()
 
 
 def _plain_cell(given: Any, shape: Shape) -> tuple[int, int] | None:
@@ -115,6 +137,8 @@ def points(end: str, given: Any) -> Any:
 
 
 def _cells(board: Ground, end: str, given: Any) -> NDArray[np.intp]:
+    if given is None and end not in ("start", "goal"):
+        raise TypeError(f"the {end} is None; expected {_expected(board.shape)}")
     if given is None or isinstance(given, str):
         return board.ends(end, given)
     if isinstance(given, Real | np.bool_):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sized
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
@@ -262,7 +262,10 @@ class Solver:
         2.0
         """
         local = self._local()
-        pairs = changes.items() if isinstance(changes, Mapping) else changes
+        pairs = list(changes.items() if isinstance(changes, Mapping) else changes)
+        for pair in pairs:
+            if not isinstance(pair, Sized) or len(pair) != 2:
+                raise TypeError(f"a change is {pair!r}; expected (cell, value)")
         local.update([(_ends.listed(local.ground, "cell", at), value) for at, value in pairs])
 
     def __repr__(self) -> str:

@@ -1,7 +1,6 @@
 //! Files that a command writes. Each is checked before the search, and then written whole.
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{fs, io};
 
 use wayfare_io::write_whole;
@@ -33,21 +32,8 @@ pub(crate) fn check(path: &Path, inputs: &[&Source]) -> Result<()> {
 
 /// Checks each file that the spec asks for, and that none would replace another.
 pub(crate) fn check_all(spec: &Spec, inputs: &[&Source]) -> Result<()> {
-    let mut seen = HashSet::new();
-    spec.outputs().try_for_each(|path| {
-        if !path.starts_with("/dev") && !seen.insert(destination(path)) {
-            return Err(Failure::bad_input(format!("cannot write {} twice", path.display())));
-        }
-        check(path, inputs)
-    })
-}
-
-/// One name for a file that may not exist yet, however the path spells it.
-fn destination(path: &Path) -> PathBuf {
-    let path = Path::new(".").join(path);
-    let path = fs::read_link(&path).map(|target| path.with_file_name(target)).unwrap_or(path);
-    let in_folder = || Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?));
-    fs::canonicalize(&path).ok().or_else(in_folder).unwrap_or(path)
+    spec.check_distinct_outputs()?;
+    spec.outputs().try_for_each(|path| check(path, inputs))
 }
 
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -55,6 +55,6 @@ pub use scale::Scale;
 pub use selector::{Selector, parse_value};
 pub use weights::read_weights;
 pub use write::{
-    FeatureCollection, FieldFormat, discard_unfinished, geojson, write_field, write_integers,
-    write_whole,
+    FeatureCollection, FieldFormat, destination, discard_unfinished, geojson, write_field,
+    write_integers, write_whole,
 };

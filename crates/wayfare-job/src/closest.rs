@@ -46,6 +46,20 @@ impl Job {
         Some(Closest { cell, goal, distance, cost: route.cost })
     }
 
+    /// The first waypoint that no route passes, if that is why a query has none.
+    pub fn missed_waypoint(&self, query: &Query) -> Option<Address> {
+        query.via.first()?;
+        let passes = |&count: &usize| {
+            let mut part = query.clone();
+            part.via.truncate(count);
+            (part.closest, part.verify) = (true, false);
+            self.solver.route(&part).map_or(true, |answer| answer.route.is_some())
+        };
+        let failing = Vec::from_iter(0..=query.via.len()).partition_point(passes);
+        let cells = query.via.get(failing.checked_sub(1)?)?;
+        Some(Address::of(&self.maps.map.board, *cells.first()?))
+    }
+
     /// The straight line between two cells, the short way round any joined edges.
     fn distance(&self, from: Position, to: Position) -> f64 {
         let (map, wrap) = (&self.maps.map, self.maps.joins.wrap);

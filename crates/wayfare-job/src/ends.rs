@@ -98,7 +98,8 @@ impl Maps {
             warnings::unmarked_end(&self.map, &query).into_iter().for_each(|it| front.note(it));
         }
         let waypoints = spec.via.iter().chain(&spec.via_xy).chain(&spec.via_file);
-        let waypoints = self.listed(None, waypoints, spec, front).map_err(about_waypoint)?;
+        let waypoints =
+            self.listed(None, waypoints, spec, front).map_err(|error| about("waypoint", error))?;
         if !waypoints.costs.is_empty() {
             return Err(Error::request("a waypoint has a cost, which only a start can have"));
         }
@@ -200,10 +201,11 @@ pub fn select(map: &Map, end: End, selector: &Selector) -> Result<Vec<Position>>
     })
 }
 
-/// A waypoint is looked up as a goal is.
-fn about_waypoint(error: Error) -> Error {
-    let message = error.message.to_string().replacen("the goal", "the waypoint", 1).into();
-    let hint = error.hint.map(|hint| hint.renaming("to", "via").renaming("to_xy", "via_xy"));
+/// The error for a waypoint or some other cell, which is looked up as a goal is.
+pub fn about(what: &str, error: Error) -> Error {
+    let message = error.message.to_string().replacen("the goal", &format!("the {what}"), 1).into();
+    let hint = error.hint.filter(|_| what == "waypoint");
+    let hint = hint.map(|hint| hint.renaming("to", "via").renaming("to_xy", "via_xy"));
     Error { message, hint, ..error }
 }
 

@@ -1,6 +1,6 @@
 //! Files of features, as ends and as barriers.
 
-use wayfare::Limit;
+use wayfare::{End, Limit};
 use wayfare_io::{Feature, Features, Map};
 
 use crate::error::{Error, Result};
@@ -62,6 +62,10 @@ fn read(
 }
 
 impl Spec {
+    pub(crate) fn has_feature_ends(&self) -> bool {
+        self.ends(End::Start).chain(self.ends(End::Goal)).any(|it| matches!(it, Ends::Features(_)))
+    }
+
     /// The files of features that it reads.
     pub fn feature_sources(&self) -> impl Iterator<Item = &Source> {
         let ends =

@@ -113,6 +113,7 @@ impl Job {
     /// spec asks for.
     pub fn corridor(&self, spec: &Spec, front: &impl FrontEnd) -> Result<Costs> {
         spec.picture.iter().try_for_each(Picture::check_still)?;
+        self.maps.check_outputs(spec)?;
         let output = Raster::of(spec.output.as_deref(), &self.maps.map)?;
         let query = self.query(spec, front)?;
         front.begin("searching");
@@ -136,7 +137,7 @@ impl Job {
         let [starts, goals] = self.maps.both_ends(spec, front)?;
         let names = [&starts, &goals].map(Numbered::names);
         front.begin("searching");
-        let mut costs = self.costs_between([&starts, &goals].map(Numbered::groups), spec)?;
+        let mut costs = self.costs_between([&starts, &goals], spec)?;
         let ([first, last], limit) =
             ([starts, goals].map(own_costs), spec.max_cost.unwrap_or(f64::INFINITY));
         let extras = first.iter().flat_map(|first| last.iter().map(move |last| first + last));
@@ -147,11 +148,18 @@ impl Job {
     }
 
     /// A feature that is off the map keeps its row or its column, with no route.
-    fn costs_between(
-        &self,
-        [starts, goals]: [Vec<Vec<Position>>; 2],
-        spec: &Spec,
-    ) -> Result<Vec<f64>> {
+    fn costs_between(&self, ends: [&Numbered; 2], spec: &Spec) -> Result<Vec<f64>> {
+        let [starts, goals] = ends.map(Numbered::groups);
+        let blame = |error| match error {
+            wayfare::Error::Blocked { end, at, .. } => {
+                let name = ends[usize::from(end == End::Goal)].name_at(at);
+                let hint = name.map(|name| {
+                    format!("move the {end} {}, or leave it out", quote(&name.to_string())).into()
+                });
+                Error { hint, ..self.blame(error) }
+            }
+            _ => self.blame(error),
+        };
         let on_map = |ends: &[Vec<Position>]| -> Vec<_> {
             // With none at all, the solver has the error.
             let is_bare = ends.iter().all(Vec::is_empty);
@@ -159,7 +167,7 @@ impl Job {
         };
         let found =
             self.solver.matrix(&on_map(&starts), &on_map(&goals), spec.max_cost, spec.threads);
-        let mut found = found.map_err(|error| self.blame(error))?.into_iter();
+        let mut found = found.map_err(blame)?.into_iter();
         let pairs = starts.iter().flat_map(|start| goals.iter().map(move |goal| [start, goal]));
         let cost =
             |pair: [&Vec<_>; 2]| pair.iter().all(|it| !it.is_empty()).then(|| found.next())?;

@@ -62,8 +62,7 @@ impl Job {
         front.begin("compiling the rule");
         let solver = Solver::new(maps.map.board.clone(), rule, options);
         let mut solver = solver.map_err(|error| maps.blame(error))?;
-        let barriers = std::mem::take(&mut maps.barriers);
-        barriers::raise(&barriers, &mut solver).map_err(|error| maps.blame(error))?;
+        barriers::raise(&maps.barriers, &mut solver).map_err(|error| maps.blame(error))?;
         maps.map.board = solver.board().clone();
         solver.slowness().into_iter().for_each(|reason| front.note(reason.into()));
         Ok(Self {
@@ -127,7 +126,7 @@ impl Job {
     /// asks for.
     pub fn route(&self, query: &Query, spec: &Spec, front: &impl FrontEnd) -> Result<Found> {
         self.maps.check_handover(spec)?;
-        if spec.method.is_some() || spec.picture.as_ref().is_some_and(Picture::is_page) {
+        if spec.runs_methods() {
             check_textbook(query)?;
         }
         front.begin("searching");

@@ -52,7 +52,7 @@ mod weights;
 pub use answer::{Found, Stats};
 pub use closest::Closest;
 pub use declaration::Syntax;
-pub use ends::{Name, Numbered, select};
+pub use ends::{Name, Numbered, about, select};
 pub use error::{Cause, Error, Result};
 pub use features::ends as feature_ends;
 pub use fields::{Costs, Matrix};

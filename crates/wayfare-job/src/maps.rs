@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use wayfare::rule::Defaults;
-use wayfare::{Board, Formula, Options, Wrap};
+use wayfare::{Board, Formula, Options, Position, Wrap};
 use wayfare_draw::Scene;
 use wayfare_io::{Feature, Map, Selector, message};
 
@@ -29,7 +29,7 @@ pub struct Maps {
     terrain: Option<Formula>,
     layers: Vec<(String, Board)>,
     pub(crate) joins: Joins,
-    /// The features to block, until the job is compiled.
+    /// The features that compiling the job blocks.
     pub(crate) barriers: Vec<Feature>,
     /// What messages call the map, if it came from a file or a stream.
     pub(crate) name: Option<String>,
@@ -94,6 +94,9 @@ impl Maps {
             maps.other_names.extend(file);
         }
         maps.barriers = features::barriers(&maps.map, spec, front)?;
+        if spec.id.is_some() && !spec.has_feature_ends() {
+            front.warn(message!("`id` applies only with `from_file` or `to_file`"));
+        }
         let steep = warnings::grade_in_percent(&maps.map, spec.max_grade);
         steep.into_iter().for_each(|it| front.warn(it));
         Ok(maps)
@@ -138,6 +141,13 @@ impl Maps {
     pub(crate) fn blame(&self, error: wayfare::Error) -> Error {
         use wayfare::Error::{Blocked, Inexact, Invalid, Limit, OffBoard, Rule, Unverified};
         match &error {
+            &Blocked { at, .. } if let Some(cause) = self.hidden_wall(at) => {
+                let error = Error::from(error);
+                self.placed(Error {
+                    message: format!("{}: {cause}", error.message).into(),
+                    ..error
+                })
+            }
             Rule(_) | Limit { .. } | Unverified(_) => error.into(),
             Invalid { .. } | Blocked { .. } if !self.other_names.is_empty() => {
                 let others = self.other_names.join(", ");
@@ -152,6 +162,14 @@ impl Maps {
             }
             _ => self.placed(error.into()),
         }
+    }
+
+    /// What blocks a cell that looks open on the map.
+    fn hidden_wall(&self, at: Position) -> Option<&'static str> {
+        if self.barriers.iter().flat_map(Feature::cells).any(|cell| cell == at) {
+            return Some("it lies under a barrier");
+        }
+        self.is_across_shore(at).then_some("land and water never meet on a Moving AI map")
     }
 
     pub(crate) fn title(&self) -> &str {

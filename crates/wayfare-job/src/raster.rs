@@ -1,10 +1,11 @@
 //! Files that hold a number for each cell, or a picture of those numbers.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use wayfare::Move;
 use wayfare_draw::Scene;
-use wayfare_io::{FieldFormat, Map, message};
+use wayfare_io::{FieldFormat, Map, destination, message};
 
 use crate::error::{Error, Result};
 use crate::front_end::FrontEnd;
@@ -81,6 +82,7 @@ impl Maps {
     /// Refuses a file that no answer on these maps could be written to. Each question does so too,
     /// but this needs no rule compiled.
     pub fn check_outputs(&self, spec: &Spec) -> Result<()> {
+        spec.check_distinct_outputs()?;
         spec.geojson.iter().try_for_each(|_| self.located().map(drop))?;
         if spec.direction.is_some() && (self.joins.has_links || self.map.board.floors().is_some()) {
             let cause =
@@ -93,6 +95,18 @@ impl Maps {
         }
         let mut rasters = [&spec.output, &spec.nearest].into_iter();
         rasters.try_for_each(|path| Raster::of(path.as_deref(), &self.map).map(drop))
+    }
+}
+
+impl Spec {
+    /// Refuses a file that would replace another of those asked for.
+    pub fn check_distinct_outputs(&self) -> Result<()> {
+        let mut seen = HashSet::new();
+        let is_repeat = |path: &&_| destination(path).is_some_and(|file| !seen.insert(file));
+        match self.outputs().map(AsRef::as_ref).find(is_repeat) {
+            Some(path) => Err(Error::request(format!("cannot write {} twice", path.display()))),
+            None => Ok(()),
+        }
     }
 }
 

@@ -308,6 +308,16 @@ impl Spec {
         Self { timeout: self.timeout.or(Some(Duration::from_secs(20))), ..self.clone() }
     }
 
+    /// Whether a route needs a textbook method, for its answer or for its page.
+    pub(crate) fn runs_methods(&self) -> bool {
+        self.method.is_some() || self.picture.as_ref().is_some_and(Picture::is_page)
+    }
+
+    /// Whether it has a budget that a route would not use.
+    pub fn has_idle_budget(&self) -> bool {
+        self.budget.is_some() && !self.runs_methods()
+    }
+
     /// The budget of each method in a comparison, with so many nodes by default.
     pub(crate) fn shared_budget(&self, nodes: u64, trace: bool) -> Budget {
         let mut budget = Budget::default();

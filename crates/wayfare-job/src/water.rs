@@ -14,6 +14,7 @@ use crate::source::Source;
 use crate::spec::Spec;
 
 const WATER: char = 'W';
+const LAND: &[char] = &['.', 'G', 'S'];
 
 impl Maps {
     /// Whether any search could be [afloat](Self::is_afloat). None can if the spec has blocked the
@@ -41,17 +42,27 @@ impl Maps {
 
     pub(crate) fn follow_starts(&mut self, spec: &Spec) {
         if self.begins_afloat(spec) {
-            self.take_to_water();
+            self.take_to_water(spec);
         }
     }
 
+    /// Whether a cell is water, or else land while the water is open.
+    pub(crate) fn is_across_shore(&self, at: Position) -> bool {
+        let (board, is_moving_ai) = (&self.map.board, self.map.format == Format::MovingAi);
+        let is_afloat = board.weight_of(WATER).is_some() && board.weight_of(LAND[0]).is_none();
+        let across = if is_afloat { LAND } else { &[WATER] };
+        is_moving_ai
+            && board.holds(WATER)
+            && across.iter().any(|&symbol| board.value(at) == Some(symbol.into()))
+    }
+
     /// Opens the water, and blocks the land.
-    pub fn take_to_water(&mut self) {
+    pub fn take_to_water(&mut self, spec: &Spec) {
         let board = &mut self.map.board;
         let open = board.positions().filter(|&at| board.weight(at).is_some());
         let land: HashSet<_> = open.filter_map(|at| board.value(at)).collect();
         land.into_iter().for_each(|value| board.block(value));
-        board.set_weight(WATER, 1.0);
+        board.set_weight(WATER, spec.other_weight.unwrap_or(1.0));
     }
 }
 
@@ -61,7 +72,7 @@ impl Job {
     pub fn over_water(&self, spec: &Spec, front: &impl FrontEnd) -> Result<Self> {
         let source = Source::Map(self.maps.map.clone().into());
         let (mut maps, rule) = crate::load(&source, spec, 0, front)?;
-        maps.take_to_water();
+        maps.take_to_water(spec);
         Self::new(maps, rule, spec, None, front)
     }
 }

@@ -208,12 +208,14 @@ impl Map {
             Ok((x, y)) => Ok(Selector::Point(x, y)),
             Err(_) => given.str()?.to_str()?.parse::<Selector>().map_err(raise),
         });
-        let end = if end == "start" { End::Start } else { End::Goal };
+        let side = if end == "start" { End::Start } else { End::Goal };
         let cells = match selector.transpose()? {
-            Some(selector) => wayfare_job::select(&self.0, end, &selector).map_err(raise),
-            None => self.0.ends(end, &[]).map_err(raise),
+            Some(selector) => wayfare_job::select(&self.0, side, &selector),
+            None => self.0.ends(side, &[]).map_err(Into::into),
         };
-        arrays::of_cells(py, &cells?)
+        let about =
+            |error| if end == side.to_string() { error } else { wayfare_job::about(end, error) };
+        arrays::of_cells(py, &cells.map_err(about).map_err(raise)?)
     }
 
     /// The cells of each feature. Some may have none, unless `all_are_needed`.

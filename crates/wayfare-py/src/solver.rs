@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use wayfare::rule::oracle::StateId;
 use wayfare_io::Format;
-use wayfare_job::{Job, Maps, Picture, Source, Spec, json};
+use wayfare_job::{Job, Maps, Source, Spec, json};
 
 use crate::arguments::{self, cells, ends};
 use crate::error::{bad_input, keyword, raise, spelt};
@@ -52,7 +52,7 @@ impl Solver {
         let job = run(keywords.py(), |_| {
             let mut maps = Maps::load(&Source::Map(map.0.clone().into()), &spec, 0, &notes)?;
             if is_afloat {
-                maps.take_to_water();
+                maps.take_to_water(&spec);
             }
             Job::new(maps, rule, &spec, Some(MONITOR.clone()), &notes)
         })?;
@@ -184,9 +184,8 @@ pub(crate) fn compare(
 
 /// Refuses a budget for a route that runs no textbook method.
 pub(crate) fn check_budget(spec: &Spec) -> PyResult<()> {
-    let runs_methods = spec.method.is_some() || spec.picture.as_ref().is_some_and(Picture::is_page);
-    match spec.budget {
-        Some(_) if !runs_methods => Err(bad_input("budget applies only with a method, or a page")),
-        _ => Ok(()),
+    match spec.has_idle_budget() {
+        true => Err(bad_input("budget applies only with a method, or a page")),
+        false => Ok(()),
     }
 }

@@ -172,7 +172,7 @@ impl fmt::Display for End {
 #[non_exhaustive]
 pub enum Limit {
     /// [`Options::max_memory`](crate::Options::max_memory).
-    #[error("this needs about {} of memory, past the limit of {}; {advice}", size(*.needed), size(*.allowed))]
+    #[error("this needs {}; {advice}", excess(*.needed, *.allowed))]
     Memory {
         /// The estimate, in bytes.
         needed: u64,
@@ -221,6 +221,14 @@ impl Limit {
     /// [`Limit::Memory`], with `advice` on what would shrink the need.
     pub fn check_memory(needed: u64, allowed: u64, advice: &'static str) -> Result<(), Self> {
         if needed <= allowed { Ok(()) } else { Err(Self::Memory { needed, allowed, advice }) }
+    }
+}
+
+/// A search that grows stops just past the limit, and cannot know how much more it would take.
+fn excess(needed: u64, allowed: u64) -> String {
+    match needed.saturating_sub(allowed) < allowed / 32 {
+        true => format!("more memory than the limit of {}", size(allowed)),
+        false => format!("about {} of memory, past the limit of {}", size(needed), size(allowed)),
     }
 }
 

@@ -50,6 +50,9 @@ impl Route {
         let spec = &self.setup.flags.spec;
         let job = self.setup.compile(0, console)?;
         let (query, [starts, goals]) = job.named_query(spec, console)?;
+        if spec.has_idle_budget() {
+            console.warn(message!("`budget` applies only with `method`, or a page"));
+        }
         let found = job.route(&query, spec, console)?;
         let route = found.route.as_ref();
         let closest = spec.method.is_none().then(|| job.closest(&query, &found, console)).flatten();
@@ -71,6 +74,12 @@ impl Route {
             console.flush()?;
         }
         closest.inspect(|closest| console.note(shortfall(closest, route.is_some())));
+        if route.is_none()
+            && closest.is_none()
+            && let Some(cell) = job.missed_waypoint(&query)
+        {
+            console.note(message!("no route gets as far as the waypoint {}", cell));
+        }
         Ok(if route.is_some_and(|it| it.reached) { Status::Answered } else { Status::NoRoute })
     }
 }

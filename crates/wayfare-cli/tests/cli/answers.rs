@@ -231,3 +231,50 @@ fn a_corridor_has_the_walls_that_a_route_stands_on() {
         assert_eq!(shell.out(&format!("wayfare corridor m {flags}")), "2,2,2\ninf,inf,inf\n");
     }
 }
+
+#[test]
+fn no_route_names_the_first_waypoint_that_is_out_of_reach() {
+    let shell = Shell::with(&[("m", "S.#..\n..#..\nG.#..\n")]);
+    let note = |flags| shell.run(&format!("wayfare route m {flags}")).err;
+    assert!(note("--via 1,1 --via 0,4 --via 1,4").contains("as far as the waypoint 0,4"));
+    assert!(note("--via 0,1 --via 2,1 --max-cost 2 --closest").contains("the waypoint 2,1"));
+    assert!(note("--via 1,1 --to 0,4").contains("came nearest at 0,1"));
+}
+
+#[test]
+fn a_line_that_stops_short_says_so() {
+    let shell = shell();
+    let reached = |flags| {
+        let script = format!("wayfare route flat.asc {flags} --geojson r.json >&2; cat r.json");
+        shell.json(&script)["features"][0]["properties"]["reached"].clone()
+    };
+    assert_eq!(reached("--closest --max-cost 15"), json!(false));
+    assert_eq!(reached("--closest"), json!(null));
+}
+
+#[test]
+fn a_blocked_end_is_named_with_its_cause() {
+    let shell = shell();
+    std::fs::write(shell.path("sites.csv"), "name,x,y\nmill,5,25\nlake,15,25\n").unwrap();
+    std::fs::write(shell.path("wall.csv"), "x,y\n15,25\n").unwrap();
+    let matrix = "wayfare matrix flat.asc --to-file sites.csv --id name --barrier wall.csv";
+    shell.fails(matrix, 2, "the goal (0, 1) is blocked: it lies under a barrier");
+    shell.fails(matrix, 2, r#"move the goal "lake""#);
+}
+
+#[test]
+fn water_takes_the_other_weight_and_never_meets_land() {
+    let shell = Shell::with(&[("w.map", "type octile\nheight 1\nwidth 4\nmap\n.WWT\n")]);
+    let afloat = "wayfare route w.map --from 0,1";
+    assert_eq!(shell.json(&format!("{afloat} --to 0,2 --other-weight 3 --json"))["cost"], 3);
+    shell.fails(&format!("{afloat} --to 0,0"), 2, "land and water never meet");
+    shell.fails("wayfare route w.map --from 0,0 --to 0,2", 2, "land and water never meet");
+    assert!(!shell.run(&format!("{afloat} --to 0,3")).err.contains("never meet"));
+}
+
+#[test]
+fn a_flag_that_does_nothing_is_warned_of() {
+    let shell = shell();
+    let warnings = shell.run("wayfare route flat.asc --id name --budget 5").err;
+    assert!(warnings.contains("--id applies only") && warnings.contains("--budget applies only"));
+}

@@ -33,7 +33,7 @@ impl Profile<'_> {
     /// The route as a GeoJSON feature: a line through the centres of its cells, in the map's own
     /// coordinates. It is a `MultiLineString` if it breaks off at a link, a joined edge or the
     /// antimeridian. Its properties are `more`, `cost`, `steps`, the [`summary`](Self::summary),
-    /// and any `heights`, one for each point.
+    /// `reached` if that is false, and any `heights`, one for each point.
     ///
     /// # Errors
     ///
@@ -45,6 +45,7 @@ impl Profile<'_> {
             |(name, figure): (&str, f64)| format!("{}:{}", json!(name), Value::from(figure));
         let mut properties: Vec<_> = more.iter().copied().chain(counts).map(property).collect();
         properties.extend(self.summary().figures().map(property));
+        properties.extend((!self.route.reached).then(|| r#""reached":false"#.to_owned()));
         if self.elevation.is_some() {
             let heights: Vec<_> = parts.iter().flatten().map(|it| it.height).collect();
             properties.push(format!(r#""heights":{}"#, json!(heights)));

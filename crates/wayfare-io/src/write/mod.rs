@@ -12,7 +12,7 @@ mod whole;
 
 pub use field::{FieldFormat, write_field, write_integers};
 pub use geojson::{FeatureCollection, geojson};
-pub use whole::{discard_unfinished, write_whole};
+pub use whole::{destination, discard_unfinished, write_whole};
 
 /// What rasters hold for an unreached cell. No cost is negative.
 pub(crate) const NODATA: f64 = -9999.0;

@@ -33,6 +33,14 @@ pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<
     write(path, fill).map_err(|cause| Error::io("write", path.display(), cause))
 }
 
+/// One name for the file that writing to `path` would replace or make, however the path spells it.
+/// A stream has none.
+pub fn destination(path: &Path) -> Option<PathBuf> {
+    let target = replaceable(&Path::new(".").join(path)).ok()??;
+    let in_folder = || Some(fs::canonicalize(target.parent()?).ok()?.join(target.file_name()?));
+    fs::canonicalize(&target).ok().or_else(in_folder)
+}
+
 /// Removes the drafts of the files that are being written. Call it before exiting on a signal,
 /// from an ordinary thread.
 pub fn discard_unfinished() {
