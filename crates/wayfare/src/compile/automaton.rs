@@ -74,7 +74,7 @@ pub(crate) struct Edge {
     pub(crate) row: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Outcome {
     pub(crate) next: u32,
     /// The bits of the toll and the rate, which can be hashed and sorted.

@@ -110,7 +110,7 @@ impl<C: Cost, P: LinkPrices<Cost = C>> Chains<P> {
     #[inline(always)]
     fn walk(
         &self,
-        nodes: impl Iterator<Item = (usize, C)>,
+        nodes: impl ExactSizeIterator<Item = (usize, C)>,
         label: impl Fn(usize) -> C,
         mut visit: impl FnMut(usize, C),
     ) {
@@ -168,7 +168,7 @@ impl<C: Cost, P: LinkPrices<Cost = C>> Kernel for Chains<P> {
     fn expand(
         &mut self,
         _: &Grid,
-        nodes: impl Iterator<Item = (usize, C)>,
+        nodes: impl ExactSizeIterator<Item = (usize, C)>,
         visit: impl FnMut(usize, C),
     ) {
         self.walk(nodes, |_| C::UNREACHED, visit);
@@ -179,7 +179,7 @@ impl<C: Cost, P: LinkPrices<Cost = C>> Kernel for Chains<P> {
         &mut self,
         _: &Grid,
         labels: &[C],
-        nodes: impl Iterator<Item = (usize, C)>,
+        nodes: impl ExactSizeIterator<Item = (usize, C)>,
         visit: impl FnMut(usize, C),
     ) {
         self.walk(nodes, |node| labels[node], visit);

@@ -2,14 +2,16 @@
 //!
 //! Steps are sorted by the code that prices them, and each code then runs on its whole column.
 
+use std::mem;
 use std::sync::Arc;
 
+use super::flagged::{FlaggedBuffer, Writer};
 use super::kernel::Kernel;
 use super::layout::Layout;
 use crate::Position;
 use crate::compile::{Automaton, Edge, Outcome};
-use crate::grid::{Code, Grid, WEIGHT};
-use crate::rule::{Price, Probe};
+use crate::grid::{Grid, WEIGHT, role};
+use crate::rule::Probe;
 use crate::search::pages::Pages;
 
 /// The kind of the padding, and of every cell that cannot be entered.
@@ -17,41 +19,41 @@ const CLOSED: u16 = u16::MAX;
 /// A shorter column is quicker to price a step at a time.
 const MIN_COLUMN: usize = 4;
 
-/// An edge out of a state.
-#[derive(Clone, Copy)]
+/// An edge out of a state, with offsets from the cell left.
 struct Hop {
     edge: Edge,
-    /// The offset of the cell entered.
     to: usize,
-    open_between: u8,
-    /// If it is the same on every cell.
-    outcome: Option<Outcome>,
-}
-
-/// A hop from one cell, whose label is `cost`.
-#[derive(Clone, Copy, Default)]
-struct Try {
-    cell: u32,
-    hop: u32,
-    cost: f64,
+    /// The rule's `here` and `there`, unless all steps are of one class.
+    ends: Option<[usize; 2]>,
+    /// The two cells that it passes between, and how many of them must be open.
+    between: ([usize; 2], u8),
 }
 
 /// A step that waits for its price.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Unpriced {
     cell: u32,
     stride: u32,
-    next: u32,
     cost: f64,
-    price: Price,
+    /// With a node in place of the next state.
+    outcome: Outcome,
+}
+
+impl Unpriced {
+    /// The cell in a role.
+    #[inline(always)]
+    fn cell(&self, offsets: &[[usize; 4]], role: usize) -> usize {
+        (self.cell as usize).wrapping_add(offsets[self.stride as usize][role])
+    }
 }
 
 pub(super) struct Computed {
     automaton: Arc<Automaton>,
     layout: Layout,
-    hops: Vec<Hop>,
-    /// Where each state's hops begin, and where the last end.
-    first_hops: Vec<usize>,
+    /// For each state.
+    hops: Vec<Vec<Hop>>,
+    fan_out: usize,
+    looks_around: bool,
     /// For each move, the offset of the cell in each role.
     offsets: Vec<[usize; 4]>,
     /// For each move, each cell that the rule looks at: its offset, and its last case.
@@ -59,7 +61,7 @@ pub(super) struct Computed {
     kinds: Pages<u16>,
     /// Empty where a layer is not read.
     layers: Vec<Pages<f64>>,
-    tried: Vec<Try>,
+    listed: FlaggedBuffer<Unpriced>,
     /// For each plane and code.
     unpriced: Vec<Vec<Vec<Unpriced>>>,
     /// Those that are not empty.
@@ -92,35 +94,40 @@ impl Computed {
                 *kind = found.map_or(CLOSED, |kind| kind as u16);
             }
         });
-        let (mut hops, mut first_hops) = (Vec::new(), vec![0]);
-        for state in &automaton.states {
-            hops.extend(state.edges.iter().map(|&edge| Hop {
-                edge,
-                to: layout.offset(automaton.strides[edge.stride].offset),
-                open_between: grid.strides[edge.stride].open_between,
-                outcome: automaton.rows[edge.row][0].filter(|_| automaton.classes.count() == 1),
-            }));
-            first_hops.push(hops.len());
-        }
         let offsets = automaton.strides.iter().map(|it| it.cells.map(|cell| layout.offset(cell)));
+        let offsets: Vec<_> = offsets.collect();
+        let has_walls = grid.weights.has_walls || grid.has_holes;
+        let hop = |&edge: &Edge| Hop {
+            edge,
+            to: layout.offset(automaton.strides[edge.stride].offset),
+            ends: (automaton.classes.count() > 1)
+                .then(|| [role::HERE, role::THERE].map(|role| offsets[edge.stride][role])),
+            between: (
+                role::BETWEEN.map(|role| offsets[edge.stride][role]),
+                if has_walls { grid.strides[edge.stride].open_between } else { 0 },
+            ),
+        };
+        let hops = automaton.states.iter().map(|it| it.edges.iter().map(hop).collect()).collect();
         let probes = grid.strides.iter().enumerate().map(|(index, stride)| {
             let probes = automaton.classes.views(index).probes.iter();
             let last = |probe: &Probe| if probe.reads_value { usize::MAX } else { 1 };
             probes.map(|probe| (layout.offset(probe.from(stride)), last(probe))).collect()
         });
+        let probes: Vec<Vec<_>> = probes.collect();
         let unpriced =
             automaton.planes.iter().map(|it| vec![Vec::new(); it.pricing.codes.len()]).collect();
-        let (tried, waiting, columns, registers) = Default::default();
+        let (listed, waiting, columns, registers) = Default::default();
         Self {
-            offsets: offsets.collect(),
-            probes: probes.collect(),
-            automaton,
+            offsets,
             layout,
             hops,
-            first_hops,
+            fan_out: automaton.states.iter().map(|it| it.edges.len()).max().unwrap_or(0),
+            looks_around: probes.iter().any(|it| !it.is_empty()),
+            probes,
+            automaton,
             kinds,
             layers,
-            tried,
+            listed,
             unpriced,
             waiting,
             columns,
@@ -128,112 +135,112 @@ impl Computed {
         }
     }
 
-    /// Lists the hops from these nodes that enter an open cell, and that `may_improve` as far as is
-    /// known. The loop is short and takes no branch on the board, so its cache misses overlap.
     #[inline]
-    fn list(
-        &mut self,
-        nodes: impl Iterator<Item = (usize, f64)>,
-        may_improve: impl Fn(usize, f64) -> bool,
-    ) -> usize {
-        let (layout, kinds, mut count) = (self.layout, &self.kinds[..], 0);
-        for (node, cost) in nodes {
-            let (cell, state) = layout.split(node);
-            let (first, end) = (self.first_hops[state], self.first_hops[state + 1]);
-            if self.tried.len() < count + end - first {
-                self.tried.resize(count + end - first, Try::default());
-            }
-            let tried = &mut self.tried[..];
-            for (index, hop) in (first..).zip(&self.hops[first..end]) {
-                let to = cell.wrapping_add(hop.to);
-                let may_pay = |it: Outcome| may_improve(layout.node(to, it.next as usize), cost);
-                tried[count] = Try { cell: cell as u32, hop: index as u32, cost };
-                count += usize::from((kinds[to] != CLOSED) & hop.outcome.is_none_or(may_pay));
-            }
-        }
-        count
-    }
-
-    /// Sorts the first `count` hops listed by the code that prices them, if the rule and the walls
-    /// allow them. One that pays a toll alone is visited at once.
-    #[inline]
-    fn sort(
+    fn take_steps(
         &mut self,
         grid: &Grid,
-        count: usize,
+        nodes: impl ExactSizeIterator<Item = (usize, f64)>,
         may_improve: impl Fn(usize, f64) -> bool,
-        visit: &mut impl FnMut(usize, f64),
+        mut visit: impl FnMut(usize, f64),
     ) {
-        let Automaton { classes, rows, planes, .. } = &*self.automaton;
-        let (kinds, weights) = (&self.kinds[..], &self.layers[WEIGHT][..]);
-        let is_open = |cell: usize| weights[cell] < f64::INFINITY;
-        let kind = |cell: usize| usize::from(kinds[cell]);
-        for &Try { cell, hop, cost } in &self.tried[..count] {
-            let Hop { edge, to, open_between, outcome } = self.hops[hop as usize];
-            let from_cell = |offset: usize| (cell as usize).wrapping_add(offset);
-            let cells = || self.offsets[edge.stride].map(from_cell);
-            let open = |[_, a, b, _]: [usize; 4]| u8::from(is_open(a)) + u8::from(is_open(b));
-            if open_between > 0 && open(cells()) < open_between {
-                continue;
-            }
-            let next = |outcome: Outcome| self.layout.node(from_cell(to), outcome.next as usize);
-            let outcome = outcome.or_else(|| {
-                let [here, _, _, there] = cells();
-                let view = classes.views(edge.stride).find(|probe| {
-                    let (offset, last_case) = self.probes[edge.stride][probe];
-                    let near = there.wrapping_add(offset);
-                    if is_open(near) { last_case.min(kind(near) + 1) } else { 0 }
-                })?;
-                let outcome = rows[edge.row][classes.class(kind(here), kind(there), view)];
-                outcome.filter(|&it| it.is_toll() || may_improve(next(it), cost))
-            });
-            let Some(outcome) = outcome else { continue };
-            if outcome.is_toll() && !grid.terrain_may_forbid() {
-                visit(next(outcome), cost + outcome.price().toll);
-                continue;
-            }
-            let plane = outcome.plane as usize;
-            let code = planes[plane].pricing.code_index(edge.stride);
-            let steps = &mut self.unpriced[plane][code];
-            self.waiting.extend(steps.is_empty().then_some((plane, code)));
-            let (stride, next) = (edge.stride as u32, next(outcome) as u32);
-            steps.push(Unpriced { cell, stride, next, cost, price: outcome.price() });
-        }
+        let mut buffer = mem::take(&mut self.listed);
+        let listed = self.list(&mut buffer, nodes, may_improve);
+        self.sort(grid, listed, &mut visit);
+        self.visit_sorted(grid, visit);
+        self.listed = buffer;
     }
 
-    /// Prices the steps listed, and visits where they lead.
+    /// Lists the steps from these nodes that the rule allows, each flagged if no wall is in its
+    /// way and it `may_improve`. Nothing in the loop waits for a label, so its cache misses overlap.
+    #[inline(never)]
+    fn list<'a>(
+        &self,
+        listed: &'a mut FlaggedBuffer<Unpriced>,
+        nodes: impl ExactSizeIterator<Item = (usize, f64)>,
+        may_improve: impl Fn(usize, f64) -> bool,
+    ) -> Writer<'a, Unpriced> {
+        let Automaton { classes, rows, .. } = &*self.automaton;
+        let (layout, kinds, weights) = (self.layout, &self.kinds[..], &self.layers[WEIGHT][..]);
+        let kind = |cell: usize| usize::from(kinds[cell]);
+        let view = |stride: usize, there: usize| {
+            classes.views(stride).find(|probe| {
+                let (offset, last_case) = self.probes[stride][probe];
+                let near = there.wrapping_add(offset);
+                if weights[near] < f64::INFINITY { last_case.min(kind(near) + 1) } else { 0 }
+            })
+        };
+        let mut listed = listed.writer(nodes.len() * self.fan_out);
+        for (node, cost) in nodes {
+            let (cell, state) = layout.split(node);
+            for hop in &self.hops[state] {
+                let to = cell.wrapping_add(hop.to);
+                let is_open = kinds[to] != CLOSED;
+                let class = match hop.ends {
+                    None => 0,
+                    Some(_) if !is_open => continue,
+                    Some(ends) => {
+                        let [here, there] = ends.map(|offset| cell.wrapping_add(offset));
+                        let view =
+                            if self.looks_around { view(hop.edge.stride, there) } else { Some(0) };
+                        let Some(view) = view else { continue };
+                        classes.class(kind(here), kind(there), view)
+                    }
+                };
+                let Some(outcome) = rows[hop.edge.row][class] else { continue };
+                let ([a, b], needed) = hop.between;
+                let open = |offset| u8::from(weights[cell.wrapping_add(offset)] < f64::INFINITY);
+                let is_clear = needed == 0 || open(a) + open(b) >= needed;
+                let next = layout.node(to, outcome.next as usize);
+                let (cell, stride) = (cell as u32, hop.edge.stride as u32);
+                let step = Unpriced { cell, stride, cost, outcome: outcome.entering(next as u32) };
+                listed.push(step, is_open & is_clear & may_improve(next, cost));
+            }
+        }
+        listed
+    }
+
+    /// Sorts the steps that are flagged by the code that prices them. One that pays a toll alone is
+    /// visited at once.
     #[inline]
-    fn visit_listed(&mut self, grid: &Grid, mut visit: impl FnMut(usize, f64)) {
+    fn sort(&mut self, grid: &Grid, listed: Writer<Unpriced>, visit: &mut impl FnMut(usize, f64)) {
+        let (planes, may_forbid) = (&self.automaton.planes[..], grid.terrain_may_forbid());
+        listed.for_each_flagged(|step @ Unpriced { cost, outcome, .. }| {
+            if outcome.is_toll() && !may_forbid {
+                return visit(outcome.next as usize, cost + outcome.price().toll);
+            }
+            let plane = outcome.plane as usize;
+            let code = planes[plane].pricing.code_index(step.stride as usize);
+            let steps = &mut self.unpriced[plane][code];
+            self.waiting.extend(steps.is_empty().then_some((plane, code)));
+            steps.push(step);
+        });
+    }
+
+    /// Prices the steps that were sorted, and visits where they lead.
+    #[inline]
+    fn visit_sorted(&mut self, grid: &Grid, mut visit: impl FnMut(usize, f64)) {
         let Self { offsets, layers, columns, .. } = self;
         for (plane, code) in self.waiting.drain(..) {
-            let (steps, code): (_, &Code) = (
-                &mut self.unpriced[plane][code],
-                &self.automaton.planes[plane].pricing.codes[code],
-            );
-            let cell = |step: &Unpriced, role: usize| {
-                (step.cell as usize).wrapping_add(offsets[step.stride as usize][role])
-            };
-            columns.clear();
-            if steps.len() < MIN_COLUMN {
-                columns.extend(
-                    steps.iter().map(|it| code.value(|layer, role| layers[layer][cell(it, role)])),
-                );
-            } else {
-                columns.resize(steps.len(), 0.0);
-                for &(layer, role) in &code.reads {
-                    let numbers = &layers[layer][..];
-                    columns.extend(steps.iter().map(|step| numbers[cell(step, role)]));
+            let steps = &mut self.unpriced[plane][code];
+            let code = &self.automaton.planes[plane].pricing.codes[code];
+            let (offsets, count) = (&offsets[..], steps.len());
+            columns.resize(columns.len().max((code.reads.len() + 1) * count), 0.0);
+            let (prices, inputs) = columns.split_at_mut(count);
+            if count < MIN_COLUMN {
+                for (price, step) in prices.iter_mut().zip(&*steps) {
+                    *price = code.value(|layer, role| layers[layer][step.cell(offsets, role)]);
                 }
-                let (prices, inputs) = columns.split_at_mut(steps.len());
-                code.tape.run(
-                    grid.simd,
-                    |it| &inputs[it * steps.len()..],
-                    prices,
-                    &mut self.registers,
-                );
+            } else {
+                for (&(layer, role), inputs) in code.reads.iter().zip(inputs.chunks_mut(count)) {
+                    let numbers = &layers[layer][..];
+                    for (input, step) in inputs.iter_mut().zip(&*steps) {
+                        *input = numbers[step.cell(offsets, role)];
+                    }
+                }
+                code.tape.run(grid.simd, |it| &inputs[it * count..], prices, &mut self.registers);
             }
-            for (step, &basis) in steps.drain(..).zip(&*columns) {
-                visit(step.next as usize, step.cost + step.price.on(basis));
+            for (Unpriced { cost, outcome, .. }, &basis) in steps.drain(..).zip(&*prices) {
+                visit(outcome.next as usize, cost + outcome.price().on(basis));
             }
         }
     }
@@ -248,25 +255,20 @@ impl Kernel for Computed {
     fn expand(
         &mut self,
         grid: &Grid,
-        nodes: impl Iterator<Item = (usize, f64)>,
-        mut visit: impl FnMut(usize, f64),
+        nodes: impl ExactSizeIterator<Item = (usize, f64)>,
+        visit: impl FnMut(usize, f64),
     ) {
-        let count = self.list(nodes, |_, _| true);
-        self.sort(grid, count, |_, _| true, &mut visit);
-        self.visit_listed(grid, visit);
+        self.take_steps(grid, nodes, |_, _| true, visit);
     }
 
     fn expand_beside(
         &mut self,
         grid: &Grid,
         labels: &[f64],
-        nodes: impl Iterator<Item = (usize, f64)>,
-        mut visit: impl FnMut(usize, f64),
+        nodes: impl ExactSizeIterator<Item = (usize, f64)>,
+        visit: impl FnMut(usize, f64),
     ) {
-        let may_improve = |node: usize, cost| cost < labels[node];
-        let count = self.list(nodes, may_improve);
-        self.sort(grid, count, may_improve, &mut visit);
-        self.visit_listed(grid, visit);
+        self.take_steps(grid, nodes, |node, cost| cost < labels[node], visit);
     }
 
     fn refresh(&mut self, grid: &Grid, at: Position) {

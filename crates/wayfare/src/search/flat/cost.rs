@@ -5,7 +5,7 @@ use std::ops::Add;
 use bytemuck::Pod;
 
 pub(super) trait Cost:
-    Pod + PartialOrd + Add<Output = Self> + Into<f64> + Send + Sync
+    Pod + Default + PartialOrd + Add<Output = Self> + Into<f64> + Send + Sync
 {
     /// The label of a node not reached, and the price of a forbidden step. Adding any real cost to
     /// it does not overflow.

@@ -1,51 +1,42 @@
 //! Picks entries out of a list without a branch for each.
 
-use super::cost::Cost;
-use super::queue::Entry;
 use crate::search::bits::ones;
 
 /// Room for entries, and a flag for each.
-pub(super) struct FlaggedBuffer<C> {
-    entries: Vec<Entry<C>>,
+#[derive(Default)]
+pub(super) struct FlaggedBuffer<T> {
+    entries: Vec<T>,
     flags: Vec<u8>,
 }
 
-impl<C: Cost> FlaggedBuffer<C> {
-    pub(super) fn new(capacity: usize) -> Self {
-        let capacity = capacity.next_multiple_of(64);
-        Self {
-            entries: vec![Entry { node: 0, cost: C::UNREACHED }; capacity],
-            flags: vec![0; capacity],
-        }
-    }
-
-    pub(super) fn capacity(&self) -> usize {
-        self.entries.len()
-    }
-
-    /// Starts a new list.
+impl<T: Copy + Default> FlaggedBuffer<T> {
+    /// Starts a new list, with room for so many entries.
     #[inline]
-    pub(super) fn writer(&mut self) -> Writer<'_, C> {
+    pub(super) fn writer(&mut self, room: usize) -> Writer<'_, T> {
+        if self.entries.len() < room {
+            self.entries.resize(room.next_multiple_of(64), T::default());
+            self.flags.resize(self.entries.len(), 0);
+        }
         Writer { flags: &mut self.flags[..self.entries.len()], entries: &mut self.entries, len: 0 }
     }
 }
 
-pub(super) struct Writer<'a, C> {
-    entries: &'a mut [Entry<C>],
+pub(super) struct Writer<'a, T> {
+    entries: &'a mut [T],
     flags: &'a mut [u8],
     len: usize,
 }
 
-impl<C: Cost> Writer<'_, C> {
+impl<T: Copy> Writer<'_, T> {
     #[inline(always)]
-    pub(super) fn push(&mut self, entry: Entry<C>, flag: bool) {
+    pub(super) fn push(&mut self, entry: T, flag: bool) {
         self.entries[self.len] = entry;
         self.flags[self.len] = flag.into();
         self.len += 1;
     }
 
     #[inline(always)]
-    pub(super) fn for_each_flagged(self, mut take: impl FnMut(Entry<C>)) {
+    pub(super) fn for_each_flagged(self, mut take: impl FnMut(T)) {
         // Multiplying by this gathers the low bit of each of 8 bytes into the top byte.
         const GATHER: u64 = 0x0102_0408_1020_4080;
         let gather = |bits: u64, bytes: &[u8; 8]| {

@@ -58,7 +58,7 @@ pub(super) struct Flood<K: Kernel> {
     pub(super) labels: Pages<K::Cost>,
     queue: Queue<K::Cost>,
     batch: Vec<Entry<K::Cost>>,
-    offers: FlaggedBuffer<K::Cost>,
+    offers: FlaggedBuffer<Entry<K::Cost>>,
     improved: Vec<Entry<K::Cost>>,
     /// The nodes that have labels, until there are so many that clearing them all is faster.
     touched: Vec<u32>,
@@ -77,7 +77,7 @@ impl<K: Kernel> Flood<K> {
         bytes: u64,
     ) -> Result<Self> {
         let nodes = layout.nodes() as usize;
-        let visits = VISITS_PER_CHUNK.min(nodes).max(states.fan_out);
+        let visits = VISITS_PER_CHUNK.min(nodes);
         // Where chains are contracted, an accepting state shows the label of a hub that accepts.
         let shown = |hubs: &Vec<u32>| {
             hubs.iter().copied().find(|&hub| hubs.len() == 1 || states.accepting[hub as usize])
@@ -99,7 +99,7 @@ impl<K: Kernel> Flood<K> {
             seeds: Vec::new(),
             labels: Pages::filled_under(&cx.watch, K::Cost::UNREACHED, nodes)?,
             batch: Vec::new(),
-            offers: FlaggedBuffer::new(visits),
+            offers: FlaggedBuffer::default(),
             improved: Vec::with_capacity(visits),
             touched: Vec::with_capacity(visits),
             credit: Credit::default(),
@@ -160,7 +160,7 @@ impl<K: Kernel> Flood<K> {
         self.improved.clone_from(&self.seeds);
         self.enqueue(aim);
 
-        let chunk = self.offers.capacity() / self.states.fan_out.max(1);
+        let chunk = (VISITS_PER_CHUNK / self.states.fan_out.max(1)).max(1);
         let mut batch = std::mem::take(&mut self.batch);
         while let Some(least) = self.queue.pop(&mut batch) {
             if least > aim.max_cost || self.best.is_some_and(|best| best.cost.into() <= least) {
@@ -199,6 +199,7 @@ impl<K: Kernel> Flood<K> {
             gated.note(&self.layout, improved);
         }
 
+        let offers = (offers, expanded * self.states.fan_out);
         let writer = match aim.prunes {
             true => list_offers::<K, true>(&mut self.kernel, grid, labels, improved, offers),
             false => list_offers::<K, false>(&mut self.kernel, grid, labels, improved, offers),
@@ -287,9 +288,9 @@ fn list_offers<'a, K: Kernel, const PRUNES: bool>(
     grid: &Grid,
     labels: &[K::Cost],
     entries: &[Entry<K::Cost>],
-    offers: &'a mut FlaggedBuffer<K::Cost>,
-) -> Writer<'a, K::Cost> {
-    let mut writer = offers.writer();
+    (offers, room): (&'a mut FlaggedBuffer<Entry<K::Cost>>, usize),
+) -> Writer<'a, Entry<K::Cost>> {
+    let mut writer = offers.writer(room);
     let nodes = entries.iter().map(|it| (it.node as usize, it.cost));
     let offer = |node, cost| writer.push(Entry { node: node as u32, cost }, cost < labels[node]);
     match PRUNES {

@@ -18,7 +18,7 @@ pub(super) trait Kernel: Send + Sync + 'static {
     fn expand(
         &mut self,
         grid: &Grid,
-        nodes: impl Iterator<Item = (usize, Self::Cost)>,
+        nodes: impl ExactSizeIterator<Item = (usize, Self::Cost)>,
         visit: impl FnMut(usize, Self::Cost),
     );
 
@@ -28,7 +28,7 @@ pub(super) trait Kernel: Send + Sync + 'static {
         &mut self,
         grid: &Grid,
         _labels: &[Self::Cost],
-        nodes: impl Iterator<Item = (usize, Self::Cost)>,
+        nodes: impl ExactSizeIterator<Item = (usize, Self::Cost)>,
         visit: impl FnMut(usize, Self::Cost),
     ) {
         self.expand(grid, nodes, visit);

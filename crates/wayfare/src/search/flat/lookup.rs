@@ -94,7 +94,7 @@ impl<C: Cost> Kernel for Lookup<C> {
     fn expand(
         &mut self,
         _: &Grid,
-        nodes: impl Iterator<Item = (usize, C)>,
+        nodes: impl ExactSizeIterator<Item = (usize, C)>,
         mut visit: impl FnMut(usize, C),
     ) {
         let (layout, codes, entries) = (self.layout, &self.codes[..], &self.entries[..]);

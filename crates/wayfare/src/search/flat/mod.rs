@@ -49,7 +49,8 @@ use crate::{Engine, Result, Speedup};
 const WORK_PER_LABEL: usize = 70;
 const WORK_PER_STEP: usize = 25;
 const WORK_PER_CHAIN: usize = 35;
-/// Real costs take this many times as long, since they tie less and so improve more often.
+/// Real costs take this many times as long, chains included, since they tie less and so improve
+/// more often.
 const WIDE_WORK: f64 = 2.0;
 
 /// With more states than this on each cell, and more labels than [`MANY_LABELS`] in all, most
@@ -161,9 +162,11 @@ impl Buckets {
             Some(contraction) => (contraction.own_links(), contraction.chains().count()),
             None => (self.automaton.edge_count(), 0),
         };
-        let work =
-            WORK_PER_LABEL * self.layout.states() + WORK_PER_STEP * steps + WORK_PER_CHAIN * chains;
-        work as f64 * if self.kind == Kind::Narrow { 1.0 } else { WIDE_WORK }
+        let work = WORK_PER_LABEL * self.layout.states() + WORK_PER_STEP * steps;
+        match self.kind {
+            Kind::Narrow => (work + WORK_PER_CHAIN * chains) as f64,
+            _ => work as f64 * WIDE_WORK,
+        }
     }
 
     fn bytes(&self) -> u64 {

@@ -16,7 +16,7 @@ use crate::heap::Heap;
 const MAX_REFILLS: u32 = 32;
 const FIRST_CAPACITY: usize = 16;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Entry<C> {
     pub(super) node: u32,
     pub(super) cost: C,
