@@ -144,28 +144,30 @@ fn run_along<S: Simd>(
     first: usize,
 ) -> bool {
     let (term, own) = (&pass.terms[0], PAD + pass.state * AREA + first);
-    let (offers, row) = (offers(simd, term, labels, planes, first), load(simd, labels, own));
-    let mut cols = 0;
+    let ((offset, toll), prices) = (term.sources[0], &planes[term.plane + first..][..WIDTH]);
+    // Summed as below, so that what seems to improve a label does.
+    let steps = zip!(load(simd, prices, 0), [toll; WIDTH / LANES], |price, toll| price + toll);
+    let offers = zip!(load(simd, labels, offset.wrapping_add(first)), steps, |it, step| it + step);
+    let (row, mut cols) = (load(simd, labels, own), 0);
     for index in 0..WIDTH / LANES {
         cols |= offers[index].simd_lt(row[index]).to_bitmask() << (index * LANES);
     }
     if cols == 0 {
         return false;
     }
-    let (labels, prices, toll) =
-        (&mut labels[own..][..WIDTH], &planes[term.plane + first..][..WIDTH], term.sources[0].1);
-    while cols != 0 {
-        let mut col = if dcol > 0 { cols.trailing_zeros() } else { cols.ilog2() } as usize;
-        let mut label = labels[col.wrapping_add_signed(-dcol as isize)];
-        while col < WIDTH {
-            cols &= !(1 << col);
-            label = label + toll + prices[col];
-            if label >= labels[col] {
-                break;
-            }
-            labels[col] = label;
-            col = col.wrapping_add_signed(dcol as isize);
-        }
+    let (labels, step) = (&mut labels[own..][..WIDTH], dcol as isize);
+    let (left, right) = (cols.trailing_zeros() as usize, cols.ilog2() as usize);
+    let (mut col, last) = if dcol > 0 { (left, right) } else { (right, left) };
+    let mut label = labels[col.wrapping_add_signed(-step)];
+    // Up to the last that is known to improve, a branch would be a coin toss.
+    while col != last {
+        let offer = label + (prices[col] + toll);
+        label = if offer < labels[col] { offer } else { labels[col] };
+        (labels[col], col) = (label, col.wrapping_add_signed(step));
+    }
+    while col < WIDTH && label + (prices[col] + toll) < labels[col] {
+        label += prices[col] + toll;
+        (labels[col], col) = (label, col.wrapping_add_signed(step));
     }
     true
 }
