@@ -141,6 +141,8 @@ impl Buckets {
             .then(|| contract(&self.automaton))??;
         let (kind, bytes_per_cell) = match folds {
             true => (self.kind, self.bytes_per_cell),
+            // Planes take more memory than saving a few labels is worth.
+            false if 4 * contraction.hubs.len() > 3 * self.layout.states() => return None,
             false => (Kind::Computed, ByPlane::bytes_per_cell(&self.automaton)),
         };
         let layout = Layout::new(cx.grid, contraction.hubs.len(), [0; 3]);
