@@ -1,8 +1,7 @@
 //! Where every cost is whole, the number of the nearest end can ride in a label's fraction.
 //!
 //! End `n` of 4 begins with `n / 8` added. A plain field then tells which end won each cell, and
-//! every speed-up of a plain field holds. Vectors would lose their narrow labels, so only buckets
-//! search this way.
+//! every speed-up of a plain field holds, but for the narrowest labels.
 
 use super::Solver;
 use crate::search::{Need, Task};
@@ -20,7 +19,7 @@ impl Solver {
             || !cx.options.allows(Speedup::Catchments)
             || core.grid.charge_start
             || flood.end_costs.iter().any(|cost| cost.fract() != 0.0)
-            || !core.plan.has_whole_buckets(&cx, &task)?
+            || !core.plan.suits_fractions(&cx, &task)?
         {
             return Ok(None);
         }

@@ -56,19 +56,20 @@ fn arrays_are_estimated_before_they_are_made() {
     assert!(matches!(limit, Limit::Memory { needed, .. } if needed > 2_000_000), "{limit}");
 }
 
-fn random_solver(side: usize, values: Range<u8>, max_memory: u64) -> Solver {
+fn random_solver(side: usize, values: Range<u8>, cell_size: f64, max_memory: u64) -> Solver {
     let mut rng = fastrand::Rng::with_seed(1);
     let weights = (0..side * side).map(|_| rng.u8(values.clone())).collect();
     let mut options = Options::default();
-    options.max_memory = max_memory;
+    (options.cell_size, options.max_memory) = ((cell_size, cell_size), max_memory);
     let board = Board::from_numbers(side, side, weights).expect("a square");
     Solver::new(board, Plain, options).expect("a solver")
 }
 
 #[test]
 fn an_engine_that_does_not_fit_is_passed_over_and_the_reason_says_so() {
-    // These costs overflow the narrowest labels, and only buckets fit beside the field itself.
-    let field = |bytes: u64| random_solver(400, 150..200, 400 * 400 * bytes).field(&[(0, 0)], None);
+    // These prices are too dear for whole labels in vectors, and only buckets fit beside the field itself.
+    let field =
+        |bytes: u64| random_solver(400, 150..200, 30.0, 400 * 400 * bytes).field(&[(0, 0)], None);
     let (roomy, tight) = (field(100).unwrap(), field(15).unwrap());
     assert_eq!(tight.costs, roomy.costs);
     assert_eq!(tight.stats.engine, Engine::Buckets);
@@ -78,7 +79,8 @@ fn an_engine_that_does_not_fit_is_passed_over_and_the_reason_says_so() {
 
 #[test]
 fn a_path_does_not_follow_the_budget_where_every_engine_fits() {
-    let [tight, roomy] = [7_u64, 1000].map(|bytes| random_solver(300, 1..4, 300 * 300 * bytes));
+    let [tight, roomy] =
+        [7_u64, 1000].map(|bytes| random_solver(300, 1..4, 1.0, 300 * 300 * bytes));
     for start in (0..280).map(|row| (row, row * 7 % 280)) {
         let query = Query::new(start, (start.0 + 9, start.1 + 11));
         assert_eq!(tight.route(&query).unwrap().route, roomy.route(&query).unwrap().route);

@@ -1,6 +1,6 @@
 //! Each speed-up really applies where it should, so that the other tests do cover it.
 
-use wayfare::rules::{BreakWalls, Keys, Plain, Turns};
+use wayfare::rules::{BreakWalls, Keys, Plain, StateGame, Turns};
 use wayfare::{
     AnyRule, Board, Charge, Engine, Flood, Moves, Options, Query, Solver, Speedup, Stats, rule,
 };
@@ -178,7 +178,21 @@ fn narrow_labels_that_overflow_give_way_to_wide_ones() {
         query.verify = true;
         assert!(solver.route(&query).unwrap().stats.reason.contains(lanes));
     }
-    assert!(solver.field(&[(0, 0)], None).unwrap().costs.iter().all(|cost| cost.is_finite()));
+    let field = solver.field(&[(0, 0)], None).unwrap();
+    assert!(field.stats.reason.contains("whole prices fits 8 tiles"));
+    let by_route = solver.route(&Query::new((0, 0), (1, 399))).unwrap().route.unwrap().cost;
+    assert_eq!(field.costs[799], by_route);
+}
+
+#[test]
+fn the_nearest_ends_of_a_rule_with_state_ride_in_wide_labels() {
+    let solver = Solver::new(random_board(200), StateGame::default(), Options::default()).unwrap();
+    let mut flood = Flood::from_starts([(0, 0), (150, 20), (90, 190)]);
+    let plain = solver.flood(&flood).unwrap();
+    flood.nearest = true;
+    let field = solver.flood(&flood).unwrap();
+    assert!(field.stats.reason.contains("whole prices fits 8 tiles"));
+    assert_eq!(field.costs, plain.costs);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::program::Program;
 use super::store::{Store, TILE, TILE_AREA, Tile, corner_of, tile_of};
 use super::window::Window;
 use crate::context::Context;
-use crate::node::{Node, Seed};
+use crate::node::Node;
 use crate::search::Task;
 use crate::search::bits::ones;
 use crate::search::bound::Bound;
@@ -47,12 +47,9 @@ pub(super) struct Flood<'a, T: Lane> {
 }
 
 impl<T: Lane> Flood<'_, T> {
-    pub(super) fn run(mut self, level: Level, seeds: &[Seed]) -> Result<Ending> {
+    pub(super) fn run(mut self, level: Level, seeds: &[(Node, T)]) -> Result<Ending> {
         self.store.clear();
-        for &Seed { node, cost } in seeds {
-            let Some(label) = T::of_units(cost / self.program.unit) else {
-                return Ok(Ending::Overflowed);
-            };
+        for &(node, label) in seeds {
             self.store.set_label(node.at, node.state as usize, label);
             self.push(tile_of(node.at), label);
         }

@@ -1,4 +1,4 @@
-//! What differs between the two types of label.
+//! What differs between the types of label.
 
 use bytemuck::Pod;
 use fearless_simd::prelude::*;

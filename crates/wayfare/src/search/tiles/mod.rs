@@ -15,12 +15,14 @@
 //!  +----+----+----+         r r r r r r      r: the ring, from neighbours
 //! ```
 //!
-//! The narrower a label, the more lanes. So [`narrow`] labels are tried first, and then for a route
-//! [`rounded`] ones. Exact labels for real prices are left to [`rows`](super::rows).
+//! The narrower a label, the faster. So [`narrow`] labels are tried first, then for a route
+//! [`rounded`] ones, and then [`fixed`] ones. Exact labels for real prices are left to
+//! [`rows`](super::rows).
 //!
 //! This does about ten times the relaxations that Dijkstra's algorithm would, each for a few
 //! hundredths of the price. In corridors it does far more, so it counts them, and gives up.
 
+mod fixed;
 mod flood;
 mod lane;
 mod narrow;
@@ -46,6 +48,7 @@ use super::engine::{Attempt, BucketWork, Choice, Found, Search, Searcher};
 use super::gates::{Gates, TiledGates};
 use crate::compile::Automaton;
 use crate::context::Context;
+use crate::node::Seed;
 use crate::scratch::{Scratch, Tag};
 use crate::{Engine, Result, Speedup};
 
@@ -74,7 +77,8 @@ pub(super) fn engines(
         options.allows(Speedup::Rounding) && grid.links.largest_group() <= MAX_REFINED_GROUP;
     let narrow = is_whole.then(|| Tiles::<u16>::boxed(cx, automaton, slopes, gates, work));
     let rounded = may_round.then(|| Tiles::<u32>::boxed(cx, automaton, slopes, gates, work));
-    narrow.into_iter().chain(rounded).flatten().collect()
+    let fixed = is_whole.then(|| Tiles::<i32>::boxed(cx, automaton, slopes, gates, work));
+    narrow.into_iter().chain(rounded).chain(fixed).flatten().collect()
 }
 
 struct Tiles<T: Lane> {
@@ -129,6 +133,10 @@ impl<T: Lane> Searcher for Tiles<T> {
     fn search(&self, search: &Search) -> Result<Attempt> {
         let &Search { cx, task, ends, .. } = search;
         let (program, states) = (&self.program, self.program.states);
+        let label = |seed: &Seed| Some((seed.node, T::of_units(seed.cost / program.unit)?));
+        let Some(seeds) = ends.seeds.iter().map(label).collect::<Option<Vec<_>>>() else {
+            return Ok(Attempt::Declined);
+        };
         let fresh = || Store::new(cx, states, program.unit);
         let mut store = cx.scratch(self.tag, self.bytes, fresh)?;
         cx.watch.expect_labels(cx.grid.board.area() * states as u64);
@@ -141,7 +149,7 @@ impl<T: Lane> Searcher for Tiles<T> {
         let gates = self.gates.as_ref();
         let flood = Flood { cx, task, ends, program, bound, gates, max_visits, store: &mut store };
         let choice = Choice { engine: Engine::Tiles, reason: T::REASON, states };
-        let goal = match flood.run(cx.grid.simd, &ends.seeds)? {
+        let goal = match flood.run(cx.grid.simd, &seeds)? {
             Ending::Overflowed => return Ok(Attempt::Declined),
             Ending::Winding => return Ok(Attempt::Winding),
             _ if T::IS_EXACT => return Ok(Attempt::Done(Found::Labels(store, self.tag), choice)),
