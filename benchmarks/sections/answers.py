@@ -23,6 +23,19 @@ def nearest_sites(job: Job) -> Job:
     return asked(job, "nearest", [((row, col), (row, col)) for row, col in cells])
 
 
+def beside_field(bench: Bench, what: str, this: Job, field: Job, limit: float) -> list[str]:
+    entries = [(this, "wayfare reused"), (field, "wayfare reused")]
+    ours, plain = bench.race_entries(entries, [(this, "wayfare engine=buckets")])
+    times = tenths(ours.ms, plain.ms)
+    return [f"{what}, `{this.kind}`", "a field", *times, *at_most(ours.ms / plain.ms, limit)]
+
+
+def nearest_beside_field(bench: Bench, job: Job) -> list[str]:
+    nearest = nearest_sites(job)
+    sites = replace(nearest, question="field")
+    return beside_field(bench, f"the nearest of {SITES} sites", nearest, sites, 1.5)
+
+
 def beside_fields(bench: Bench, job: Job) -> Rows:
     side, nearest = len(job.board), nearest_sites(job)
     cells = [cell for cell, _ in nearest.queries]
@@ -32,15 +45,11 @@ def beside_fields(bench: Bench, job: Job) -> Rows:
     legs = list(pairwise([first, *cells[:WAYPOINTS], last]))
     claims = [
         ("a field towards a goal", asked(job, "towards", [(last, first)]), field, 1.2),
-        (f"the nearest of {SITES} sites", nearest, sites, 1.5),
         ("a corridor", asked(job, "corridor", field.queries), field, 2.5),
         (f"a route by {WAYPOINTS} waypoints", asked(job, "via", legs), field, WAYPOINTS + 1),
     ]
-    for what, this, base, limit in claims:
-        entries = [(this, "wayfare reused"), (base, "wayfare reused")]
-        ours, plain = bench.race_entries(entries, [(this, "wayfare engine=buckets")])
-        times = tenths(ours.ms, plain.ms)
-        yield [f"{what}, `{job.kind}`", "a field", *times, *at_most(ours.ms / plain.ms, limit)]
+    yield from (beside_field(bench, *claim) for claim in claims)
+    yield nearest_beside_field(bench, job)
     for cores, name in (("one core", "command"), ("two cores", "command threads=2")):
         ours, plain = bench.race_entries([(nearest, name), (sites, name)])
         times, verdict = tenths(ours.ms, plain.ms), at_most(ours.ms / plain.ms, 1.5)
@@ -65,6 +74,8 @@ def answers(bench: Bench) -> Rows:
     yield from beside_fields(bench, workload("plain"))
     yield from beside_fields(bench, ground.gentle().job("walk"))
     yield from beside_fields(bench, workload("run-3"))
+    yield nearest_beside_field(bench, workload("state-game"))
+    yield nearest_beside_field(bench, ground.gentle().job("road"))
 
     jobs = game_turns(256), game_turns(4096)
     entries = [(job, name) for job in jobs for name in ("wayfare reused", "pathfinding")]
