@@ -206,3 +206,10 @@ fn cancelling_on_the_calling_thread_ends_a_whole_batch() {
         answers.iter().all(|it| matches!(it, Err(Error::Limit { limit: Limit::Cancelled, .. })))
     );
 }
+
+#[test]
+fn a_need_just_past_the_limit_is_not_given_as_the_whole_need() {
+    let words = |needed| Limit::check_memory(needed, 20 << 20, "advice").unwrap_err().to_string();
+    assert_eq!(words((20 << 20) + 9), "this needs more memory than the limit of 20.0 MiB; advice");
+    assert!(words(70 << 20).starts_with("this needs about 70.0 MiB of memory"));
+}
