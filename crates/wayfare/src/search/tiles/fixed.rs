@@ -30,6 +30,7 @@ impl Lane for i32 {
         Some(units as i32).filter(|&label| label < Self::UNREACHED && f64::from(label) == units)
     }
 
+    #[allow(clippy::map_identity, reason = "the terms change their type")]
     fn terms(grid: &Grid, automaton: &Automaton, edge: Edge, _: f64) -> Option<Vec<Term<Self>>> {
         let terms = u16::terms(grid, automaton, edge, 1.0)?.into_iter();
         Some(terms.map(|Term { leave, enter }| Term { leave, enter }).collect())
