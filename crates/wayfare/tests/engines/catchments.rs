@@ -1,6 +1,7 @@
 //! The nearest of several ends, on every cell of a board with many blocks.
 
-use wayfare::{End, Engine, Flood, Speedup};
+use wayfare::rules::Plain;
+use wayfare::{Board, End, Engine, Flood, Options, Solver, Speedup};
 
 use crate::answers::is_open;
 use crate::generate::Dice;
@@ -37,4 +38,17 @@ pub fn check(case: &Case, side: End, dice: &mut Dice) {
             assert_eq!(number < 0, least == f64::INFINITY, "{way:?} on cell {cell}");
         }
     }
+}
+
+/// The tunnel's blocks are first taken for the other end's, even those past that end's own block.
+#[test]
+fn a_tunnel_through_another_catchment_keeps_its_own_end() {
+    const COLS: usize = 160;
+    let weight = |cell| if matches!(cell / COLS, 19 | 21) { f64::NAN } else { 1.5 };
+    let board = Board::from_numbers(48, COLS, (0..48 * COLS).map(weight).collect()).unwrap();
+    let mut flood = Flood::from_starts([(24, 40), (20, COLS - 1)]);
+    flood.nearest = true;
+    let field = Solver::new(board, Plain, Options::default()).unwrap().flood(&flood).unwrap();
+    assert_eq!(field.nearest[20 * COLS..][..COLS], [1; COLS]);
+    assert_eq!(field.nearest[22 * COLS..], [0; 26 * COLS]);
 }

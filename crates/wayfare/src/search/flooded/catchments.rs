@@ -9,21 +9,21 @@
 //!  A A ? ? B B
 //! ```
 //!
-//! Blocks are guessed cheapest first, from the neighbours known by then. Any that its whole ring
-//! does not bear out then becomes mixed, until none is left. Each node now has the number of the
-//! node before it, and so of its seed.
+//! Blocks are guessed cheapest first, from the cells around them whose ends are known by then. Any
+//! that its whole ring does not bear out becomes mixed, and those that relied on it are tested
+//! again. Each node then has the number of the node before it, and so of its seed.
 
 use std::mem;
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::descents::BLOCK;
 use super::forest::{Forest, Top};
 use crate::context::Context;
 use crate::node::Node;
-use crate::search::arrays::Arrays;
 use crate::{Position, Result, Speedup};
 
-/// Where so many rounds leave guesses unproved, it is quicker to make none.
-const MAX_ROUNDS: usize = 16;
 const NO_END: i32 = -1;
 const UNKNOWN: i32 = -2;
 
@@ -34,8 +34,18 @@ enum Block {
     Mixed,
 }
 
+/// The part of a block's ring that lies in one neighbour.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Border {
+    block: Position,
+    neighbour: Position,
+}
+
 pub(super) struct Catchments<'a> {
     forest: Forest<'a>,
+    /// For each cell, its cost, and the state that has it unless there is only one.
+    costs: &'a [f64],
+    states: &'a [u32],
     blocks: Vec<Block>,
     /// The rows and columns of blocks.
     shape: (usize, usize),
@@ -43,21 +53,24 @@ pub(super) struct Catchments<'a> {
 }
 
 impl<'a> Catchments<'a> {
-    /// `costs` has that of each cell.
-    pub(super) fn new(cx: &Context, forest: Forest<'a>, costs: &[f64]) -> Result<Self> {
+    pub(super) fn new(
+        cx: &Context,
+        forest: Forest<'a>,
+        (costs, states): (&'a [f64], &'a [u32]),
+    ) -> Result<Self> {
         let (grid, seeds, reach) = (cx.grid, &forest.arrays.ends.seeds, cx.grid.reach());
         let shape = (grid.board.rows().div_ceil(BLOCK), grid.board.cols().div_ceil(BLOCK));
         let blocks = vec![Block::Unknown; shape.0 * shape.1];
-        let mut all = Self { forest, blocks, shape, reach };
+        let mut all = Self { forest, costs, states, blocks, shape, reach };
         let is_entered_by_ring =
             grid.shape.is_plain() && grid.links.is_empty() && reach.0.max(reach.1) <= BLOCK;
         if is_entered_by_ring && cx.options.allows(Speedup::Catchments) {
             seeds.iter().for_each(|seed| all.mix(block_of(seed.node.at)));
             let order = cheapest_first(costs, grid.board.cols());
-            all.guess(cx, &order)?;
+            order.iter().try_for_each(|&block| all.guess(cx, block))?;
             all.prove(cx, &order)?;
         }
-        for block in (0..shape.0).flat_map(|row| (0..shape.1).map(move |col| (row, col))) {
+        for block in cells(0..shape.0, 0..shape.1) {
             if let Block::ServedBy(end) = all.status(block) {
                 all.forest.serve(corner_of(block), end);
             }
@@ -65,15 +78,9 @@ impl<'a> Catchments<'a> {
         Ok(all)
     }
 
-    /// Writes the number of the end that serves each cell, in the state given or the only one, or
-    /// -1 where it has no cost.
-    pub(super) fn write(
-        &mut self,
-        cx: &Context,
-        (costs, states): (&[f64], &[u32]),
-        numbers: &mut [i32],
-    ) -> Result<()> {
-        let cols = cx.grid.board.cols();
+    /// Writes the number of the end that serves each cell, or -1 where it has no cost.
+    pub(super) fn write(&mut self, cx: &Context, numbers: &mut [i32]) -> Result<()> {
+        let (costs, states, cols) = (self.costs, self.states, cx.grid.board.cols());
         for (row, (costs, numbers)) in costs.chunks(cols).zip(numbers.chunks_mut(cols)).enumerate()
         {
             cx.watch.check()?;
@@ -89,7 +96,7 @@ impl<'a> Catchments<'a> {
                         for (place, it) in numbers.iter_mut().enumerate() {
                             if *it == UNKNOWN {
                                 let node = Node { at: (row, left + place), state: state(place) };
-                                *it = self.end_of(node)? as i32;
+                                *it = self.end_of(node, |_| {})? as i32;
                             }
                         }
                     }
@@ -99,105 +106,128 @@ impl<'a> Catchments<'a> {
         Ok(())
     }
 
-    fn guess(&mut self, cx: &Context, order: &[Position]) -> Result<()> {
-        for &block in order {
-            if self.status(block) == Block::Unknown {
-                match self.end_of_ring(block, |neighbour| neighbour != Block::Unknown)? {
-                    // Following a way from the ring may have led into the block.
-                    Some(_) if self.status(block) == Block::Mixed => {}
-                    Some(end) => {
-                        self.blocks[block.0 * self.shape.1 + block.1] = Block::ServedBy(end)
-                    }
-                    None => cx.watch.check().map(|()| self.mix(block))?,
+    /// Gives a block the end of the cells around it, as far as those are known, if they agree.
+    fn guess(&mut self, cx: &Context, block: Position) -> Result<()> {
+        if self.status(block) != Block::Unknown {
+            return Ok(());
+        }
+        let (mut found, mut agree) = (None, true);
+        let mut note = |status| {
+            if let Block::ServedBy(end) = status {
+                agree &= *found.get_or_insert(end) == end;
+            }
+        };
+        for neighbour in self.neighbours(block) {
+            if self.status(neighbour) != Block::Mixed {
+                note(self.status(neighbour));
+                continue;
+            }
+            for at in self.cells_of(Border { block, neighbour }) {
+                let cell = cx.grid.board.index(at) as usize;
+                if self.costs[cell] < f64::INFINITY {
+                    let state = self.states.get(cell).copied().unwrap_or(0);
+                    note(match self.follow(Node { at, state })? {
+                        Top::End(end) => Block::ServedBy(end),
+                        Top::Unlinked(top) => self.status(block_of(top.at)),
+                    });
                 }
             }
+        }
+        match found.filter(|_| agree) {
+            Some(end) => self.blocks[block.0 * self.shape.1 + block.1] = Block::ServedBy(end),
+            None => cx.watch.check().map(|()| self.mix(block))?,
         }
         Ok(())
     }
 
-    fn prove(&mut self, cx: &Context, order: &[Position]) -> Result<()> {
-        for _ in 0..MAX_ROUNDS {
-            let mut holds = true;
-            for &block in order {
-                if let Block::ServedBy(end) = self.status(block)
-                    && self.end_of_ring(block, |_| true)? != Some(end)
-                {
+    /// Mixes blocks until the ring of each other bears out its guess.
+    fn prove(&mut self, cx: &Context, blocks: &[Position]) -> Result<()> {
+        // For a block, the borders that a way from it leads to.
+        let mut reliant = FxHashMap::<_, FxHashSet<Border>>::default();
+        let mut due = Vec::new();
+        for &block in blocks {
+            due.extend(self.neighbours(block).map(|neighbour| Border { block, neighbour }));
+            while let Some(border @ Border { block, .. }) = due.pop() {
+                let mut last = None;
+                let note = |source| {
+                    if last.replace(source) != Some(source) {
+                        reliant.entry(source).or_default().insert(border);
+                    }
+                };
+                if self.belies(border, note)? {
                     cx.watch.check()?;
                     self.mix(block);
-                    holds = false;
+                    due.extend(reliant.remove(&block).into_iter().flatten());
+                    due.extend(
+                        self.neighbours(block).map(|it| Border { block: it, neighbour: block }),
+                    );
                 }
             }
-            if holds {
-                return Ok(());
-            }
         }
-        self.blocks.fill(Block::Unknown);
         Ok(())
     }
 
-    /// The one end that serves a block's ring, as far as that lies in the neighbours that `count`.
-    fn end_of_ring(
-        &mut self,
-        block: Position,
-        count: impl Fn(Block) -> bool,
-    ) -> Result<Option<u32>> {
-        let around = |at: usize, side: usize| at.saturating_sub(1)..side.min(at + 2);
-        let mut found = None;
-        for row in around(block.0, self.shape.0) {
-            for col in around(block.1, self.shape.1).filter(|&col| (row, col) != block) {
-                let agrees = match self.status((row, col)) {
-                    status if !count(status) => true,
-                    Block::ServedBy(end) => *found.get_or_insert(end) == end,
-                    _ => self.agrees_beside(block, (row, col), &mut found)?,
-                };
-                if !agrees {
-                    return Ok(None);
+    /// Whether a block has a guess that a border contradicts. `note` gets each block whose own guess
+    /// was relied on, the neighbour apart.
+    fn belies(&mut self, border: Border, mut note: impl FnMut(Position)) -> Result<bool> {
+        let Block::ServedBy(end) = self.status(border.block) else { return Ok(false) };
+        if let Block::ServedBy(other) = self.status(border.neighbour) {
+            return Ok(other != end);
+        }
+        for state in 0..self.forest.arrays.automaton.states.len() as u32 {
+            for node in self.cells_of(border).map(|at| Node { at, state }) {
+                if self.forest.is_reached(node) && self.end_of(node, &mut note)? != end {
+                    return Ok(true);
                 }
             }
         }
-        Ok(found)
+        Ok(false)
     }
 
-    /// Whether one end serves the part of a block's ring that lies in a neighbour, and is the one
-    /// `found` so far.
-    fn agrees_beside(
-        &mut self,
-        block: Position,
-        neighbour: Position,
-        found: &mut Option<u32>,
-    ) -> Result<bool> {
-        let Arrays { grid, automaton, .. } = self.forest.arrays;
+    fn neighbours(&self, block: Position) -> impl Iterator<Item = Position> + use<> {
+        let around = |at: usize, side: usize| at.saturating_sub(1)..side.min(at + 2);
+        let (rows, cols) = (around(block.0, self.shape.0), around(block.1, self.shape.1));
+        cells(rows, cols).filter(move |&it| it != block)
+    }
+
+    fn cells_of(
+        &self,
+        Border { block, neighbour }: Border,
+    ) -> impl Iterator<Item = Position> + use<> {
+        let board = &self.forest.arrays.grid.board;
         let near = |block: usize, neighbour: usize, reach: usize, side: usize| {
             let end = ((block + 1) * BLOCK + reach).min((neighbour + 1) * BLOCK).min(side);
             (block * BLOCK).saturating_sub(reach).max(neighbour * BLOCK)..end
         };
-        let rows = near(block.0, neighbour.0, self.reach.0, grid.board.rows());
-        let cols = near(block.1, neighbour.1, self.reach.1, grid.board.cols());
-        for state in 0..automaton.states.len() as u32 {
-            for at in rows.clone().flat_map(|row| cols.clone().map(move |col| (row, col))) {
-                if self.forest.is_reached(Node { at, state }) {
-                    let end = self.end_of(Node { at, state })?;
-                    if *found.get_or_insert(end) != end {
-                        return Ok(false);
-                    }
-                }
-            }
-        }
-        Ok(true)
+        let rows = near(block.0, neighbour.0, self.reach.0, board.rows());
+        cells(rows, near(block.1, neighbour.1, self.reach.1, board.cols()))
     }
 
-    /// The end that serves a node that was reached, if the guesses are right.
+    /// The end that serves a node that was reached. If a guess says so, `note` gets its block.
     #[inline(always)]
-    fn end_of(&mut self, node: Node) -> Result<u32> {
+    fn end_of(&mut self, node: Node, mut note: impl FnMut(Position)) -> Result<u32> {
         loop {
-            let top = match self.forest.top(node) {
+            let block = match self.follow(node)? {
                 Top::End(end) => return Ok(end),
-                Top::Unlinked(top) => top,
+                Top::Unlinked(top) => block_of(top.at),
             };
-            match self.status(block_of(top.at)) {
-                Block::ServedBy(end) => return Ok(end),
-                Block::Unknown => self.mix(block_of(top.at)),
-                Block::Mixed => self.forest.link(top)?,
+            if let Block::ServedBy(end) = self.status(block) {
+                note(block);
+                return Ok(end);
+            }
+            self.mix(block);
+        }
+    }
+
+    /// Follows the way from a node that was reached, as far as it runs through mixed blocks.
+    #[inline(always)]
+    fn follow(&mut self, node: Node) -> Result<Top> {
+        loop {
+            match self.forest.top(node) {
+                Top::Unlinked(top) if self.status(block_of(top.at)) == Block::Mixed => {
+                    self.forest.link(top)?;
+                }
+                top => return Ok(top),
             }
         }
     }
@@ -213,6 +243,10 @@ impl<'a> Catchments<'a> {
     fn status(&self, (row, col): Position) -> Block {
         self.blocks[row * self.shape.1 + col]
     }
+}
+
+fn cells(rows: Range<usize>, cols: Range<usize>) -> impl Iterator<Item = Position> {
+    rows.flat_map(move |row| cols.clone().map(move |col| (row, col)))
 }
 
 /// A block's row and column among the blocks.

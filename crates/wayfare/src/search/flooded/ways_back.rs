@@ -85,8 +85,7 @@ impl Flooded {
                     }
                 }
                 if flood.nearest {
-                    let mut catchments = Catchments::new(cx, forest, costs)?;
-                    catchments.write(cx, (costs, &states), &mut nearest)?;
+                    Catchments::new(cx, forest, (costs, &states))?.write(cx, &mut nearest)?;
                 }
             }
         }
