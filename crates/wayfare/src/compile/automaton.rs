@@ -249,6 +249,11 @@ impl Automaton {
         self.states.iter().map(|state| state.edges.len()).sum()
     }
 
+    /// The most edges that leave one state.
+    pub(crate) fn fan_out(&self) -> usize {
+        self.states.iter().map(|state| state.edges.len()).max().unwrap_or(0)
+    }
+
     pub(crate) fn bytes(&self) -> u64 {
         let entries = self.rows.len() * self.classes.count();
         (entries * size_of::<Option<Outcome>>() + self.edge_count() * size_of::<Edge>()) as u64

@@ -121,7 +121,7 @@ impl Computed {
             offsets,
             layout,
             hops,
-            fan_out: automaton.states.iter().map(|it| it.edges.len()).max().unwrap_or(0),
+            fan_out: automaton.fan_out(),
             looks_around: probes.iter().any(|it| !it.is_empty()),
             probes,
             automaton,

@@ -62,7 +62,7 @@ impl States {
                 .map(|state| state.accepts != Accepts::Nowhere)
                 .collect(),
             entered: (0..automaton.states.len() as u32).map(|state| vec![state]).collect(),
-            fan_out: automaton.states.iter().map(|state| state.edges.len()).max().unwrap_or(0),
+            fan_out: automaton.fan_out(),
         }
     }
 }
