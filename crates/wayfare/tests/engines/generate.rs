@@ -110,6 +110,32 @@ pub fn tiled_case(dice: &mut Dice, side: usize) -> Case {
     case
 }
 
+/// Whole prices so dear that narrow labels overflow part of the way across the board.
+pub fn dear_ground(dice: &mut Dice, side: usize) -> Case {
+    let shape @ (rows, cols) = (side / 2 + dice.below(side / 2), side / 2 + dice.below(side / 2));
+    let (least, walls) = (dice.pick(&[200.0, 400.0, 1000.0]), dice.pick(&[0, 1, 3]));
+    let scale = [least, least + 1.0, 1024.0];
+    let mut weight = || if dice.below(10) < walls { f64::NAN } else { dice.pick(&scale) };
+    let weights = (0..rows * cols).map(|_| weight()).collect();
+    let board = Board::from_numbers(rows, cols, weights).expect("the shape is right");
+    let rule = Scrambled {
+        states: 1 + dice.below(3) as u64,
+        reads: dice.below(8),
+        forbids: dice.below(2) as u64,
+        tolls: &[0.0, 3.0, 900.0],
+        formulas: Vec::new(),
+        sight: Vec::new(),
+        ..Scrambled::new(dice)
+    };
+    let (about, rule) = if dice.one_in(3) { boxed(Plain) } else { boxed(rule) };
+    let query = |_| {
+        let mut query = query(dice, shape, Revisits::Any);
+        query.max_cost = query.max_cost.map(|cost| cost * 300.0);
+        query
+    };
+    Case { board, rule, options: Options::default(), queries: (0..2).map(query).collect(), about }
+}
+
 /// Long moves, slopes and formulas under rules that read no values, as rows of vectors need.
 pub fn roads(dice: &mut Dice, side: usize) -> Case {
     let mut turns = Turns::default();

@@ -185,14 +185,20 @@ fn narrow_labels_that_overflow_give_way_to_wide_ones() {
 }
 
 #[test]
-fn the_nearest_ends_of_a_rule_with_state_ride_in_wide_labels() {
-    let solver = Solver::new(random_board(200), StateGame::default(), Options::default()).unwrap();
-    let mut flood = Flood::from_starts([(0, 0), (150, 20), (90, 190)]);
-    let plain = solver.flood(&flood).unwrap();
-    flood.nearest = true;
-    let field = solver.flood(&flood).unwrap();
-    assert!(field.stats.reason.contains("whole prices fits 8 tiles"));
-    assert_eq!(field.costs, plain.costs);
+fn nearest_ends_ride_in_narrow_labels_and_go_on_in_wide_ones() {
+    let solver = Solver::new(random_board(400), StateGame::default(), Options::default()).unwrap();
+    let reason = |ends| {
+        let mut flood = Flood::from_starts((0..ends).map(|end| (end, end)));
+        let plain = solver.flood(&flood).unwrap();
+        flood.nearest = true;
+        let field = solver.flood(&flood).unwrap();
+        assert_eq!(field.costs, plain.costs);
+        // A search that began again would count its labels twice.
+        assert_eq!(field.stats.expanded, plain.stats.expanded);
+        field.stats.reason
+    };
+    assert!(reason(3).contains("16 tiles"));
+    assert!(reason(32).contains("8 tiles"));
 }
 
 #[test]

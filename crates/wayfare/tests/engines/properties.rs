@@ -46,6 +46,11 @@ fn few_states_on_boards_of_several_tiles() {
 }
 
 #[test]
+fn dear_ground_of_several_tiles() {
+    check(20, |dice| generate::dear_ground(dice, 90));
+}
+
+#[test]
 fn roads_on_boards_of_several_tiles() {
     check(20, |dice| generate::roads(dice, 70));
     check_answers(4, |dice| generate::roads(dice, 45));
@@ -103,6 +108,9 @@ fn nearest_ends_on_boards_of_many_blocks() {
     };
     check(12, End::Start, |dice| generate::tiled_case(dice, 140));
     check(12, End::Goal, |dice| generate::tiled_case(dice, 200));
+    check(6, End::Start, |dice| generate::dear_ground(dice, 70));
+    check(6, End::Goal, |dice| generate::dear_ground(dice, 70));
+    check(12, End::Goal, |dice| generate::roads(dice, 160));
     check(4, End::Start, |dice| generate::even_ground(dice, 140));
     check(8, End::Start, |dice| reshaped(generate::case(dice, 50, Revisits::Any), dice));
 }

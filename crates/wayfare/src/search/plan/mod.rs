@@ -103,15 +103,12 @@ impl Plan {
         engines.filter_map(|engine| engine.bytes_for(task)).max().unwrap_or(0)
     }
 
-    /// Whether a task's costs are whole, and fractions find its nearest ends sooner than ways back
-    /// would. Those are quick only beside vectors, with one state and one class.
-    pub(crate) fn suits_fractions(&self, cx: &Context, task: &Task) -> Result<bool> {
+    /// Whether a task's costs are all whole, and below 2^31.
+    pub(crate) fn has_whole_costs(&self, cx: &Context, task: &Task) -> Result<bool> {
         Ok(self.ends(cx, task)?.is_some_and(|(compiled, ends)| {
-            let (automaton, engines) = compiled.list(cx, task);
-            let is_simple = automaton.states.len() == 1 && automaton.classes.count() == 1;
-            let serving = engines.iter().filter(|it| it.bytes_for(task).is_some());
-            let mut asked = serving.take(if is_simple { 1 } else { engines.len() });
-            asked.any(|engine| engine.has_whole_buckets(&ends.seeds))
+            let mut serving =
+                compiled.list(cx, task).1.iter().filter(|it| it.bytes_for(task).is_some());
+            serving.any(|engine| engine.has_whole_buckets(&ends.seeds))
         }))
     }
 

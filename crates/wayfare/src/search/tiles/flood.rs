@@ -1,7 +1,9 @@
 //! The search itself: the cheapest tiles in turn, until none can improve on the best goal.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+use std::sync::Arc;
+
+use fearless_simd::dispatch;
 
 use super::lane::Lane;
 use super::program::Program;
@@ -38,28 +40,40 @@ pub(super) struct Flood<'a, T: Lane> {
     pub(super) cx: &'a Context<'a>,
     pub(super) task: &'a Task,
     pub(super) ends: &'a Ends,
-    pub(super) program: &'a Program<T>,
+    pub(super) program: Arc<Program<T>>,
     pub(super) bound: Option<Bound<'a>>,
     pub(super) gates: Option<&'a TiledGates<Tile>>,
     /// How many visits it may make for each tile that it has reached.
     pub(super) max_visits: f64,
-    pub(super) store: &'a mut Store<T>,
+    pub(super) store: Box<Store<T>>,
 }
 
 impl<T: Lane> Flood<'_, T> {
-    pub(super) fn run(mut self, level: Level, seeds: &[(Node, T)]) -> Result<Ending> {
-        self.store.clear();
+    pub(super) fn sow(&mut self, seeds: &[(Node, T)]) {
         for &(node, label) in seeds {
             self.store.set_label(node.at, node.state as usize, label);
             self.push(tile_of(node.at), label);
         }
-        dispatch!(level, simd => self.spread(simd))
+    }
+
+    /// Begins where a flood with narrower labels ended, whose steps from `least` up may have been lost.
+    pub(super) fn take_over<N: Lane>(&mut self, narrow: &Store<N>, least: N)
+    where
+        T: From<N>,
+    {
+        let tiles = dispatch!(self.cx.grid.simd, _ => self.store.copy_from(narrow, least));
+        tiles.into_iter().for_each(|tile| self.push(tile, T::from(least)));
+    }
+
+    pub(super) fn run(&mut self) -> Result<Ending> {
+        dispatch!(self.cx.grid.simd, simd => self.spread(simd))
     }
 
     #[inline(always)]
     fn spread<S: Simd>(&mut self, simd: S) -> Result<Ending> {
-        let memory = Window::memory(simd, self.program);
-        let mut window = Window::new(simd, self.program, &memory);
+        let program = &*Arc::clone(&self.program);
+        let memory = Window::memory(simd, program);
+        let mut window = Window::new(simd, program, &memory);
         let mut goals = Goals::new(self.task);
         let mut tiles = Vec::new();
         for batches in 0_usize.. {
@@ -70,7 +84,7 @@ impl<T: Lane> Flood<'_, T> {
                 return Ok(Ending::Winding);
             }
             let touched = self.store.touched();
-            window.visit(&self.cx.grid.board, self.store, &tiles);
+            window.visit(&self.cx.grid.board, &mut self.store, &tiles);
 
             for (towards, changes) in window.changes() {
                 for lane in
@@ -86,14 +100,14 @@ impl<T: Lane> Flood<'_, T> {
             if self.gates.is_some_and(|gates| self.pass(gates, &tiles).is_none()) {
                 return Ok(Ending::Overflowed);
             }
-            tiles.iter().for_each(|&tile| goals.look_in(tile, self.ends, self.program, self.store));
+            tiles.iter().for_each(|&tile| goals.look_in(tile, self.ends, program, &self.store));
             let labels = (self.store.touched() - touched) * TILE_AREA * self.program.states;
             self.cx.watch.count(labels).map_err(|error| error.with_lower_bound(least))?;
         }
 
         // A label that overflowed looks unreached, which matters only if no goal is cheaper.
         let limit = self.program.overflow_from();
-        let is_sure = goals.best.is_some() || self.task.max_cost < limit * self.program.unit;
+        let is_sure = goals.best.is_some() || self.task.max_cost < limit.cost(self.program.unit);
         if is_sure || !self.store.has_label_from(limit) {
             Ok(Ending::Settled(goals.best.filter(|goal| goal.cost <= self.task.max_cost)))
         } else {

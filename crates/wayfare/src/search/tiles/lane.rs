@@ -3,6 +3,7 @@
 use bytemuck::Pod;
 use fearless_simd::prelude::*;
 
+use crate::board::convert;
 use crate::compile::{Automaton, Edge};
 use crate::grid::Grid;
 use crate::{Board, Position};
@@ -17,7 +18,9 @@ pub(super) struct Term<T: Lane> {
 }
 
 /// A label. Its type also holds prices, and what the engine knows of a cell.
-pub(super) trait Lane: Pod + Ord + Into<f64> + TryFrom<u64> + Send + Sync {
+pub(super) trait Lane:
+    Pod + Ord + From<u8> + Into<f64> + TryFrom<u64> + Send + Sync
+{
     /// 256 bits of labels, whatever the CPU, so that every CPU finds the same route.
     type Vector<S: Simd>: SimdBase<S, Element = Self>;
 
@@ -55,6 +58,11 @@ pub(super) trait Lane: Pod + Ord + Into<f64> + TryFrom<u64> + Send + Sync {
     /// An edge, as prices for leaving and entering. `None` if this type cannot express it.
     fn terms(grid: &Grid, automaton: &Automaton, edge: Edge, unit: f64) -> Option<Vec<Term<Self>>>;
 
+    /// The same prices in a unit so many times smaller, if this type can hold them.
+    fn scaled(_: &Self::Prices, _factor: u16) -> Option<Self::Prices> {
+        None
+    }
+
     /// Nothing on an open cell, and [`UNREACHED`](Self::UNREACHED) on a blocked one, unless the
     /// walker may stand on it and `through_walls` is set.
     fn walls(board: &Board, through_walls: bool) -> Self::Prices;
@@ -65,8 +73,16 @@ pub(super) trait Lane: Pod + Ord + Into<f64> + TryFrom<u64> + Send + Sync {
     /// About how many instructions it takes to price one vector of cells.
     fn work(prices: &Self::Prices) -> usize;
 
-    /// Reads a rectangle of the board, whose top left cell is `first`.
-    fn read_cells<'a>(board: &Board, first: Position, rows: impl Iterator<Item = &'a mut [Self]>);
+    /// Reads a rectangle of the board, whose top left cell is `first`. A cell is usually its code.
+    #[inline(always)]
+    fn read_cells<'a>(board: &Board, first: Position, rows: impl Iterator<Item = &'a mut [Self]>) {
+        let codes = board.byte_codes().unwrap_or_default();
+        let mut index = board.index(first) as usize;
+        for cells in rows {
+            convert(&codes[index..], cells, Self::from);
+            index += board.cols();
+        }
+    }
 
     /// The cost that it stands for.
     #[inline(always)]

@@ -6,10 +6,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u16x16};
 
 use super::lane::{Lane, SIDE, Term};
-use crate::board::convert;
+use crate::Board;
 use crate::compile::{Automaton, Edge};
 use crate::grid::Grid;
-use crate::{Board, Position};
 
 /// With dearer steps than this, labels would overflow within a few tiles.
 const MAX_PRICE: u16 = 1 << 12;
@@ -17,7 +16,7 @@ const MAX_PRICE: u16 = 1 << 12;
 const PAGE: usize = 8;
 
 /// The price for each code. Codes past the end are forbidden.
-type ByCode = Vec<[u16; PAGE]>;
+pub(super) type ByCode = Vec<[u16; PAGE]>;
 
 fn set(prices: &mut ByCode, code: usize, price: u16) {
     prices.resize(prices.len().max(code / PAGE + 1), [u16::UNREACHED; PAGE]);
@@ -91,6 +90,12 @@ impl Lane for u16 {
         Some(terms)
     }
 
+    fn scaled(prices: &ByCode, factor: u16) -> Option<ByCode> {
+        let fits = Self::dearest(prices).saturating_mul(factor) <= MAX_PRICE;
+        let scale = |page: &[u16; PAGE]| page.map(|price| price.saturating_mul(factor));
+        fits.then(|| prices.iter().map(scale).collect())
+    }
+
     fn walls(board: &Board, through_walls: bool) -> ByCode {
         let mut prices = ByCode::new();
         board
@@ -106,16 +111,6 @@ impl Lane for u16 {
 
     fn work(prices: &ByCode) -> usize {
         7 * prices.len()
-    }
-
-    #[inline(always)]
-    fn read_cells<'a>(board: &Board, first: Position, rows: impl Iterator<Item = &'a mut [Self]>) {
-        let codes = board.byte_codes().unwrap_or_default();
-        let mut index = board.index(first) as usize;
-        for cells in rows {
-            convert(&codes[index..], cells, u16::from);
-            index += board.cols();
-        }
     }
 
     #[inline(always)]

@@ -3,16 +3,20 @@
 //! A step's price is split into a part for leaving one cell and a part for entering the next. Steps
 //! that pay the same to enter form a group, which takes their minimum first and pays once.
 
+use std::sync::Arc;
+
 use super::lane::{Lane, SIDE, Term};
 use crate::Move;
 use crate::compile::Automaton;
 use crate::grid::{Grid, Stride};
+use crate::node::Seed;
 
 /// Larger automata leave the cache, and lose to buckets.
 const MAX_STATES: usize = 24;
 const MAX_PLANES: usize = 24;
 
 /// A price on each cell of a window.
+#[derive(Clone)]
 pub(super) struct Plane<T: Lane> {
     pub(super) prices: T::Prices,
     /// The diagonal that leaves the cell, if walls at its corners can forbid it.
@@ -34,12 +38,14 @@ impl Source {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Group {
     pub(super) sources: Vec<Source>,
     /// Each state entered, and the plane to pay on the cell entered.
     pub(super) targets: Vec<(usize, usize)>,
 }
 
+#[derive(Clone)]
 pub(super) struct Program<T: Lane> {
     pub(super) planes: Vec<Plane<T>>,
     /// The plane that is unreached on walls and free elsewhere, if any plane has a diagonal.
@@ -70,6 +76,22 @@ impl<T: Lane> Program<T> {
             }
         }
         Some(program).filter(|program| !program.groups.is_empty())
+    }
+
+    /// The same, in the largest unit that makes the cost of each seed whole.
+    pub(super) fn for_seeds(self: &Arc<Self>, seeds: &[Seed]) -> Option<Arc<Self>> {
+        let is_whole = |factor: &u16| {
+            seeds.iter().all(|seed| (seed.cost / self.unit * f64::from(*factor)).fract() == 0.0)
+        };
+        if !T::IS_EXACT || is_whole(&1) {
+            return Some(Arc::clone(self));
+        }
+        let factor = (1..u16::BITS).map(|bits| 1 << bits).find(is_whole)?;
+        let mut scaled = Self { unit: self.unit / f64::from(factor), ..Self::clone(self) };
+        for plane in &mut scaled.planes {
+            plane.prices = T::scaled(&plane.prices, factor)?;
+        }
+        Some(Arc::new(scaled))
     }
 
     fn add(
@@ -105,9 +127,10 @@ impl<T: Lane> Program<T> {
     }
 
     /// Labels from this up may have led to others that overflowed. A step pays on two cells.
-    pub(super) fn overflow_from(&self) -> f64 {
+    pub(super) fn overflow_from(&self) -> T {
         let prices = self.planes.iter().map(|plane| T::dearest(&plane.prices).into());
-        T::UNREACHED.into() - 2.0 * prices.fold(0.0, f64::max)
+        let least = T::UNREACHED.into() - 2.0 * prices.fold(0.0, f64::max);
+        T::try_from(least as u64).unwrap_or(T::UNREACHED)
     }
 
     /// Instructions for one tile's share of a visit, as counted in the compiled loops.

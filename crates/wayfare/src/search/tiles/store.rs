@@ -53,7 +53,7 @@ pub(super) struct Store<T> {
 }
 
 impl<T: Lane> Store<T> {
-    pub(super) fn new(cx: &Context, states: usize, unit: f64) -> Result<Self> {
+    pub(super) fn new(cx: &Context, states: usize) -> Result<Self> {
         let board = &cx.grid.board;
         let (rows, pitch) = Self::padded(board);
         let tile_cols = board.cols().div_ceil(TILE);
@@ -64,7 +64,7 @@ impl<T: Lane> Store<T> {
             tile_cols,
             keys: vec![UNTOUCHED; board.rows().div_ceil(TILE) * tile_cols],
             queue: Heap::default(),
-            unit,
+            unit: 1.0,
             simd: cx.grid.simd,
             touched: Vec::new(),
             hubs: Hubs::default(),
@@ -114,18 +114,16 @@ impl<T: Lane> Store<T> {
         self.touched.len()
     }
 
-    /// Whether any node has been reached at this cost or more.
-    pub(super) fn has_label_from(&mut self, cost: f64) -> bool {
-        let Ok(least) = T::try_from(cost.max(0.0).ceil() as u64) else { return false };
+    /// Whether any node has been reached with this label or more.
+    pub(super) fn has_label_from(&mut self, least: T) -> bool {
         let mut found = false;
-        self.for_each_touched_run(|labels| {
-            let is_high = |label: T| (label >= least) & (label < T::UNREACHED);
-            found |= labels.iter().fold(false, |found, &label| found | is_high(label));
-        });
+        self.for_each_touched_run(|labels| found |= has_any_from(labels, least));
         found
     }
 
-    pub(super) fn clear(&mut self) {
+    /// Forgets every label. From now on one of 1 stands for `unit`.
+    pub(super) fn reset(&mut self, unit: f64) {
+        self.unit = unit;
         self.for_each_touched_run(|labels| labels.fill(T::UNREACHED));
         while let Some(tile) = self.touched.pop() {
             let index = self.tile_index(tile);
@@ -133,6 +131,31 @@ impl<T: Lane> Store<T> {
         }
         self.queue.clear();
         self.hubs.clear();
+    }
+
+    /// Takes the labels of a narrower store, but not its queue. Returns the tile of each run of
+    /// them that has any from `least` up.
+    #[inline(always)]
+    pub(super) fn copy_from<N: Lane>(&mut self, narrow: &Store<N>, least: N) -> Vec<Tile>
+    where
+        T: From<N>,
+    {
+        self.touched.clone_from(&narrow.touched);
+        convert(&narrow.keys, &mut self.keys, |key| key.max(IDLE));
+        let (cols, rows) = (self.tile_cols * TILE, self.plane / self.pitch);
+        let widen = |label: N| if label < N::UNREACHED { T::from(label) } else { T::UNREACHED };
+        let mut high = Vec::new();
+        let lines = narrow.labels.chunks(narrow.pitch).zip(self.labels.chunks_mut(self.pitch));
+        for (line, (labels, out)) in lines.enumerate() {
+            let labels = &labels[1..][..cols];
+            convert(labels, &mut out[1..][..cols], widen);
+            if has_any_from(labels, least) {
+                let runs = (0..).step_by(TILE).zip(labels.chunks(TILE));
+                let cols = runs.filter(|it| has_any_from(it.1, least)).map(|it| it.0);
+                high.extend(cols.map(|col| tile_of((line % rows - 1, col))));
+            }
+        }
+        high
     }
 
     fn for_each_touched_run(&mut self, mut visit: impl FnMut(&mut [T])) {
@@ -178,6 +201,11 @@ impl<T: Lane> Store<T> {
             }
         }
     }
+}
+
+#[inline(always)]
+fn has_any_from<T: Lane>(labels: &[T], least: T) -> bool {
+    labels.iter().fold(false, |found, &label| found | (label >= least) & (label < T::UNREACHED))
 }
 
 impl<T: Lane> Scratch for Store<T> {
