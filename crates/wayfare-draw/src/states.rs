@@ -10,6 +10,8 @@ pub(crate) struct StateColours<'a> {
     pub(crate) along_path: Vec<Rgb>,
     /// The states in the order met. If there are many, an even sample of them.
     pub(crate) legend: Vec<(&'a str, Rgb)>,
+    /// How many different states there are.
+    pub(crate) count: usize,
 }
 
 impl<'a> StateColours<'a> {
@@ -26,6 +28,7 @@ impl<'a> StateColours<'a> {
         Self {
             along_path: numbers.into_iter().map(colour).collect(),
             legend: sample.map(|number| (names[number], colour(number))).collect(),
+            count: names.len(),
         }
     }
 }

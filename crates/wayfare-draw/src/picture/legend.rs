@@ -85,7 +85,10 @@ pub(super) fn shapes(
 
     if states.legend.len() > 1 {
         flow.new_line();
-        flow.word("state", size);
+        match (states.legend.len(), states.count) {
+            (listed, all) if listed < all => flow.word(&format!("{listed} of {all} states"), size),
+            _ => flow.word("state", size),
+        }
         flow.x += size / 2.0;
         for &(name, colour) in &states.legend {
             let line = |x, y| vec![(x + 3.0, y), (x + SWATCH as f64 - 3.0, y)];
