@@ -159,9 +159,15 @@ def test_costs_are_never_dropped_in_silence():
     solver = wayfare.Solver(["S..G"])
     with pytest.raises(TypeError, match=r"cost of the start \(0, 3\) is None"):
         solver.field({(0, 1): 50, (0, 3): None})
-    with pytest.warns(wayfare.InputWarning, match="not taken as costs"):
-        solver.field({(0, 1): "50"})
+    for value in ("50", (50, "E"), np.array([50]), {"cost": 50}):
+        with pytest.warns(wayfare.InputWarning, match="not taken as costs"):
+            solver.field({(0, 1): value})
     assert solver.field({(0, 1): "clinic"}).tolist() == [[1, 0, 1, 2]]
+
+
+def test_waypoints_need_an_order():
+    with pytest.raises(TypeError, match="a set, which has no order"):
+        wayfare.route(["S..G"], via={(0, 1), (0, 2)})
 
 
 def test_two_outputs_may_not_be_one_file(tmp_path):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from numbers import Real
 from typing import Any, TypeAlias
 
@@ -30,6 +30,8 @@ def settled(board: Ground, start: Any, goal: Any, keywords: Any) -> Any:
     if goal is not None:
         keywords["to"] = resolve(board, "goal", goal)
     if (via := keywords.get("via")) is not None:
+        if isinstance(via, set | frozenset) and len(via) > 1:
+            raise TypeError("the waypoints are a set, which has no order; expected a list")
         # A value or a mask is one waypoint, though as a start it is an end for each of its cells.
         if isinstance(via, str | Real) or getattr(via, "dtype", None) == bool:
             via = {via: 0} if isinstance(via, Real) else [via]
@@ -54,8 +56,8 @@ def resolve(board: Ground, end: str, given: Any) -> Resolved:
         and not hasattr(given, "__array__")
     ):
         _check_not_columns(end, given, board.shape)
-        if isinstance(given, Mapping) and any(map(_spells_number, given.values())):
-            _warn(f"the values of the {end}s are text, and so are not taken as costs")
+        if isinstance(given, Mapping) and any(map(_may_mean_cost, given.values())):
+            _warn(f"the values of the {end}s are not numbers, and so are not taken as costs")
         given = list(given)
         if any(map(_is_group, given)):
             # A bare number among these could be meant as half of a cell.
@@ -96,8 +98,12 @@ def _is_number(value: Any) -> bool:
     return not isinstance(value, str) and hasattr(value, "__float__") and np.ndim(value) == 0
 
 
-def _spells_number(value: object) -> bool:
-    return isinstance(value, str) and value.strip().replace(".", "", 1).isdigit()
+def _may_mean_cost(value: Any) -> bool:
+    """Whether it spells a number or holds one, as a mere name would not."""
+    if isinstance(value, str):
+        return value.strip().replace(".", "", 1).isdigit()
+    items = value.values() if isinstance(value, Mapping) else value
+    return isinstance(items, Collection) and any(map(_is_number, items))
 
 
 def _plain_cell(given: Any, shape: Shape) -> tuple[int, int] | None:
