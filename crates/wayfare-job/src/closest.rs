@@ -1,12 +1,9 @@
 //! How near a search came to a goal that it did not reach.
 
-use std::borrow::Cow;
-
 use serde::Serialize;
-use wayfare::{Offset, Position, Query, Revisits};
-use wayfare_io::Address;
+use wayfare::{Offset, Position, Query, Revisits, Route};
+use wayfare_io::{Address, Message, message};
 
-use crate::answer::Found;
 use crate::front_end::FrontEnd;
 use crate::job::Job;
 
@@ -24,40 +21,60 @@ pub struct Closest {
     pub cost: f64,
 }
 
+/// What can be said of a query that reached no goal.
+#[derive(Clone, Debug)]
+pub enum Shortfall {
+    /// How near a route comes.
+    Near(Closest),
+    /// Why no route ends on any cell at all.
+    DeadEnd(Message),
+}
+
 impl Job {
-    /// How near the query's route came to a goal, if it reached none. Without a route this is a
-    /// second search, whose own faults and limits are no part of the answer.
-    pub fn closest(&self, query: &Query, found: &Found, front: &impl FrontEnd) -> Option<Closest> {
-        let route = match &found.route {
-            Some(route) => Cow::Borrowed(route),
+    /// How a query's route fell short of the goals, if it did. Without a route this is a second
+    /// search, whose own faults and limits are no part of the answer.
+    pub fn shortfall(
+        &self,
+        query: &Query,
+        route: Option<&Route>,
+        front: &impl FrontEnd,
+    ) -> Option<Shortfall> {
+        let again;
+        let route = match route {
             // Without revisits, the second search could be far harder than the first.
-            None if query.closest || query.revisits != Revisits::Any => return None,
-            None => {
+            None if query.revisits != Revisits::Any => return None,
+            None if !query.closest => {
                 front.begin("finding the closest cell");
-                let mut again = query.clone();
-                (again.closest, again.verify) = (true, false);
-                Cow::Owned(self.solver.route(&again).ok()?.route?)
+                again = self.closest_route(query, query.via.len()).ok()?;
+                again.as_ref()
             }
+            route => route,
         };
+        let Some(route) = route else { return self.dead_end(query).map(Shortfall::DeadEnd) };
         let cell = *route.path.last().filter(|_| !route.reached)?;
         let away = query.goals.iter().map(|&goal| (goal, self.distance(cell, goal)));
         let (goal, distance) = away.min_by(|a, b| a.1.total_cmp(&b.1))?;
         let [cell, goal] = [cell, goal].map(|at| Address::of(&self.maps.map.board, at));
-        Some(Closest { cell, goal, distance, cost: route.cost })
+        Some(Shortfall::Near(Closest { cell, goal, distance, cost: route.cost }))
     }
 
-    /// The first waypoint that no route passes, if that is why a query has none.
-    pub fn missed_waypoint(&self, query: &Query) -> Option<Address> {
-        query.via.first()?;
-        let passes = |&count: &usize| {
-            let mut part = query.clone();
-            part.via.truncate(count);
-            (part.closest, part.verify) = (true, false);
-            self.solver.route(&part).map_or(true, |answer| answer.route.is_some())
+    /// The route that comes nearest to a goal, by the first so many waypoints.
+    fn closest_route(&self, query: &Query, waypoints: usize) -> wayfare::Result<Option<Route>> {
+        let mut part = query.clone();
+        part.via.truncate(waypoints);
+        (part.closest, part.verify) = (true, false);
+        Ok(self.solver.route(&part)?.route)
+    }
+
+    /// The first waypoint after which no route can end, or else the rule.
+    fn dead_end(&self, query: &Query) -> Option<Message> {
+        let can_end = |&count: &usize| !matches!(self.closest_route(query, count), Ok(None));
+        let failing = Vec::from_iter(0..query.via.len()).partition_point(can_end);
+        let Some(cells) = query.via[..failing].last() else {
+            return Some("no cell was reached in a state that the rule accepts".into());
         };
-        let failing = Vec::from_iter(0..=query.via.len()).partition_point(passes);
-        let cells = query.via.get(failing.checked_sub(1)?)?;
-        Some(Address::of(&self.maps.map.board, *cells.first()?))
+        let cell = Address::of(&self.maps.map.board, *cells.first()?);
+        Some(message!("no route passes the waypoint {}", cell))
     }
 
     /// The straight line between two cells, the short way round any joined edges.

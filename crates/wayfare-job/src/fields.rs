@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::panic::resume_unwind;
 use std::thread::{self, Builder};
 
-use wayfare::{End, Flood, Position, Reach, Route};
+use wayfare::{End, Flood, Position, Query, Reach, Route};
 use wayfare_draw::Scene;
 use wayfare_io::message;
 use wayfare_io::text::quote;
@@ -83,12 +83,7 @@ impl Job {
         let names = spec.id.iter().flat_map(|_| ends.names()).collect();
         let costs = Costs { costs: field.costs, route: None, stats, names, starts, goals };
 
-        // The solver numbers cells, and an end may have several.
-        let mut numbers = field.nearest;
-        if !ends.numbers.iter().copied().eq(0..ends.numbers.len() as i32) {
-            let number = |cell: i32| usize::try_from(cell).map_or(NO_END, |it| ends.numbers[it]);
-            numbers.iter_mut().for_each(|it| *it = number(*it));
-        }
+        let numbers = field.nearest;
         let write_nearest = || {
             let mut scene = self.costs_scene(&costs);
             scene.nearest = Some(&numbers);
@@ -111,13 +106,12 @@ impl Job {
 
     /// For each cell, the cost of the cheapest route that stands on it, with the files that the
     /// spec asks for.
-    pub fn corridor(&self, spec: &Spec, front: &impl FrontEnd) -> Result<Costs> {
+    pub fn corridor(&self, query: &Query, spec: &Spec, front: &impl FrontEnd) -> Result<Costs> {
         spec.picture.iter().try_for_each(Picture::check_still)?;
         self.maps.check_outputs(spec)?;
         let output = Raster::of(spec.output.as_deref(), &self.maps.map)?;
-        let query = self.query(spec, front)?;
         front.begin("searching");
-        let mut corridor = self.solver.corridor(&query).map_err(|error| self.blame(error))?;
+        let mut corridor = self.solver.corridor(query).map_err(|error| self.blame(error))?;
         note_stand_in(spec, corridor.stats.engine, front);
         match (spec.within, corridor.route.as_ref().map(|route| route.cost)) {
             (Some(Margin::Cost(extra)), Some(_)) => corridor.keep_within(extra),
@@ -125,7 +119,7 @@ impl Job {
             _ => {}
         }
         let stats = Stats::new(&corridor.stats, self.compile_time);
-        let (starts, goals, names) = (query.starts, query.goals, Vec::new());
+        let (starts, goals, names) = (query.starts.clone(), query.goals.clone(), Vec::new());
         let costs =
             Costs { costs: corridor.costs, route: corridor.route, stats, names, starts, goals };
         self.write_costs(&costs, output, spec, front)?;
@@ -174,14 +168,13 @@ impl Job {
         Ok(pairs.map(cost).map(|cost| cost.unwrap_or(f64::INFINITY)).collect())
     }
 
-    /// A search from the starts or towards the goals, kept. With it comes the number of the end that
-    /// each index of [`Reach::nearest`] stands for.
-    pub fn reach(&self, spec: &Spec, front: &impl FrontEnd) -> Result<(Reach, Vec<i32>, Stats)> {
-        let (flood, ends) = self.flood(spec, front)?;
+    /// A search from the starts or towards the goals, kept.
+    pub fn reach(&self, spec: &Spec, front: &impl FrontEnd) -> Result<(Reach, Stats)> {
+        let (flood, _) = self.flood(spec, front)?;
         let reach = self.solver.reach(&flood).map_err(|error| self.blame(error))?;
         let stats = Stats::new(reach.stats(), self.compile_time);
         note_stand_in(spec, reach.stats().engine, front);
-        Ok((reach, ends.numbers, stats))
+        Ok((reach, stats))
     }
 
     /// The board with a field or a corridor, to draw.
@@ -203,6 +196,7 @@ impl Job {
         let mut ends = self.maps.ends(side, spec.ends(side), spec, front)?;
         let mut flood = Flood::from_starts(std::mem::take(&mut ends.cells));
         (flood.side, flood.end_costs) = (side, std::mem::take(&mut ends.costs));
+        flood.end_numbers = ends.numbers.iter().map(|number| number.cast_unsigned()).collect();
         (flood.start_state, flood.max_cost) = (self.start_state(spec)?, spec.max_cost);
         Ok((flood, ends))
     }

@@ -8,6 +8,7 @@ use wayfare_io::{Address, Georeference, Leg, Map, Profile, message};
 
 use crate::crossing::first_crossing;
 use crate::error::{Error, Result};
+use crate::extension::is_misnamed;
 use crate::front_end::FrontEnd;
 use crate::maps::Maps;
 use crate::raster::Raster;
@@ -38,6 +39,12 @@ impl Maps {
     /// Refuses, before the search, a file that no route on this map could be written to.
     pub(crate) fn check_handover(&self, spec: &Spec) -> Result<()> {
         self.check_outputs(spec)?;
+        if let Some(path) = spec.profile.as_ref().filter(|it| is_misnamed(it, &["csv"])) {
+            return Err(Error::request(format!(
+                "cannot write {}: a profile is CSV",
+                path.display()
+            )));
+        }
         let Some(Raster::Data(..)) = Raster::of(spec.output.as_deref(), &self.map)? else {
             return Ok(());
         };
@@ -71,6 +78,9 @@ impl Maps {
             front.warn(message!("the line crosses itself at {}", Address::of(scene.board, at)));
         }
         if let Some(path) = &spec.geojson {
+            if is_misnamed(path, &["geojson", "json", "jsonl"]) {
+                front.warn(message!("{} is written as GeoJSON, despite its name", path.display()));
+            }
             let text = geojson(&self.map, route, scene.elevation, front)?;
             wayfare_io::write_whole(path, |out| out.write_all(text.as_bytes()))?;
         }

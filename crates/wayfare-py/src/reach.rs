@@ -12,8 +12,6 @@ use crate::interrupt::run;
 #[pyclass(frozen, module = "wayfare._native")]
 pub(crate) struct Reach {
     pub(crate) reach: Box<wayfare::Reach>,
-    /// The number of the end that each of its first cells belongs to.
-    pub(crate) numbers: Vec<i32>,
     #[pyo3(get)]
     pub(crate) stats: Stats,
 }
@@ -31,7 +29,7 @@ impl Reach {
 
     fn nearest<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<isize>>> {
         let nearest = run(py, |_| Ok(self.reach.nearest()?))?;
-        Ok(PyArray1::from_iter(py, nearest.iter().map(|&it| self.numbers[it as usize] as isize)))
+        Ok(PyArray1::from_iter(py, nearest.iter().map(|&it| it as isize)))
     }
 
     fn cost(&self, py: Python, at: Position, state: Option<StateId>) -> PyResult<Option<f64>> {

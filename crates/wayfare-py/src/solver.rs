@@ -129,7 +129,10 @@ impl Solver {
     }
 
     fn corridor<'py>(&self, keywords: &Bound<'py, PyDict>) -> PyResult<Grid<'py>> {
-        self.ask(keywords, Job::corridor)?.costs.into_pyarray(keywords.py()).reshape(&*self.shape)
+        let found = self.ask(keywords, |job, spec, notes| {
+            job.corridor(&job.query(spec, notes)?, spec, notes)
+        })?;
+        found.costs.into_pyarray(keywords.py()).reshape(&*self.shape)
     }
 
     fn matrix<'py>(&self, keywords: &Bound<'py, PyDict>) -> PyResult<Grid<'py>> {
@@ -139,8 +142,8 @@ impl Solver {
     }
 
     fn reach(&self, keywords: &Bound<PyDict>) -> PyResult<Reach> {
-        let (reach, numbers, stats) = self.ask(keywords, Job::reach)?;
-        Ok(Reach { reach: reach.into(), numbers, stats: found::stats(stats) })
+        let (reach, stats) = self.ask(keywords, Job::reach)?;
+        Ok(Reach { reach: reach.into(), stats: found::stats(stats) })
     }
 
     fn compare(&self, keywords: &Bound<PyDict>) -> PyResult<(String, String)> {

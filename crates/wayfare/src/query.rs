@@ -70,6 +70,9 @@ pub struct Flood {
     pub side: End,
     /// What each end adds to the cost. Empty for nothing.
     pub end_costs: Vec<f64>,
+    /// The number by which each is known as the nearest. Empty for its index. Where an end has many
+    /// cells, giving them one number is far faster than telling them apart.
+    pub end_numbers: Vec<u32>,
     /// The state to begin in, in place of the rule's: on the starts, or towards goals on every cell.
     pub start_state: Option<StateId>,
     /// A cell dearer than this counts as unreached.
@@ -89,6 +92,7 @@ impl Flood {
             ends,
             side: End::Start,
             end_costs,
+            end_numbers: Vec::new(),
             start_state: None,
             max_cost: None,
             nearest: false,
@@ -99,6 +103,14 @@ impl Flood {
     /// For each cell, what the cheapest route from it to any of these would cost.
     pub fn to_goals(cells: impl IntoIterator<Item = Position>) -> Self {
         Self { side: End::Goal, ..Self::from_starts(cells) }
+    }
+
+    /// Each end's cell, cost and number.
+    pub(crate) fn numbered(&self) -> impl Iterator<Item = (Position, f64, u32)> {
+        self.ends.iter().enumerate().map(|(index, &at)| {
+            let number = self.end_numbers.get(index).map_or(index as u32, |&it| it);
+            (at, self.end_costs.get(index).map_or(0.0, |&it| it), number)
+        })
     }
 }
 

@@ -42,7 +42,7 @@ pub struct Route {
 pub struct Field {
     /// The costs, row by row. Unreached and blocked cells have infinity.
     pub costs: Vec<f64>,
-    /// If it was asked for: the end that serves each cell, by its index among those given, or -1.
+    /// If it was asked for: the end that serves each cell, by its [number](crate::Flood::end_numbers), or -1.
     pub nearest: Vec<i32>,
     /// If it was asked for: the move from each cell one step back towards its end.
     pub direction: Vec<Option<Move>>,

@@ -2,10 +2,10 @@
 
 use clap::Args;
 use serde::Serialize;
-use wayfare_job::{FrontEnd, Group};
+use wayfare_job::{FrontEnd, Group, Shortfall};
 
 use super::field::Report;
-use super::route::no_route;
+use super::route::{no_route, place};
 use crate::console::{self, Console};
 use crate::failure::{Result, Status};
 use crate::flags::Takes;
@@ -45,7 +45,8 @@ impl Corridor {
     pub(super) fn run(&self, console: &mut Console) -> Result<Status> {
         let spec = &self.setup.flags.spec;
         let job = self.setup.compile(size_of::<f64>() as u64, console)?;
-        let corridor = job.corridor(spec, console)?;
+        let query = job.query(spec, console)?;
+        let corridor = job.corridor(&query, spec, console)?;
         self.view.show_board(console, &job.costs_scene(&corridor))?;
 
         let (cost, report) = (corridor.route.as_ref().map(|it| it.cost), Report::new(&corridor));
@@ -56,6 +57,13 @@ impl Corridor {
                     .note(format!("the best route costs {best}; the corridor has {report}").into());
             }
             None => console.note(no_route(spec.max_cost).into()),
+        }
+        match job.shortfall(&query, corridor.route.as_ref(), console) {
+            Some(Shortfall::Near(it)) => {
+                console.note(format!("the search came nearest at {}", place(&it)).into())
+            }
+            Some(Shortfall::DeadEnd(cause)) => console.note(cause),
+            None => {}
         }
         Ok(if cost.is_some() { Status::Answered } else { Status::NoRoute })
     }

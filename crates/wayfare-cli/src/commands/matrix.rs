@@ -6,9 +6,8 @@ use std::path::PathBuf;
 use clap::Args;
 use serde::Serialize;
 use wayfare::Value;
-use wayfare_io::FieldFormat;
 use wayfare_io::text::csv_cell;
-use wayfare_job::{Group, Name, Picture, json, read};
+use wayfare_job::{Group, Name, is_misnamed, json, read};
 
 use crate::console::Console;
 use crate::failure::{Failure, Result, Status};
@@ -58,8 +57,7 @@ impl Matrix {
     pub(super) fn run(&self, console: &mut Console) -> Result<Status> {
         let spec = &self.setup.flags.spec;
         if let Some(path) = &self.output {
-            let is_raster = FieldFormat::of(path).is_ok_and(|it| it != FieldFormat::Csv);
-            if is_raster || Picture::new(path.clone()).is_some() {
+            if is_misnamed(path, if self.json { &["json", "jsonl"] } else { &["csv"] }) {
                 let cause = "a matrix is CSV, or JSON with --json";
                 return Err(Failure::bad_input(format!(
                     "cannot write {}: {cause}",

@@ -4,7 +4,7 @@ use clap::Args;
 use wayfare::{Board, Position, Value};
 use wayfare_io::text::printable;
 use wayfare_io::{Address, Message, message};
-use wayfare_job::{Closest, FrontEnd, Group, json};
+use wayfare_job::{Closest, FrontEnd, Group, Shortfall, json};
 
 use crate::console::{self, Console};
 use crate::failure::{Result, Status};
@@ -55,7 +55,12 @@ impl Route {
         }
         let found = job.route(&query, spec, console)?;
         let route = found.route.as_ref();
-        let closest = spec.method.is_none().then(|| job.closest(&query, &found, console)).flatten();
+        let shortfall =
+            spec.method.is_none().then(|| job.shortfall(&query, route, console)).flatten();
+        let closest = match shortfall {
+            Some(Shortfall::Near(closest)) => Some(closest),
+            _ => None,
+        };
         let names = route.filter(|_| spec.id.is_some()).map_or(Vec::new(), |route| {
             vec![starts.name_at(route.path[0]), goals.name_at(route.path[route.path.len() - 1])]
         });
@@ -73,24 +78,27 @@ impl Route {
             }
             console.flush()?;
         }
-        closest.inspect(|closest| console.note(shortfall(closest, route.is_some())));
-        if route.is_none()
-            && closest.is_none()
-            && let Some(cell) = job.missed_waypoint(&query)
-        {
-            console.note(message!("no route gets as far as the waypoint {}", cell));
+        match shortfall {
+            Some(Shortfall::Near(closest)) => console.note(nearest(&closest, route.is_some())),
+            Some(Shortfall::DeadEnd(cause)) => console.note(cause),
+            None => {}
         }
         Ok(if route.is_some_and(|it| it.reached) { Status::Answered } else { Status::NoRoute })
     }
 }
 
-fn shortfall(Closest { cell, goal, distance, .. }: &Closest, has_route: bool) -> Message {
-    let distance = wayfare_draw::rounded(*distance, 6);
-    let place = format!("{cell}, {distance} from the goal {goal}");
+fn nearest(closest: &Closest, has_route: bool) -> Message {
     match has_route {
-        true => message!("no goal was reached; the route ends at {}", place),
-        false => message!("the search came nearest at {}; `closest` gives the route there", place),
+        true => message!("no goal was reached; the route ends at {}", place(closest)),
+        false => message!(
+            "the search came nearest at {}; `closest` gives the route there",
+            place(closest)
+        ),
     }
+}
+
+pub(super) fn place(Closest { cell, goal, distance, .. }: &Closest) -> String {
+    format!("{cell}, {} from the goal {goal}", wayfare_draw::rounded(*distance, 6))
 }
 
 pub(super) fn no_route(max_cost: Option<f64>) -> String {

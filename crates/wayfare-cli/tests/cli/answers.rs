@@ -236,9 +236,38 @@ fn a_corridor_has_the_walls_that_a_route_stands_on() {
 fn no_route_names_the_first_waypoint_that_is_out_of_reach() {
     let shell = Shell::with(&[("m", "S.#..\n..#..\nG.#..\n")]);
     let note = |flags| shell.run(&format!("wayfare route m {flags}")).err;
-    assert!(note("--via 1,1 --via 0,4 --via 1,4").contains("as far as the waypoint 0,4"));
+    assert!(note("--via 1,1 --via 0,4 --via 1,4").contains("passes the waypoint 0,4"));
     assert!(note("--via 0,1 --via 2,1 --max-cost 2 --closest").contains("the waypoint 2,1"));
     assert!(note("--via 1,1 --to 0,4").contains("came nearest at 0,1"));
+}
+
+#[test]
+fn no_route_has_a_cause_in_a_corridor_too_and_where_no_state_is_accepted() {
+    let shell = Shell::with(&[("m", "S.#.G\n")]);
+    assert!(shell.run("wayfare corridor m -o c.csv").err.contains("nearest at 0,1, 3 from"));
+    for command in ["route m", "route m --closest", "corridor m -o c.csv"] {
+        let run =
+            shell.run(&format!("wayfare {command} --to 0,1 --rule turns --set end_heading=N"));
+        assert!(run.err.contains("in a state that the rule accepts"), "{command}: {}", run.err);
+    }
+}
+
+#[test]
+fn directions_do_not_move_a_tie_between_ends() {
+    let shell = Shell::with(&[("m", "...\n...\n...\n")]);
+    let field =
+        |flags| shell.out(&format!("wayfare field m --from 0,2 --from 2,0 -o c.csv {flags}"));
+    assert_eq!(field("--nearest - --direction d.csv"), field("--nearest -"));
+    assert_eq!(field("--nearest n.csv --direction -"), field("--direction -"));
+}
+
+#[test]
+fn a_file_is_not_written_under_another_formats_name() {
+    let shell = Shell::with(&[("m", "S.G\n")]);
+    shell.fails("wayfare matrix m -o m.json", 2, "JSON with --json");
+    shell.fails("wayfare matrix m -o m.csv --json", 2, "a matrix is CSV");
+    shell.fails("wayfare route m --profile p.PNG", 2, "a profile is CSV");
+    assert!(shell.out("wayfare matrix m -o m.txt && cat m.txt").starts_with("from,to,cost"));
 }
 
 #[test]

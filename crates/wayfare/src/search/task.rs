@@ -66,6 +66,7 @@ impl Task {
 
     pub(crate) fn flood(grid: &Grid, flood: &Flood, need: Need) -> Result<Self> {
         let ends = terminals(grid, &flood.ends, &flood.end_costs, flood.side)?;
+        check_numbers(flood)?;
         if flood.side == End::Goal {
             grid.check_every_start()?;
         }
@@ -142,6 +143,19 @@ impl Task {
     }
 }
 
+fn check_numbers(Flood { ends, side, end_numbers: numbers, .. }: &Flood) -> Result<()> {
+    if !numbers.is_empty() && numbers.len() != ends.len() {
+        let expected = format!("one for each of the {} {side}s", ends.len());
+        return Err(Error::invalid("the count of end numbers", numbers.len(), expected));
+    }
+    match numbers.iter().find(|&&number| number >= i32::MAX as u32) {
+        Some(number) => {
+            Err(Error::invalid("an end's number", number, format!("one below {}", i32::MAX)))
+        }
+        None => Ok(()),
+    }
+}
+
 /// The open cells, each once and at its least cost.
 fn terminals(grid: &Grid, cells: &[Position], costs: &[f64], end: End) -> Result<Vec<Terminal>> {
     let open = grid.open_ends(cells, end)?;
@@ -155,7 +169,11 @@ fn terminals(grid: &Grid, cells: &[Position], costs: &[f64], end: End) -> Result
     for (at, &cost) in cells.iter().zip(costs) {
         if !(0.0..=MAX_MAGNITUDE).contains(&cost) {
             let what = format!("the cost of the {end} {}", grid.board.name_of(*at));
-            return Err(Error::invalid(what, Value::from(cost), "a finite number, 0 or more"));
+            return Err(Error::invalid(
+                what,
+                Value::from(cost),
+                format!("a number from 0 to {MAX_MAGNITUDE:e}"),
+            ));
         } else if let Ok(index) = open.binary_search(at) {
             terminals[index].cost = terminals[index].cost.min(cost + 0.0);
         }

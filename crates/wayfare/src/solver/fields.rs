@@ -38,22 +38,27 @@ impl Solver {
     /// As for [`route`](Self::route), or if a direction is asked for that depends on the state, or
     /// on a board with floors or links.
     pub fn flood(&self, flood: &Flood) -> Result<Field> {
-        let (core, wants_ways) = (&*self.core, flood.nearest || flood.direction);
-        if flood.direction && (core.grid.board.floors().is_some() || !core.grid.links.is_empty()) {
+        let grid = &self.core.grid;
+        if flood.direction && (grid.board.floors().is_some() || !grid.links.is_empty()) {
             let found = "asked for on a board with floors or links";
             let expected = "a board with neither; a kept search gives the next cell on any";
             return Err(Error::invalid("the direction", found, expected));
         }
-        if flood.nearest
-            && !flood.direction
-            && let Some(field) = self.nearest_by_fractions(flood)?
+        if (flood.nearest || flood.direction)
+            && let Some(field) = self.flood_with_fractions(flood)?
         {
             return Ok(field);
         }
+        self.flood_beside(flood, 0)
+    }
+
+    /// The same, leaving room for so many more bytes on each cell.
+    pub(super) fn flood_beside(&self, flood: &Flood, bytes: u64) -> Result<Field> {
+        let (core, wants_ways) = (&*self.core, flood.nearest || flood.direction);
         let task =
             Task::flood(&core.grid, flood, if wants_ways { Need::Ways } else { Need::Costs })?;
-        let cx =
-            core.context_beside(8 + 8 * u64::from(wants_ways) + 12 * u64::from(flood.direction))?;
+        let own = 8 + 8 * u64::from(flood.nearest) + 12 * u64::from(flood.direction);
+        let cx = core.context_beside(own + bytes)?;
         let (flooded, choice) = core.flood(&cx, &task)?;
         if flood.direction && !flooded.has_one_state() {
             let expected = "a rule with no state; a kept search gives the way in each state";

@@ -1,22 +1,24 @@
 //! Where every cost is whole, the number of the nearest end can ride in a label's fraction.
 //!
 //! End `n` of 4 begins with `n / 4` added. A plain field then tells which end won each cell, and
-//! every speed-up of a plain field holds.
+//! every speed-up of a plain field holds. Directions are read off the same labels, so they lead to
+//! that end.
 
 use super::Solver;
 use crate::search::rounding::MAX_EXACT;
 use crate::search::{Need, Task};
 use crate::{Field, Flood, Result, Speedup};
 
-/// Buckets keep whole costs below 2^31, which leaves an `f64` this many fractions.
-const MAX_ENDS: usize = 1 << 21;
+/// Whole costs stay below 2^31, which leaves [`split`] room in an `f64` for this many fractions.
+const MAX_ENDS: u32 = 1 << 21;
 
 impl Solver {
-    /// A field with its nearest ends. `None` unless this way serves.
-    pub(super) fn nearest_by_fractions(&self, flood: &Flood) -> Result<Option<Field>> {
+    /// A field with its nearest ends or its directions. `None` unless this way serves.
+    pub(super) fn flood_with_fractions(&self, flood: &Flood) -> Result<Option<Field>> {
         let core = &*self.core;
-        let (cx, task) = (core.context_beside(12)?, Task::flood(&core.grid, flood, Need::Costs)?);
-        if flood.ends.len() > MAX_ENDS
+        let (cx, task) = (core.context(1), Task::flood(&core.grid, flood, Need::Costs)?);
+        let last = flood.numbered().map(|(.., number)| number).max().unwrap_or(0);
+        if last >= MAX_ENDS
             || !cx.options.allows(Speedup::Catchments)
             || core.grid.charge_start
             || flood.end_costs.iter().any(|cost| cost.fract() != 0.0)
@@ -24,16 +26,17 @@ impl Solver {
         {
             return Ok(None);
         }
-        let fractions = flood.ends.len().next_power_of_two() as u32;
-        let fraction = |end: usize| end as f64 / f64::from(fractions);
-        let cost = |end| flood.end_costs.get(end).unwrap_or(&0.0) + fraction(end);
-        let mut field = self.flood(&Flood {
-            end_costs: (0..flood.ends.len()).map(cost).collect(),
-            max_cost: Some(task.max_cost.floor() + fraction(fractions as usize - 1)),
+        let fractions = (last + 1).next_power_of_two();
+        let fraction = |number| f64::from(number) / f64::from(fractions);
+        let marked = Flood {
+            end_costs: flood.numbered().map(|(_, cost, number)| cost + fraction(number)).collect(),
+            max_cost: Some(task.max_cost.floor() + fraction(last)),
             nearest: false,
             ..flood.clone()
-        })?;
-        field.nearest = split(&mut field.costs, fractions);
+        };
+        let mut field = self.flood_beside(&marked, size_of::<i32>() as u64)?;
+        let numbers = split(&mut field.costs, fractions);
+        field.nearest = if flood.nearest { numbers } else { Vec::new() };
         field.stats.search_time = cx.watch.elapsed();
         Ok(Some(field))
     }

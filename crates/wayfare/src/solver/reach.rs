@@ -96,7 +96,7 @@ impl Reach {
         &self.reached().1
     }
 
-    /// The end that serves each of the [`cells`](Self::cells), by its index among those given.
+    /// The end that serves each of the [`cells`](Self::cells), by its [number](Flood::end_numbers).
     pub fn nearest(&self) -> Result<Vec<u32>> {
         let Some(core) = self.core.as_ref().filter(|_| !self.field.is_empty()) else {
             return Ok(self.flooded.listed_nearest(&self.flood, self.cells()));

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use wayfare::rules::{Chessboard, Keys, Plain, StateGame};
 use wayfare::{
-    AnyRule, Board, Engine, Error, Limit, Monitor, Moves, Options, Query, Revisits, Solver, rule,
+    AnyRule, Board, Engine, Error, Flood, Limit, Monitor, Moves, Options, Query, Revisits, Solver,
+    rule,
 };
 
 /// Counts its steps for ever, and never accepts.
@@ -63,6 +64,15 @@ fn random_solver(side: usize, values: Range<u8>, cell_size: f64, max_memory: u64
     (options.cell_size, options.max_memory) = ((cell_size, cell_size), max_memory);
     let board = Board::from_numbers(side, side, weights).expect("a square");
     Solver::new(board, Plain, options).expect("a solver")
+}
+
+#[test]
+fn nearest_ends_count_beside_the_labels() {
+    let solver = random_solver(400, 1..9, 1.0, 400 * 400 * 14);
+    let mut flood = Flood::from_starts([(0, 0), (9, 9)]);
+    assert!(solver.flood(&flood).is_ok());
+    flood.nearest = true;
+    assert!(matches!(solver.flood(&flood), Err(Error::Limit { .. })));
 }
 
 #[test]

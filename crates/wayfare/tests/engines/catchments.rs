@@ -26,6 +26,10 @@ pub fn check(case: &Case, side: End, dice: &mut Dice) {
     };
     let fields: Vec<_> = all.ends.iter().zip(&all.end_costs).map(alone).collect();
     all.nearest = true;
+    let shares_numbers = dice.one_in(2);
+    let numbers: Vec<_> =
+        (0..fields.len()).map(|end| if shares_numbers { dice.below(3) } else { end }).collect();
+    all.end_numbers = numbers.iter().filter(|_| shares_numbers).map(|&it| it as u32).collect();
     let (buckets, tiles) = (Some(Engine::Buckets), Some(Engine::Tiles));
     let ways: [(_, &[_]); _] =
         [(None, &[]), (buckets, &[]), (tiles, &[]), (tiles, &[Speedup::Catchments])];
@@ -33,7 +37,8 @@ pub fn check(case: &Case, side: End, dice: &mut Dice) {
         let found = case.solver(engine, without).flood(&all).expect("it answers");
         for (cell, (&number, &cost)) in found.nearest.iter().zip(&found.costs).enumerate() {
             let least = fields.iter().map(|it| it[cell]).fold(f64::INFINITY, f64::min);
-            let served = usize::try_from(number).map_or(f64::INFINITY, |end| fields[end][cell]);
+            let own = fields.iter().zip(&numbers).filter(|it| *it.1 as i32 == number);
+            let served = own.map(|it| it.0[cell]).fold(f64::INFINITY, f64::min);
             assert!(close(served, least) && close(cost, least), "{way:?} on cell {cell}");
             assert_eq!(number < 0, least == f64::INFINITY, "{way:?} on cell {cell}");
         }
@@ -51,4 +56,17 @@ fn a_tunnel_through_another_catchment_keeps_its_own_end() {
     let field = Solver::new(board, Plain, Options::default()).unwrap().flood(&flood).unwrap();
     assert_eq!(field.nearest[20 * COLS..][..COLS], [1; COLS]);
     assert_eq!(field.nearest[22 * COLS..], [0; 26 * COLS]);
+}
+
+#[test]
+fn numbers_must_fit_the_ends() {
+    let solver = Solver::new(Board::from_chars("111").unwrap(), Plain, Options::default()).unwrap();
+    let nearest = |numbers: &[u32]| {
+        let mut flood = Flood::from_starts([(0, 0), (0, 2)]);
+        (flood.nearest, flood.end_numbers) = (true, numbers.to_vec());
+        solver.flood(&flood).map(|it| it.nearest).map_err(|it| it.to_string())
+    };
+    assert_eq!(nearest(&[1 << 30, 7]).unwrap()[0], 1 << 30);
+    assert!(nearest(&[7]).unwrap_err().contains("each of the 2 starts"));
+    assert!(nearest(&[7, u32::MAX]).unwrap_err().contains("4294967295"));
 }

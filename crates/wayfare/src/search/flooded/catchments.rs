@@ -142,7 +142,7 @@ impl<'a> Catchments<'a> {
 
     /// Mixes blocks until the ring of each other bears out its guess.
     fn prove(&mut self, cx: &Context, blocks: &[Position]) -> Result<()> {
-        // For a block, the borders that a way from it leads to.
+        // For a block, the borders whose proof used its guess.
         let mut reliant = FxHashMap::<_, FxHashSet<Border>>::default();
         let mut due = Vec::new();
         for &block in blocks {

@@ -101,13 +101,10 @@ impl Flooded {
     }
 }
 
-/// The number of the end on each cell that has one: the cheapest there, and then the first.
+/// The number of the end on each cell that has one: the cheapest there, and then the lowest.
 fn numbers(flood: &Flood) -> FxHashMap<Position, u32> {
-    let cost = |number: u32| flood.end_costs.get(number as usize).copied();
-    let mut numbers = FxHashMap::default();
-    for (number, &at) in (0..).zip(&flood.ends) {
-        let best = numbers.entry(at).or_insert(number);
-        *best = if cost(number) < cost(*best) { number } else { *best };
-    }
-    numbers
+    let mut ends = Vec::from_iter(flood.numbered());
+    // Of two entries for a cell, the later counts.
+    ends.sort_by(|a, b| (b.1 + 0.0).total_cmp(&(a.1 + 0.0)).then(b.2.cmp(&a.2)));
+    ends.into_iter().map(|(at, _, number)| (at, number)).collect()
 }

@@ -1,9 +1,9 @@
 //! The search itself: the cheapest tiles in turn, until none can improve on the best goal.
 
-use fearless_simd::prelude::*;
 use std::sync::Arc;
 
 use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
 
 use super::lane::Lane;
 use super::program::Program;
@@ -56,7 +56,7 @@ impl<T: Lane> Flood<'_, T> {
         }
     }
 
-    /// Begins where a flood with narrower labels ended, whose steps from `least` up may have been lost.
+    /// Begins where a narrower flood ended. That may have lost the steps from labels of `least` or more.
     pub(super) fn take_over<N: Lane>(&mut self, narrow: &Store<N>, least: N)
     where
         T: From<N>,

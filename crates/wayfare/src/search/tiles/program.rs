@@ -78,7 +78,8 @@ impl<T: Lane> Program<T> {
         Some(program).filter(|program| !program.groups.is_empty())
     }
 
-    /// The same, in the largest unit that makes the cost of each seed whole.
+    /// The same, in the largest unit that makes the cost of each seed whole. `None` if there is none
+    /// down to 2^-15, or these labels cannot hold the prices in it.
     pub(super) fn for_seeds(self: &Arc<Self>, seeds: &[Seed]) -> Option<Arc<Self>> {
         let is_whole = |factor: &u16| {
             seeds.iter().all(|seed| (seed.cost / self.unit * f64::from(*factor)).fract() == 0.0)

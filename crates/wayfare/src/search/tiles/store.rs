@@ -133,15 +133,15 @@ impl<T: Lane> Store<T> {
         self.hubs.clear();
     }
 
-    /// Takes the labels of a narrower store, but not its queue. Returns the tile of each run of
-    /// them that has any from `least` up.
+    /// Takes the labels of a narrower store, but not its queue. Returns the tiles that have
+    /// any of `least` or more, some more than once.
     #[inline(always)]
     pub(super) fn copy_from<N: Lane>(&mut self, narrow: &Store<N>, least: N) -> Vec<Tile>
     where
         T: From<N>,
     {
         self.touched.clone_from(&narrow.touched);
-        convert(&narrow.keys, &mut self.keys, |key| key.max(IDLE));
+        convert(&narrow.keys, &mut self.keys, |key| if key == UNTOUCHED { key } else { IDLE });
         let (cols, rows) = (self.tile_cols * TILE, self.plane / self.pitch);
         let widen = |label: N| if label < N::UNREACHED { T::from(label) } else { T::UNREACHED };
         let mut high = Vec::new();
@@ -150,6 +150,7 @@ impl<T: Lane> Store<T> {
             let labels = &labels[1..][..cols];
             convert(labels, &mut out[1..][..cols], widen);
             if has_any_from(labels, least) {
+                // No label is in the padding, so this is not a plane's first line.
                 let runs = (0..).step_by(TILE).zip(labels.chunks(TILE));
                 let cols = runs.filter(|it| has_any_from(it.1, least)).map(|it| it.0);
                 high.extend(cols.map(|col| tile_of((line % rows - 1, col))));

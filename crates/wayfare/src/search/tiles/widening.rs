@@ -27,9 +27,10 @@ impl Searcher for Widening {
         let Some((narrow, ending)) = self.narrow.run(search)? else {
             return Ok(Attempt::Declined);
         };
-        // A link that overflows ends a flood at once, with tiles still waiting.
+        // A step through a link or a wrapping edge that overflows ends a flood with tiles still waiting.
+        let is_complete = narrow.gates.is_none();
         let goes_on = matches!(ending, Ending::Overflowed)
-            && narrow.gates.is_none()
+            && is_complete
             && (narrow.store.touched() * TILE_AREA) as u64 * MIN_REACHED >= cx.grid.board.area()
             && cx.afford(narrow.store.bytes() + self.wide.bytes, "").is_ok();
         let Some(program) = goes_on.then(|| self.wide.program.for_seeds(&ends.seeds)).flatten()
