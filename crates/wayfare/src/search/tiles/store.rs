@@ -222,7 +222,10 @@ impl<T: Lane> Labels for Store<T> {
 
     fn read(&self, Node { at, state }: Node, out: &mut [f64]) {
         let (labels, unit) = (&self.labels[self.index(at, state as usize)..], self.unit);
-        dispatch!(self.simd, _ => convert(labels, out, #[inline(always)] |label| label.cost(unit)));
+        // On a long row `convert` compiles to gathers, which take several times as long.
+        dispatch!(self.simd, _ => for (out, label) in out.iter_mut().zip(labels) {
+            *out = label.cost(unit);
+        });
     }
 
     fn hubs(&self) -> &Hubs {
