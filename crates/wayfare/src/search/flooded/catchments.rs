@@ -20,9 +20,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::descents::BLOCK;
 use super::forest::{Forest, Top};
+use crate::compile::Edge;
 use crate::context::Context;
 use crate::node::Node;
-use crate::{Position, Result, Speedup};
+use crate::{Move, Position, Result, Speedup};
 
 const NO_END: i32 = -1;
 const UNKNOWN: i32 = -2;
@@ -39,6 +40,15 @@ enum Block {
 struct Border {
     block: Position,
     neighbour: Position,
+}
+
+impl Border {
+    /// Whether a move leads from the neighbour's side towards the block.
+    fn is_crossed_by(self, (drow, dcol): Move) -> bool {
+        let leads =
+            |to: usize, from: usize, delta: i32| to == from || to.cmp(&from) == delta.cmp(&0);
+        leads(self.block.0, self.neighbour.0, drow) && leads(self.block.1, self.neighbour.1, dcol)
+    }
 }
 
 pub(super) struct Catchments<'a> {
@@ -174,7 +184,10 @@ impl<'a> Catchments<'a> {
         if let Block::ServedBy(other) = self.status(border.neighbour) {
             return Ok(other != end);
         }
-        for state in 0..self.forest.arrays.automaton.states.len() as u32 {
+        let automaton = self.forest.arrays.automaton;
+        let may_cross = |edge: &Edge| border.is_crossed_by(automaton.strides[edge.stride].mv());
+        for (state, _) in (0..).zip(&automaton.states).filter(|it| it.1.edges.iter().any(may_cross))
+        {
             for node in self.cells_of(border).map(|at| Node { at, state }) {
                 if self.forest.is_reached(node) && self.end_of(node, &mut note)? != end {
                     return Ok(true);
