@@ -2,15 +2,17 @@
 
 use std::path::Path;
 
-/// Those of the formats that wayfare writes, and of others that hold tables or lines.
-const KNOWN: &[&str] = &[
-    "asc", "csv", "geojson", "gpkg", "gpx", "html", "json", "jsonl", "kml", "npy", "png", "shp",
-    "svg", "tif", "tiff", "tsv", "xlsx",
-];
+use wayfare_io::FieldFormat;
+
+use crate::picture::Picture;
+
+/// Formats that hold tables or lines.
+const OTHERS: &[&str] = &["geojson", "gpkg", "gpx", "json", "jsonl", "kml", "shp", "tsv", "xlsx"];
 
 /// Whether a file's extension names a format, and none of these.
 pub fn is_misnamed(path: &Path, own: &[&str]) -> bool {
-    let extension = path.extension().unwrap_or_default();
+    let Some(extension) = path.extension() else { return false };
     let is_among = |names: &[&str]| names.iter().any(|name| extension.eq_ignore_ascii_case(name));
-    is_among(KNOWN) && !is_among(own)
+    let is_raster = FieldFormat::of(path).is_ok() || Picture::new(path.to_owned()).is_some();
+    (is_raster || is_among(OTHERS)) && !is_among(own)
 }

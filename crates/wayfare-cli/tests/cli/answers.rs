@@ -266,6 +266,7 @@ fn a_file_is_not_written_under_another_formats_name() {
     let shell = Shell::with(&[("m", "S.G\n")]);
     shell.fails("wayfare matrix m -o m.json", 2, "JSON with --json");
     shell.fails("wayfare matrix m -o m.csv --json", 2, "a matrix is CSV");
+    shell.fails("wayfare matrix m -o m.htm", 2, "a matrix is CSV");
     shell.fails("wayfare route m --profile p.PNG", 2, "a profile is CSV");
     assert!(shell.out("wayfare matrix m -o m.txt && cat m.txt").starts_with("from,to,cost"));
 }
