@@ -83,11 +83,12 @@ impl Job {
         let names = spec.id.iter().flat_map(|_| ends.names()).collect();
         let costs = Costs { costs: field.costs, route: None, stats, names, starts, goals };
 
-        let numbers = field.nearest;
         let write_nearest = || {
             let mut scene = self.costs_scene(&costs);
-            scene.nearest = Some(&numbers);
-            nearest.iter().try_for_each(|raster| raster.write_integers(&numbers, NO_END, &scene))
+            scene.nearest = Some(&field.nearest);
+            nearest
+                .iter()
+                .try_for_each(|raster| raster.write_integers(&field.nearest, NO_END, &scene))
         };
         thread::scope(|scope| {
             let is_beside = spec.threads.is_some_and(|it| it.get() > 1)

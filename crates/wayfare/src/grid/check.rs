@@ -189,7 +189,7 @@ pub(super) fn number(what: impl Display, number: f64, least: f64) -> Result<()> 
     }
 }
 
-fn out_of_range(what: &str, number: f64, least: f64) -> Error {
+pub(crate) fn out_of_range(what: &str, number: f64, least: f64) -> Error {
     let expected = format!("a number from {} to {MAX_MAGNITUDE:e}", Value::from(least));
     Error::invalid(what, Value::from(number), expected)
 }

@@ -16,6 +16,7 @@ use std::ops::Deref;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use check::out_of_range;
 pub(crate) use formulas::Basis;
 use formulas::Formulas;
 pub(crate) use ground::{Ground, HEIGHT, VALUE, WEIGHT};

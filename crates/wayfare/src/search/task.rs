@@ -3,7 +3,7 @@
 use super::rounding::{self, slack};
 use crate::compile::Table;
 use crate::context::Context;
-use crate::grid::{Grid, MAX_MAGNITUDE};
+use crate::grid::{Grid, MAX_MAGNITUDE, out_of_range};
 use crate::node::{Node, Terminal};
 use crate::rule::oracle::StateId;
 use crate::{End, Error, Flood, Position, Query, Result, Revisits, Value};
@@ -169,11 +169,7 @@ fn terminals(grid: &Grid, cells: &[Position], costs: &[f64], end: End) -> Result
     for (at, &cost) in cells.iter().zip(costs) {
         if !(0.0..=MAX_MAGNITUDE).contains(&cost) {
             let what = format!("the cost of the {end} {}", grid.board.name_of(*at));
-            return Err(Error::invalid(
-                what,
-                Value::from(cost),
-                format!("a number from 0 to {MAX_MAGNITUDE:e}"),
-            ));
+            return Err(out_of_range(&what, cost, 0.0));
         } else if let Ok(index) = open.binary_search(at) {
             terminals[index].cost = terminals[index].cost.min(cost + 0.0);
         }

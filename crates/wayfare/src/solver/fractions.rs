@@ -36,20 +36,23 @@ impl Solver {
         };
         let mut field = self.flood_beside(&marked, size_of::<i32>() as u64)?;
         let numbers = split(&mut field.costs, fractions);
-        field.nearest = if flood.nearest { numbers } else { Vec::new() };
+        match flood.nearest {
+            true => field.nearest = numbers.collect(),
+            false => numbers.for_each(drop),
+        }
         field.stats.search_time = cx.watch.elapsed();
         Ok(Some(field))
     }
 }
 
-/// Takes the fraction off each cost, and gives the numbers that they stood for.
-fn split(costs: &mut [f64], fractions: u32) -> Vec<i32> {
+/// Takes the fraction off each cost in turn, and gives the number that it stood for.
+fn split(costs: &mut [f64], fractions: u32) -> impl Iterator<Item = i32> {
     // With this added, the last bits are the number. That vectorizes, where `floor` would not.
     let (shift, mask) = (MAX_EXACT / 2.0 / f64::from(fractions), u64::from(fractions - 1));
-    let number = |cost: &mut f64| {
+    let number = move |cost: &mut f64| {
         let bits = (*cost + shift).to_bits();
         *cost = f64::from_bits(bits & !mask) - shift;
         if *cost < f64::INFINITY { (bits & mask) as i32 } else { -1 }
     };
-    costs.iter_mut().map(number).collect()
+    costs.iter_mut().map(number)
 }
